@@ -1,0 +1,120 @@
+"""Turns a table of mixed feature types into the matrix of numbers that learners work on."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import (
+    check_array,
+    check_consistent_length,
+    check_is_fitted,
+    column_or_1d,
+    validate_data,
+)
+
+Matrix = NDArray[np.float64]
+UNSEEN = -1.0
+
+
+@dataclass(frozen=True)
+class Column:
+    """A feature's type and, unless it is continuous, its values in the order of their codes."""
+
+    name: Any
+    kind: Literal["continuous", "ordered", "nominal"]
+    values: tuple[Any, ...] = ()
+
+    @classmethod
+    def of(cls, series: pd.Series) -> Self:
+        if isinstance(series.dtype, pd.CategoricalDtype) and series.dtype.ordered:
+            return cls(series.name, "ordered", tuple(series.dtype.categories))
+        if is_bool_dtype(series):
+            return cls(series.name, "nominal", (False, True))
+        if is_numeric_dtype(series):
+            return cls(series.name, "continuous")
+        seen = series.dropna().unique()
+        return cls(series.name, "nominal", tuple(sorted(seen, key=str)))
+
+    def encode(self, series: pd.Series) -> Matrix:
+        """Numbers as they are, other values as codes; NaN if missing, UNSEEN if new."""
+        if self.kind == "continuous":
+            return series.to_numpy(dtype=float, na_value=np.nan)
+        known = pd.Index(self.values, dtype=object)
+        codes = known.get_indexer(series.astype(object)).astype(float)
+        # A new ordered value has no rank, so it is as good as missing.
+        codes[codes == UNSEEN] = np.nan if self.kind == "ordered" else UNSEEN
+        codes[series.isna().to_numpy()] = np.nan
+        return codes
+
+
+class ReadsColumns(BaseEstimator):
+    """An estimator that takes arrays or data frames, and remembers each feature's type."""
+
+    columns_: tuple[Column, ...]
+
+    def _learn_columns(self, X: Any) -> Matrix:
+        if isinstance(X, pd.DataFrame):
+            validate_data(self, X, skip_check_array=True)
+            self.columns_ = tuple(Column.of(series) for _, series in X.items())
+            return self._encode_frame(X)
+        if getattr(X, "dtype", None) is not None and X.dtype.kind in "bUS" and X.ndim == 2:
+            return self._learn_columns(pd.DataFrame(X))
+        matrix = validate_data(self, X, dtype=float, ensure_all_finite="allow-nan")
+        self.columns_ = tuple(Column(j, "continuous") for j in range(matrix.shape[1]))
+        return matrix
+
+    def _encode(self, X: Any) -> Matrix:
+        check_is_fitted(self)
+        if isinstance(X, pd.DataFrame) or any(c.kind != "continuous" for c in self.columns_):
+            validate_data(self, X, skip_check_array=True, reset=False)
+            return self._encode_frame(pd.DataFrame(X))
+        return validate_data(self, X, dtype=float, ensure_all_finite="allow-nan", reset=False)
+
+    def _encode_frame(self, frame: pd.DataFrame) -> Matrix:
+        matrix = np.empty(frame.shape)
+        for j, (_, series) in enumerate(frame.items()):
+            matrix[:, j] = self.columns_[j].encode(series)
+        return check_array(matrix, ensure_all_finite="allow-nan")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+class TableClassifier(ClassifierMixin, ReadsColumns):
+    """What our classifiers share: reading the training table and its classes."""
+
+    classes_: NDArray[Any]
+
+    def _learn_table(self, X: Any, y: Any) -> tuple[Matrix, NDArray[np.intp]]:
+        """The encoded rows, and each row's class as an index into `classes_`."""
+        matrix = self._learn_columns(X)
+        y = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y")
+        check_consistent_length(matrix, y)
+        check_classification_targets(y)
+        self.classes_, classes = np.unique(y, return_inverse=True)
+        return matrix, classes
+
+
+def typical_values(matrix: Matrix, columns: tuple[Column, ...]) -> Matrix:
+    """What stands in for a missing value: a continuous feature's median, any other's mode."""
+    typical = np.zeros(len(columns))
+    for j, column in enumerate(columns):
+        present = matrix[~np.isnan(matrix[:, j]), j]
+        if present.size and column.kind == "continuous":
+            typical[j] = np.median(present)
+        elif present.size:
+            typical[j] = np.bincount(present.astype(int)).argmax()
+    return typical
+
+
+def impute(matrix: Matrix, typical: Matrix) -> Matrix:
+    missing = np.isnan(matrix)
+    return np.where(missing, typical, matrix) if missing.any() else matrix
