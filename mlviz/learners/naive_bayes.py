@@ -1,0 +1,86 @@
+"""Naive Bayes: multiply what each feature, taken alone, says about the class."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from mlviz.learners.columns import Matrix, TableClassifier
+
+# No class's bell is narrower than this share of the feature's own variance.
+VARIANCE_FLOOR = 1e-9
+
+
+class Bells:
+    """A continuous feature: one Gaussian per class."""
+
+    def __init__(self, values: Matrix, classes: NDArray[np.intp], n_classes: int) -> None:
+        self.mean = np.zeros(n_classes)
+        self.variance = np.ones(n_classes)
+        # A constant feature cannot tell classes apart, so they all keep the same bell.
+        if values.size and values.min() < values.max():
+            for c in range(n_classes):
+                own = values[classes == c] if (classes == c).any() else values
+                self.mean[c] = own.mean()
+                self.variance[c] = own.var() + VARIANCE_FLOOR * values.var()
+
+    def log_likelihood(self, values: Matrix) -> Matrix:
+        """Examples by classes; zero, which leaves the product alone, where a value is missing."""
+        if np.ptp(self.mean) == 0 and np.ptp(self.variance) == 0:
+            return np.zeros((len(values), len(self.mean)))
+        squares = (values[:, None] - self.mean) ** 2 / self.variance
+        log_density = -0.5 * (squares + np.log(2 * np.pi * self.variance))
+        log_density[np.isnan(values)] = 0
+        return log_density
+
+
+class Counts:
+    """A discrete feature: how often each class shows each value, plus one (Laplace)."""
+
+    def __init__(
+        self, codes: Matrix, classes: NDArray[np.intp], n_classes: int, n_values: int
+    ) -> None:
+        cells = codes.astype(int) * n_classes + classes
+        counts = np.bincount(cells, minlength=n_values * n_classes).reshape(n_values, n_classes)
+        shares = (counts + 1) / (counts.sum(axis=0) + n_values)
+        # The extra last row serves missing and unseen values, which say nothing.
+        self.log_share = np.vstack([np.log(shares), np.zeros(n_classes)])
+
+    def log_likelihood(self, codes: Matrix) -> Matrix:
+        return self.log_share[np.where(np.isnan(codes), -1, codes).astype(int)]
+
+
+class NaiveBayes(TableClassifier):
+    """Gaussian for continuous features, Laplace-smoothed counts for the rest.
+
+    A missing value is left out of the product.
+    """
+
+    def fit(self, X: Any, y: Any) -> Self:
+        matrix, classes = self._learn_table(X, y)
+        n_classes = len(self.classes_)
+        self.prior_ = np.bincount(classes) / len(classes)
+        self.factors_: list[Bells | Counts] = []
+        for column, values in zip(self.columns_, matrix.T, strict=True):
+            present = ~np.isnan(values)
+            known = values[present], classes[present], n_classes
+            self.factors_.append(
+                Bells(*known) if column.kind == "continuous" else Counts(*known, len(column.values))
+            )
+        return self
+
+    def predict_joint_log_proba(self, X: Any) -> Matrix:
+        """The log of prior times likelihood, for each example and class."""
+        matrix = self._encode(X)
+        joint = np.tile(np.log(self.prior_), (len(matrix), 1))
+        for factor, values in zip(self.factors_, matrix.T, strict=True):
+            joint += factor.log_likelihood(values)
+        return joint
+
+    def predict_proba(self, X: Any) -> Matrix:
+        return softmax(self.predict_joint_log_proba(X), axis=1)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        best = self.predict_joint_log_proba(X).argmax(axis=1)
+        return self.classes_[best]
