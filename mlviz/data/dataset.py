@@ -1,0 +1,46 @@
+"""A table of examples and their classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+
+# Compared by identity, so that it can be part of a cache key.
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Features `X`, whose dtypes are their types, and each row's class `y`."""
+
+    X: pd.DataFrame
+    y: pd.Series
+    name: str = "your table"
+    credit: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def continuous(self) -> list[str]:
+        return [n for n, c in self.X.items() if is_numeric_dtype(c) and not is_bool_dtype(c)]
+
+
+def stratified_order(y: NDArray[np.generic], seed: int) -> NDArray[np.intp]:
+    """The rows, shuffled so that every prefix has about the classes' true shares.
+
+    Each class leads with one row, so that a training set cut from the front meets even the rarest.
+    """
+    rng = np.random.default_rng(seed)
+    shuffled = rng.permutation(len(y))
+    by_class = pd.Series(y[shuffled]).groupby(y[shuffled])
+    rank, size = by_class.cumcount().to_numpy(), by_class.transform("size").to_numpy()
+    place = np.where(rank == 0, 0, (rank + rng.random(len(y))) / size)
+    return shuffled[np.argsort(place, kind="stable")]
+
+
+def split(
+    y: NDArray[np.generic], seed: int, test_share: float = 0.3
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Training rows and test rows. A class with a single row is kept for training."""
+    order = stratified_order(y, seed)
+    cut = max(len(y) - int(len(y) * test_share), len(pd.unique(y)))
+    return order[:cut], order[cut:]

@@ -1,0 +1,156 @@
+"""Examples on a plane, in the space where the learners measure distance."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from sklearn.decomposition import PCA
+from sklearn.metrics import mutual_info_score
+
+from mlviz.data.dataset import Dataset, split
+from mlviz.data.drawing import MAX_POINTS, Drawing, too_many_points
+from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, Pattern, sample
+from mlviz.errors import InputError
+
+TEST_EXAMPLES = 1000
+MAX_CLASSES = 8
+MAX_ROWS = 3000
+SCALED_BOUNDS = (-0.08, -0.08, 1.08, 1.08)
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A plane's coordinate `c` is `low + c * span` in the feature's own units."""
+
+    name: str
+    low: float = 0.0
+    span: float = 1.0
+
+    def in_units(self, coordinate: float) -> float:
+        return self.low + coordinate * self.span
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    points: Floats
+    classes: Classes
+    test_points: Floats
+    test_classes: Classes
+    class_names: tuple[str, ...]
+    bounds: tuple[float, float, float, float] = BOUNDS
+    features: tuple[Feature, Feature] = (Feature("x"), Feature("y"))
+    truth: Pattern | None = None
+    notes: tuple[str, ...] = ()
+
+    def edited(self, drawing_text: str) -> Self:
+        drawing = Drawing.read(drawing_text)
+        if (drawing.classes >= len(self.class_names)).any():
+            raise InputError(
+                f"The drawing has points of class number {drawing.classes.max() + 1}, but this "
+                f"data has {len(self.class_names)} classes. Add classes, or erase those points."
+            )
+        kept = drawing.kept(len(self.points))
+        if kept.sum() + len(drawing.classes) > MAX_POINTS:
+            raise too_many_points()
+        low, high = np.reshape(self.bounds, (2, 2))
+        plane = replace(
+            self,
+            points=np.vstack([self.points[kept], low + drawing.unit_points * (high - low)]),
+            classes=np.concatenate([self.classes[kept], drawing.classes]),
+        )
+        if kept.any():
+            return plane
+        # With none of the data left, its test examples and its truth say nothing of the drawing.
+        return replace(
+            plane, test_points=np.empty((0, 2)), test_classes=np.empty(0, np.intp), truth=None
+        )
+
+    def table(self) -> pd.DataFrame:
+        """The training examples in their own units."""
+        x, y = (f.low + c * f.span for f, c in zip(self.features, self.points.T, strict=True))
+        frame = pd.DataFrame({0: x, 1: y, 2: np.array(self.class_names)[self.classes]})
+        return frame.set_axis([*(feature.name for feature in self.features), "class"], axis=1)
+
+
+def generated_plane(id: str, n: int, classes: int, noise: float, seed: int) -> Plane:
+    pattern = PATTERNS[id][1](classes, noise)
+    return Plane(
+        *sample(pattern, n, np.random.default_rng([seed, 0])),
+        *sample(pattern, TEST_EXAMPLES, np.random.default_rng([seed, 1])),
+        class_names=tuple("ABCDE"[:classes]),
+        truth=pattern,
+    )
+
+
+def by_information(data: Dataset) -> list[str]:
+    """The continuous features, those that tell most about the class first."""
+    rows = data.X.sample(min(len(data.X), MAX_ROWS), random_state=0)
+    classes = pd.factorize(data.y.loc[rows.index])[0]
+    bins = int(np.clip(len(rows) ** 0.5, 2, 10))
+
+    def information(name: str) -> float:
+        present = rows[name].notna().to_numpy()
+        ranks = np.ceil(rows[name][present].rank(pct=True) * bins).astype(int)
+        return mutual_info_score(classes[present], ranks) * present.mean() if present.any() else 0
+
+    return sorted(data.continuous, key=information, reverse=True)
+
+
+def real_plane(data: Dataset, features: tuple[str, str] | None, seed: int) -> Plane:
+    """Two features of a table, or with None its first two principal components, min-max scaled."""
+    X, y, notes = data.X, data.y.astype(str), list(data.notes)
+    if features:
+        complete = X[list(features)].notna().all(axis=1)
+        if not complete.any():
+            raise InputError(f"No row has both {features[0]} and {features[1]}. Pick other axes.")
+        if X.shape[1] > 2:
+            notes.append(f"Fitted on these two features alone, out of {X.shape[1]}.")
+        if not complete.all():
+            notes.append(f"Rows left out for lacking one of the two: {(~complete).sum():,}.")
+        X, y = X[complete], y[complete]
+    if len(X) > MAX_ROWS:
+        notes.append(f"This is a random sample of {MAX_ROWS:,} of the {len(X):,} rows.")
+        X = X.sample(MAX_ROWS, random_state=seed)
+        y = y.loc[X.index]
+    counts = y.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    if len(counts) > MAX_CLASSES:
+        y = y.where(y.isin(counts.index[: MAX_CLASSES - 1]), "other")
+        notes.append(f'The {len(counts) - MAX_CLASSES + 1} rarest classes are merged into "other".')
+    names = sorted(y.unique(), key=lambda name: (name == "other", name))
+    classes = pd.Index(names).get_indexer(y)
+    train, test = split(classes, seed)
+
+    if features:
+        values = X[list(features)].to_numpy(dtype=float)
+    else:
+        features, values = ("principal component 1", "principal component 2"), _components(X, train)
+        notes.append(
+            "With fewer than two continuous features, this set is shown on its first two "
+            "principal components, and fitted on those alone."
+        )
+    span = np.ptp(values[train], axis=0)
+    low, span = values[train].min(axis=0) - (span == 0) / 2, np.where(span == 0, 1, span)
+    points = (values - low) / span
+    return Plane(
+        points[train],
+        classes[train],
+        points[test],
+        classes[test],
+        tuple(names),
+        SCALED_BOUNDS,
+        (Feature(features[0], low[0], span[0]), Feature(features[1], low[1], span[1])),
+        notes=tuple(notes),
+    )
+
+
+def _components(X: pd.DataFrame, train: Classes) -> Floats:
+    coded = pd.get_dummies(X).astype(float)
+    known = coded.iloc[train]
+    scaled = (coded.fillna(known.median()) - known.min()) / (known.max() - known.min())
+    matrix = scaled.replace([np.inf, -np.inf], 0).fillna(0).to_numpy()
+    count = min(2, len(train) - 1, int(np.ptp(matrix[train], axis=0).astype(bool).sum()))
+    values = np.zeros((len(X), 2))
+    if count:
+        values[:, :count] = PCA(count, random_state=0).fit(matrix[train]).transform(matrix).round(9)
+    return values
