@@ -1,0 +1,8 @@
+"""Our own learners, as scikit-learn estimators."""
+
+from mlviz.learners.c45_rules import C45Rules
+from mlviz.learners.c45_tree import C45Tree
+from mlviz.learners.knn import KNN
+from mlviz.learners.naive_bayes import NaiveBayes
+
+__all__ = ["KNN", "C45Rules", "C45Tree", "NaiveBayes"]

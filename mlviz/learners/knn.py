@@ -45,6 +45,10 @@ class KNN(TableClassifier):
     "manhattan" or "chebyshev".
     """
 
+    space_: Space
+    stored_classes_: Rows
+    k_: int
+
     def __init__(self, k: int = 5, scale: bool = True, metric: str = "euclidean") -> None:
         self.k = k
         self.scale = scale

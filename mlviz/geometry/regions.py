@@ -1,0 +1,199 @@
+"""A classifier's regions as polygons, drawn from the model's own structure where it has one."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import shapely
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from mlviz.errors import InputError
+from mlviz.geometry.box import UNIT_SQUARE, Box, areas_only, valid
+from mlviz.geometry.lattice import Predict, Regions, above_zero, lattice_regions
+from mlviz.geometry.voronoi import distinct, euclidean_cells
+from mlviz.learners.columns import Matrix
+from mlviz.learners.knn import KNN
+from mlviz.learners.naive_bayes import Bells, NaiveBayes
+from mlviz.learners.scaling import Prepare
+
+
+def frontier(model: Any, bounds: Any) -> Regions:
+    """`{label: shapely geometry}` for a fitted two-feature classifier.
+
+    The shapes tile `bounds` = (x_min, y_min, x_max, y_max), and differ from `predict` on at most
+    0.3% of it. A class that is never predicted there is left out.
+    """
+    return regions(model, Box.of(bounds))
+
+
+def regions(model: Any, box: Box, finest: int = 2048) -> Regions:
+    """`frontier`, with a limit on the grid for when speed matters more than the last pixel."""
+    if getattr(model, "n_features_in_", 2) != 2:
+        raise InputError(
+            f"A frontier needs a model of two features; this one has {model.n_features_in_}."
+        )
+    shapes = _unit_regions(*_unwrap(model, box), finest)
+    return {
+        label: valid(shapely.transform(shape, box.from_unit))
+        for label, shape in shapes.items()
+        if shape.area > 0
+    }
+
+
+def _unwrap(model: Any, box: Box) -> tuple[Any, Box]:
+    """Looks through our own preparation step, which only moves and stretches the box."""
+    if isinstance(model, Pipeline) and len(model) == 2 and isinstance(model[0], Prepare):
+        prepare = model[0]
+        if all(column.kind == "continuous" for column in prepare.columns_):
+            corners = prepare.scaling_.apply(np.reshape(box, (2, 2)))
+            if (corners[1] > corners[0]).all():
+                return model[1], Box(*corners.ravel())
+    return model, box
+
+
+def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
+    def rows(unit_points: Matrix) -> Any:
+        points, names = box.from_unit(unit_points), getattr(model, "feature_names_in_", None)
+        return points if names is None else pd.DataFrame(points, columns=names)
+
+    def predict(unit_points: Matrix) -> NDArray[Any]:
+        return np.asarray(model.predict(rows(unit_points)))
+
+    if isinstance(model, DecisionTreeClassifier):
+        return _merge_boxes(_leaf_boxes(model.tree_, box), predict)
+    if hasattr(model, "cuts_"):
+        return _merge_boxes(_grid_runs(model.cuts_, box, predict), predict)
+    if isinstance(model, KNN) and model.k_ == 1 and model.metric == "euclidean":
+        scaling = model.space_.scaling
+        if np.isfinite(scaling.span).all() and not model.space_.nominal.any():
+            placed = Box(*scaling.apply(np.reshape(box, (2, 2))).ravel())
+            return _merge_cells(model.space_.examples, placed, predict)
+    if isinstance(model, NaiveBayes) and all(isinstance(f, Bells) for f in model.factors_):
+        xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
+        return _highest(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
+    if isinstance(model, SVC | LogisticRegression) and len(model.classes_) == 2:
+        smooth = _smooth_split(model.classes_, lambda unit: model.decision_function(rows(unit)))
+        if smooth:
+            return smooth
+    # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
+    rounded = isinstance(model, KNN | SVC | LogisticRegression | MLPClassifier)
+    return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
+
+
+def _leaf_boxes(tree: Any, box: Box) -> Matrix:
+    left, right = tree.children_left.tolist(), tree.children_right.tolist()
+    feature, threshold = tree.feature.tolist(), tree.threshold.tolist()
+    leaves, stack = [], [(0, list(box))]
+    while stack:
+        node, edges = stack.pop()
+        if left[node] < 0:
+            leaves.append(edges)
+            continue
+        j, below, above = feature[node], edges.copy(), edges.copy()
+        below[j + 2], above[j] = min(edges[j + 2], threshold[node]), max(edges[j], threshold[node])
+        sides = (left[node], below), (right[node], above)
+        stack += [(child, part) for child, part in sides if part[j] < part[j + 2]]
+    return box.to_unit(np.reshape(leaves, (-1, 2))).reshape(-1, 4)
+
+
+def _grid_runs(cuts: list[Matrix], box: Box, predict: Predict) -> Matrix:
+    """The boxes between a model's cuts, joined along each row while the label stays the same."""
+    xs, ys = (
+        np.unique(np.clip([0, 1, *(cuts[j] - box.corner[j]) / box.size[j]], 0, 1)) for j in (0, 1)
+    )
+    labels = predict(_mesh((xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2)).reshape(len(ys) - 1, -1)
+    changes = np.pad(labels[:, 1:] != labels[:, :-1], ((0, 0), (1, 1)), constant_values=True)
+    row, first = np.nonzero(changes[:, :-1])
+    last = np.nonzero(changes[:, 1:])[1]
+    return np.column_stack([xs[first], ys[row], xs[last + 1], ys[row + 1]])
+
+
+def _merge_boxes(edges: Matrix, predict: Predict) -> Regions:
+    labels, boxes = predict((edges[:, :2] + edges[:, 2:]) / 2), shapely.box(*edges.T)
+    return {
+        label: shapely.union_all(boxes[labels == label]) for label in np.unique(labels).tolist()
+    }
+
+
+def _merge_cells(examples: Matrix, box: Box, predict: Predict) -> Regions:
+    """1-NN's regions are its examples' Voronoi cells, merged by class."""
+    shape = box.size / box.size.max()
+    sites, _ = distinct(box.to_unit(examples))
+    labels = predict(sites)
+    cells = euclidean_cells(sites * shape, shapely.box(0, 0, *shape))
+    merged = {}
+    for label in np.unique(labels).tolist():
+        union = shapely.coverage_union_all(cells[labels == label])
+        union = valid(shapely.transform(union, lambda xy: xy / shape))
+        merged[label] = areas_only(union.intersection(UNIT_SQUARE))
+    return merged
+
+
+def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
+    """An even grid, with more lines around any bell that is too narrow for it."""
+    mean, sd = (bells.mean - box.corner[j]) / box.size[j], np.sqrt(bells.variance) / box.size[j]
+    narrow = sd < 0.02
+    steps = np.geomspace(0.5, 2000, 40)
+    near = mean[narrow, None] + sd[narrow, None] * np.concatenate([-steps, [0], steps])
+    return np.unique(np.clip([*np.linspace(0, 1, 129), *near.ravel()], 0, 1).round(12))
+
+
+def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
+    along = model.factors_[0].log_likelihood(box.x_min + xs * box.size[0])
+    up = model.factors_[1].log_likelihood(box.y_min + ys * box.size[1])
+    return (np.log(model.prior_) + along[None] + up[:, None]).transpose(2, 0, 1)
+
+
+def _highest(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
+    """Where each class's smooth score beats every later class's, out of what is left."""
+    shapes, rest = {}, UNIT_SQUARE
+    for c, label in enumerate(classes.tolist()):
+        lost = [above_zero(xs, ys, later - scores[c]) for later in scores[c + 1 :]]
+        beaten = lost[0] if len(lost) == 1 else shapely.union_all(lost)
+        shapes[label] = areas_only(rest.difference(beaten))
+        rest = areas_only(rest.intersection(beaten))
+    return shapes
+
+
+def _smooth_split(classes: NDArray[Any], score: Predict) -> Regions | None:
+    """Two classes parted by a score's zero contour, unless the score is too bumpy for a grid."""
+    for lines in (49, 129):
+        ticks = np.linspace(0, 1, lines)
+        scores = score(_mesh(ticks, ticks)).reshape(lines, lines)
+        fine = above_zero(ticks, ticks, scores)
+        coarse = above_zero(ticks[::2], ticks[::2], scores[::2, ::2])
+        # Halving the step quarters the error, so about a third of this difference remains.
+        if fine.symmetric_difference(coarse).area < 0.003:
+            first, second = classes.tolist()
+            return {first: areas_only(UNIT_SQUARE.difference(fine)), second: fine}
+    return None
+
+
+def _mesh(xs: Matrix, ys: Matrix) -> Matrix:
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+def borders(shapes: Regions) -> shapely.Geometry:
+    """The lines along which unlike regions meet."""
+    if len(shapes) < 2:
+        return shapely.MultiLineString()
+    tiles = list(shapes.values())
+    box = Box(*shapely.total_bounds(tiles))
+    inside = np.concatenate([box.from_unit([1e-6] * 2), box.from_unit([1 - 1e-6] * 2)])
+    # The last region's edges are all shared with the others.
+    edges = shapely.clip_by_rect(shapely.boundary(tiles[:-1]), *inside)
+    return shapely.multilinestrings(shapely.get_parts(edges[~shapely.is_empty(edges)]))
+
+
+def common_ground(all_shapes: list[Regions]) -> Regions:
+    """For each class, where every one of several classifiers predicts it."""
+    shared = [label for label in all_shapes[0] if all(label in other for other in all_shapes)]
+    return {
+        label: areas_only(shapely.intersection_all([shapes[label] for shapes in all_shapes]))
+        for label in shared
+    }

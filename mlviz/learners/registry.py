@@ -1,0 +1,102 @@
+"""The one list of learners. An entry here is offered by every lesson that lets you choose."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from mlviz.errors import InputError
+from mlviz.learners.c45_rules import C45Rules
+from mlviz.learners.c45_tree import C45Tree
+from mlviz.learners.knn import KNN
+from mlviz.learners.naive_bayes import NaiveBayes
+from mlviz.learners.scaling import Prepare
+
+# libsvm cannot be interrupted, so it gets a budget.
+SVM_ITERATIONS = 200_000
+
+Build = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Learner:
+    name: str
+    build: Build
+
+
+def stock(estimator: Build, **defaults: Any) -> Build:
+    """A scikit-learn estimator behind the imputing, coding and scaling that it needs."""
+
+    def build(scale: bool, **params: Any) -> Pipeline:
+        return Pipeline([("prepare", Prepare(scale)), ("learn", estimator(**defaults | params))])
+
+    return build
+
+
+def splitter(estimator: Build, **defaults: Any) -> Build:
+    """Units mean nothing to a tree, but scikit-learn's round to 32 bits: always scale for them."""
+    build = stock(estimator, criterion="entropy", random_state=0, **defaults)
+    return lambda scale, **params: build(True, **params)
+
+
+def unit_free(estimator: Build) -> Build:
+    return lambda scale, **params: estimator(**params)
+
+
+LEARNERS = {
+    "svm": Learner("SVM", stock(SVC, kernel="rbf", max_iter=SVM_ITERATIONS)),
+    "linear-svm": Learner("Linear SVM", stock(SVC, kernel="linear", max_iter=SVM_ITERATIONS)),
+    "naive-bayes": Learner("Naive Bayes", unit_free(NaiveBayes)),
+    "knn": Learner("k-NN", KNN),
+    "1-nn": Learner("1-NN", partial(KNN, 1)),
+    "5-nn": Learner("5-NN", partial(KNN, 5)),
+    "tree": Learner("Decision tree", splitter(DecisionTreeClassifier)),
+    "forest": Learner("Random forest", splitter(RandomForestClassifier, n_estimators=30)),
+    "c45-tree": Learner("C4.5 tree", unit_free(C45Tree)),
+    "rules": Learner("C4.5 rules", unit_free(C45Rules)),
+    "logistic": Learner("Logistic regression", stock(LogisticRegression, max_iter=300)),
+    "neural-net": Learner("Neural net", stock(MLPClassifier, random_state=0)),
+    "majority": Learner("Majority class", stock(DummyClassifier)),
+}
+LEARNER_NAMES = {id: learner.name for id, learner in LEARNERS.items()}
+
+
+def make_learner(id: str, *, scale: bool = True, **params: Any) -> Any:
+    """The unfitted estimator that the pages use. It takes raw features.
+
+    `params` go to the estimator's own constructor; `scale=False` leaves the units alone.
+    """
+    if id not in LEARNERS:
+        raise InputError(f"There is no learner {id!r}. Choose from: {', '.join(LEARNERS)}.")
+    try:
+        return LEARNERS[id].build(scale=scale, **params)
+    except TypeError as error:
+        raise InputError(f"The learner {id!r} cannot take those parameters: {error}.") from error
+
+
+def last_step(model: Any) -> Any:
+    """The learner itself, without whatever prepares its input."""
+    return model[-1] if isinstance(model, Pipeline) else model
+
+
+def ran_out_of_steps(model: Any) -> bool:
+    """Whether a fitted learner was stopped by its budget before it converged."""
+    learner = last_step(model)
+    if isinstance(learner, SVC):
+        return bool(learner.fit_status_)
+    return isinstance(learner, LogisticRegression) and learner.n_iter_.max() >= learner.max_iter
+
+
+def silence_budget_warnings() -> None:
+    """The pages report spent budgets themselves; the log need not fill with them."""
+    warnings.filterwarnings("ignore", category=ConvergenceWarning)
