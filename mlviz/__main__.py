@@ -1,0 +1,3 @@
+from mlviz.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,23 @@
+"""The one list of lessons. It drives navigation, the home page, the commands and the tests."""
+
+from mlviz.errors import InputError
+from mlviz.lessons import (
+    frontiers,
+    voronoi,
+)
+from mlviz.lessons.lesson import Lesson
+from mlviz.settings import quoted
+
+CHAPTERS: dict[str, list[Lesson]] = {
+    "Seeing what learners do": [
+        frontiers.LESSON,
+        voronoi.LESSON,
+    ],
+}
+LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
+
+
+def find(slug: str) -> Lesson:
+    if slug not in LESSONS:
+        raise InputError(f"There is no lesson {quoted(slug)}. Choose from: {', '.join(LESSONS)}.")
+    return LESSONS[slug]

@@ -1,0 +1,135 @@
+"""The `mlviz` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from mlviz.catalog import LESSONS, find
+from mlviz.claims import verdicts
+from mlviz.data.reader import read_table
+from mlviz.errors import InputError
+from mlviz.learners.registry import silence_budget_warnings
+from mlviz.outcome import Outcome, run_lesson
+from mlviz.settings import quoted
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def serve(args: argparse.Namespace) -> int:
+    if not 1 <= args.port <= 65535:
+        raise InputError(f"--port must be a whole number from 1 to 65535, not {args.port}.")
+    # Only this command needs Streamlit, which is slow to import.
+    from mlviz.ui.server import serve
+
+    serve(args.host, args.port, open_browser=not args.no_browser)
+    return 0
+
+
+def list_lessons(args: argparse.Namespace) -> int:
+    listing = [
+        {
+            "slug": lesson.slug,
+            "title": lesson.title,
+            "settings": [
+                {"name": name, "label": s.label, "default": s.default, "allowed": s.kind.allowed}
+                for name, s in lesson.settings.declared().items()
+            ],
+        }
+        for lesson in LESSONS.values()
+    ]
+    if args.json:
+        print(json.dumps(listing, indent=2))
+        return 0
+    for lesson in LESSONS.values():
+        print(f"{lesson.slug}: {lesson.title}")
+        for name, s in lesson.settings.declared().items():
+            print(f"    {name}={s.kind.text(s.default)}  ({s.label}: {s.kind.allowed})")
+    return 0
+
+
+def outcome(args: argparse.Namespace) -> Outcome:
+    lesson, values = find(args.slug), {}
+    for assignment in args.set:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, not {quoted(assignment)}.")
+        values[name.strip()] = lesson.settings.read(name.strip(), value)
+    if args.target and not args.data:
+        raise InputError("--target names a column of the file given with --data.")
+    return run_lesson(lesson, values, read_table(args.data, args.target) if args.data else None)
+
+
+def run(args: argparse.Namespace) -> int:
+    done = outcome(args)
+    report = {"lesson": args.slug, "settings": done.settings.values(), "numbers": done.numbers}
+    print(json.dumps(report, indent=2, allow_nan=False))
+    for note in done.view.notes if args.data else ():
+        if note:
+            print(note, file=sys.stderr)
+    return 0
+
+
+def check(args: argparse.Namespace) -> int:
+    if not 1 <= args.seeds <= 1000:
+        raise InputError(f"--seeds must be a whole number from 1 to 1000, not {args.seeds}.")
+    failed = 0
+    for lesson in [find(args.slug)] if args.slug else LESSONS.values():
+        for verdict in verdicts(lesson, args.seeds):
+            failed += not verdict.passed
+            mark, score = "ok" if verdict.passed else "FAILED", f"{verdict.held}/{args.seeds}"
+            print(f"{mark:6} {score:>7}  {lesson.slug}: {verdict.claim.sentence}", flush=True)
+    if failed:
+        print(f"mlviz: claims that failed: {failed}.", file=sys.stderr)
+    return 1 if failed else 0
+
+
+def add_view_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument("slug", help="a lesson, as `mlviz list` names it")
+    command.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
+    command.add_argument("--data", metavar="FILE", help="your own table")
+    command.add_argument("--target", metavar="COLUMN", help="its class column")
+
+
+def parser() -> Parser:
+    top = Parser(prog="mlviz", description="Machine learning's core ideas made visible.")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("serve", help="serve the app (the default)")
+    command.add_argument("--port", type=int, default=8501)
+    command.add_argument("--host", default="127.0.0.1")
+    command.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    command.set_defaults(action=serve)
+
+    command = commands.add_parser("list", help="list the lessons and their settings")
+    command.add_argument("--json", action="store_true")
+    command.set_defaults(action=list_lessons)
+
+    command = commands.add_parser("run", help="print a lesson's numbers as JSON")
+    add_view_arguments(command)
+    command.set_defaults(action=run)
+
+    command = commands.add_parser("check", help="test the lessons' claims over seeds")
+    command.add_argument("slug", nargs="?")
+    command.add_argument("--seeds", type=int, default=20)
+    command.set_defaults(action=check)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    silence_budget_warnings()
+    try:
+        args = parser().parse_args(words)
+        return int(args.action(args))
+    except InputError as error:
+        print(f"mlviz: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

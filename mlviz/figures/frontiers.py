@@ -1,0 +1,81 @@
+"""The pictures that compare learners' frontiers."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+import shapely
+from sklearn.svm import SVC
+
+from mlviz.data.plane import Plane
+from mlviz.experiments.comparison import Fit, unanimous
+from mlviz.figures.planes import class_areas, region_marks
+from mlviz.figures.scene import Area, Dots, Examples, Key, Line, Mark
+from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, blank, learner_style
+from mlviz.geometry.box import Box
+from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import borders
+from mlviz.learners.registry import LEARNER_NAMES, last_step
+
+SUPPORT_KEY = Key("support vector", INK, "ring")
+TRUTH_KEY = Key("true frontier", INK, "dash")
+
+
+def has_support_vectors(fit: Fit) -> bool:
+    return isinstance(last_step(fit.model), SVC)
+
+
+def fit_marks(plane: Plane, fit: Fit) -> list[Mark]:
+    marks = [*region_marks(fit.regions), Examples(plane.points, plane.classes)]
+    if has_support_vectors(fit):
+        support = plane.points[last_step(fit.model).support_]
+        size = 14 if len(plane.points) <= 400 else 9
+        marks.append(Dots(support, size=size, hollow=True, opacity=0.7))
+    return marks
+
+
+def truth_mark(truth: Regions) -> Line:
+    return Line(borders(truth), width=2, dash="dash")
+
+
+def overlay_marks(plane: Plane, fits: Mapping[str, Fit], agreed: Regions) -> list[Mark]:
+    disputed = Box(*plane.bounds).polygon.difference(shapely.union_all(list(agreed.values())))
+    split = ~unanimous([fit.test_predictions for fit in fits.values()])
+    styles = {id: learner_style(id) for id in fits}
+    return [
+        *class_areas(agreed, opacity=0.12),
+        Area(disputed, MUTED, 0.35),
+        *(Line(borders(fits[id].regions), color, 3, dash) for id, (color, dash) in styles.items()),
+        Examples(plane.points, plane.classes),
+        Dots(plane.test_points[split], FOCUS, "x", 10),
+    ]
+
+
+def overlay_legend(ids: Sequence[str]) -> list[Key]:
+    return [
+        *(Key(LEARNER_NAMES[id], *learner_style(id)) for id in ids),
+        Key("they disagree", MUTED, "area"),
+        Key("test example they split on", FOCUS, "x"),
+    ]
+
+
+def agreement_chart(
+    dimensions: Sequence[int], examples: Sequence[float], volume: Sequence[float]
+) -> go.Figure:
+    figure = blank("Dimensions (number of features)", "Share on which all agree")
+    for name, shares, color in ("of test examples", examples, TEST), ("of the box", volume, SAMPLE):
+        figure.add_scatter(
+            x=list(dimensions),
+            y=np.array(shares),
+            name=name,
+            mode="lines+markers+text",
+            texttemplate="%{y:.0%}",
+            textposition="top center",
+            line={"color": color, "width": 4},
+            marker={"size": 11},
+            hoverinfo="skip",
+        )
+    return figure.update_layout(
+        xaxis={"type": "log", "tickvals": list(dimensions)},
+        yaxis={"range": [0, 1.08], "tickformat": ".0%"},
+    )

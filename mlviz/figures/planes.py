@@ -1,0 +1,47 @@
+"""The marks that every picture of classes on a plane is made of."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from mlviz.data.drawing import encode_points
+from mlviz.data.plane import Plane
+from mlviz.figures.scene import Area, Axis, Dots, Key, Line, Mark, Sheet
+from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES
+from mlviz.geometry.box import Box
+from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import borders
+
+
+def class_dots(points: Any, classes: Any, size: float = 8, **style: Any) -> list[Dots]:
+    points, classes = np.asarray(points), np.asarray(classes)
+    return [
+        Dots(points[classes == c], CLASS_COLORS[c], CLASS_SHAPES[c], size, **style)
+        for c in np.unique(classes).astype(int)
+    ]
+
+
+def class_legend(names: Sequence[str]) -> list[Key]:
+    return [Key(*style) for style in zip(names, CLASS_COLORS, CLASS_SHAPES, strict=False)]
+
+
+def class_areas(shapes: Regions, opacity: float = 0.22) -> list[Mark]:
+    """Regions whose labels are class numbers."""
+    return [Area(shape, CLASS_COLORS[int(c)], opacity) for c, shape in shapes.items()]
+
+
+def region_marks(shapes: Regions, width: float = 1.8) -> list[Mark]:
+    """Tinted regions and the frontier between them."""
+    return [*class_areas(shapes), Line(borders(shapes), width=width)]
+
+
+def plane_axes(plane: Plane) -> tuple[Axis, Axis]:
+    x, y = (Axis(f.name, float(f.low), float(f.span)) for f in plane.features)
+    return x, y
+
+
+def plane_sheet(setting: str, base: Plane) -> Sheet:
+    """Lets the visitor edit `base`, the plane before any drawing."""
+    unit_points = Box(*base.bounds).to_unit(base.points)
+    return Sheet(setting, encode_points(unit_points, base.classes), base.class_names)

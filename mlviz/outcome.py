@@ -1,0 +1,57 @@
+"""A lesson run outside the app: for the command line, for scripts and for notebooks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import plotly.graph_objects as go
+
+from mlviz.catalog import LESSONS, find
+from mlviz.data.dataset import Dataset
+from mlviz.errors import InputError
+from mlviz.figures.scene import Chart, Scene
+from mlviz.figures.scene_plotly import scene_figures
+from mlviz.lessons.lesson import Lesson, Numbers, View
+from mlviz.lessons.sources import OWN, takes_tables
+from mlviz.settings import BaseSettings
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lesson: Lesson = field(repr=False)
+    settings: BaseSettings
+    result: Any = field(repr=False)
+
+    @property
+    def numbers(self) -> Numbers:
+        """Every figure that the page states."""
+        return self.result.numbers
+
+    @cached_property
+    def view(self) -> View:
+        return self.lesson.show(self.settings, self.result)
+
+    @property
+    def figures(self) -> list[go.Figure]:
+        """The page's pictures, the main one first."""
+        picture = self.view.picture
+        main = scene_figures(picture) if isinstance(picture, Scene) else [c.figure for c in picture]
+        return main + [item.figure for item in self.view.details if isinstance(item, Chart)]
+
+
+def run_lesson(lesson: Lesson, values: Mapping[str, Any], table: Dataset | None = None) -> Outcome:
+    if table is not None:
+        if not takes_tables(lesson.settings):
+            able = ", ".join(s for s, other in LESSONS.items() if takes_tables(other.settings))
+            raise InputError(f"{lesson.slug} takes no table. These lessons do: {able}.")
+        values = {"data": OWN, **lesson.for_tables, **values}
+    settings = lesson.settings(table=table).having(values)
+    return Outcome(lesson, settings, lesson.run(settings.for_run()))
+
+
+def lesson(slug: str, data: Dataset | str | None = None, **settings: Any) -> Outcome:
+    """Runs a lesson. `data` is a Dataset, or the id of one of the lesson's own data sets."""
+    if data is None or isinstance(data, Dataset):
+        return run_lesson(find(slug), settings, data)
+    return run_lesson(find(slug), {"data": data, **settings})
