@@ -1,0 +1,104 @@
+"""A real server and a real browser, for the benchmarks, the screenshots and the browser tests."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+MLVIZ = [sys.executable, "-m", "mlviz", "serve", "--no-browser", "--port"]
+STREAMLIT = [sys.executable, "-m", "streamlit", "run", "--server.headless=true"]
+PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint"
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: psutil.Process
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def cpu_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
+    def stop(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            family = [self.process, *self.process.children(recursive=True)]
+            self.process.terminate()
+            for survivor in psutil.wait_procs(family, timeout=3)[1]:
+                survivor.kill()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(
+    command: Sequence[str] = MLVIZ, port: int | None = None, base: str = "", **options: Any
+) -> Iterator[Server]:
+    """Runs `command` with a port number added, until the block ends."""
+    port = port or free_port()
+    options = {"cwd": ROOT, "stdout": subprocess.DEVNULL} | options
+    process = psutil.Popen([*command, str(port)], **options)
+    server = Server(port, process)
+    try:
+        deadline = time.monotonic() + 120
+        while not _healthy(server.url + base):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start: {' '.join(command)}")
+            time.sleep(0.1)
+        yield server
+    finally:
+        server.stop()
+
+
+def _healthy(url: str) -> bool:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        direct.open(f"{url}/_stcore/health", timeout=5).close()
+    except OSError:
+        return False
+    return True
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if path is None:
+        raise FileNotFoundError("Chromium is not on PATH. On Debian: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+def settle(page: Page) -> None:
+    """Waits until the page shows a picture and nothing is under way."""
+    page.wait_for_selector(PICTURE, timeout=120_000)
+    page.wait_for_function(
+        """() => {
+          const canvas = document.querySelector(".canvas")?.parentElement.canvas;
+          const busy = !document.querySelector("[data-test-script-state=notRunning]")
+            || (canvas && !canvas.wire.idle);
+          window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
+          return window.calmFrames > 8 && !(window.calmFrames = 0);
+        }""",
+        timeout=120_000,
+    )

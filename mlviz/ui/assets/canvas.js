@@ -1,0 +1,116 @@
+// The live canvas: draws the Scene that the server sends, and sends back changed settings.
+
+import { Stepper } from "./controls.js";
+import { glyph, html, refresh } from "./dom.js";
+import { layout } from "./layout.js";
+import { Panel } from "./panel.js";
+import { Sheet } from "./sheet.js";
+import { Wire } from "./wire.js";
+
+const HOVER_MS = 90;
+const LEAST_HEIGHT = 340;
+
+class Canvas {
+  panels = [];
+  wire = new Wire();
+  sheet = new Sheet(this);
+  stepper = new Stepper(this.wire);
+  buttons = html("div", { class: "group" });
+  legend = html("div", { class: "group legend" });
+  status = html("span", { class: "status", role: "status" });
+  area = html("div", { class: "panels" });
+
+  constructor(parent) {
+    const bar = html("div", { class: "bar" }, ...this.sheet.groups, this.buttons, this.stepper.element, this.legend, this.status);
+    this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
+    parent.append(this.element);
+    this.wire.onslow = () => (this.element.isConnected ? (this.status.textContent = "Working…") : this.close());
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+    addEventListener("keydown", (event) => this.onKey(event), { signal });
+    addEventListener("resize", () => this.draw(), { signal });
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
+    this.resizes.observe(bar);
+  }
+
+  close() {
+    this.listeners.abort();
+    this.resizes.disconnect();
+    this.wire.land();
+  }
+
+  update(scene, transmit) {
+    this.scene = scene;
+    this.wire.transmit = transmit;
+    this.wire.heard(scene.answers);
+    this.status.textContent = "";
+    this.element.setAttribute("aria-label", scene.description);
+    this.sheet.update(scene.sheet);
+    this.stepper.update(scene.stepper);
+    refresh(this.legend, scene.legend, (keys) => keys.map((key) => html("span", { class: "key" }, glyph(key), key.label)));
+    refresh(this.buttons, scene.buttons.map(({ label }) => label), (labels) =>
+      labels.map((label, i) => html("button", { type: "button", onclick: () => this.wire.set(this.scene.buttons[i].pick) }, label)));
+    this.draw();
+  }
+
+  draw() {
+    if (!this.element.isConnected) return this.close();
+    const style = getComputedStyle(this.element);
+    const scrolled = this.element.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+    const { top, width } = this.area.getBoundingClientRect();
+    const room = innerHeight - (top + scrolled) - parseFloat(style.getPropertyValue("--below"));
+    const { places, height } = layout(this.scene, width, Math.max(room, LEAST_HEIGHT), Number(style.getPropertyValue("--zoom")));
+    while (this.panels.length > places.length) this.panels.pop().element.remove();
+    this.scene.panels.forEach((data, i) => {
+      if (!this.panels[i]) this.area.append((this.panels[i] = new Panel(this)).element);
+      this.panels[i].update(data, places[i]);
+      this.panels[i].drawExamples();
+    });
+    this.area.style.height = `${height + Math.max(0, ...this.panels.map((panel) => panel.overhang))}px`;
+  }
+
+  // Asks why at a spot, once the pointer has lingered: a click should never queue behind a hover.
+  hover(panel, spot) {
+    if (!this.scene.probe) return;
+    this.hovered = { panel, spot };
+    this.lingering ??= setTimeout(() => {
+      this.lingering = null;
+      this.wire.peek({ [this.scene.probe]: this.hovered.panel.coordinates(this.hovered.spot).join() });
+    }, HOVER_MS);
+  }
+
+  // An edit is about to redraw everything anyway, so only leaving needs a request of its own.
+  unhover(now = false) {
+    clearTimeout(this.lingering);
+    this.lingering = null;
+    if (now) this.wire.peek({});
+    else this.wire.glimpse = {};
+  }
+
+  pin(panel, spot) {
+    if (this.scene.probe) this.wire.set({ [this.scene.probe]: panel.coordinates(spot).join() });
+  }
+
+  unpin() {
+    if (this.scene.pinned) this.wire.set({ [this.scene.probe]: "" });
+  }
+
+  onKey(event) {
+    if (!this.element.isConnected) return this.close();
+    if (event.target.closest?.("textarea, select, input:not([type=range]), [role=dialog]")) return;
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      if (!this.scene.sheet || !"zy".includes(key)) return;
+      key === "y" || event.shiftKey ? this.sheet.redo() : this.sheet.undo();
+    } else if (key === "escape") this.unpin();
+    else if (this.scene.stepper && key === "p") this.stepper.toggle();
+    else if (this.scene.stepper && ",.".includes(key)) this.stepper.step(key === "," ? -1 : 1);
+    else return;
+    if (key !== "escape") event.preventDefault();
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  parentElement.canvas ??= new Canvas(parentElement);
+  parentElement.canvas.update(data, (request) => setTriggerValue("request", request));
+}

@@ -1,0 +1,110 @@
+// Controls that answer while they slide: a learner's knob, a panel's chooser, and the stepper.
+
+import { html, svg } from "./dom.js";
+
+// The place in `values` of the one nearest to `value`.
+const placeOf = (values, value) =>
+  values.reduce((best, other, i) => (Math.abs(other - value) < Math.abs(values[best] - value) ? i : best), 0);
+
+export function chooser({ setting, value, label, options }, wire) {
+  const select = html("select", { "aria-label": label, onchange: () => wire.set({ [setting]: select.value }) });
+  select.append(...options.map(([id, name]) => html("option", { value: id }, name)));
+  select.value = value;
+  return select;
+}
+
+class Slider {
+  constructor(wire) {
+    this.wire = wire;
+    this.input = html("input", { type: "range", min: 0 });
+    this.input.oninput = () => this.go(Number(this.input.value), true);
+    // A slider that is let go where it started fires no change, but the move must still end.
+    this.input.onchange = this.input.onpointerup = () => this.go(Number(this.input.value), false);
+    this.output = html("output");
+  }
+
+  get value() {
+    return this.wire.unconfirmed(this.data.setting) ?? this.data.value;
+  }
+
+  get place() {
+    return placeOf(this.data.values, this.value);
+  }
+
+  go(place, moving) {
+    this.wire.set({ [this.data.setting]: String(this.data.values[place]) }, moving);
+    this.update(this.data);
+  }
+
+  update(data) {
+    this.data = data;
+    this.element.style.display = data ? "" : "none";
+    if (!data) return;
+    this.input.max = data.values.length - 1;
+    this.input.value = this.place;
+    this.input.setAttribute("aria-label", data.label);
+    this.input.setAttribute("aria-valuetext", this.value);
+    this.describe();
+  }
+}
+
+export class Knob extends Slider {
+  constructor(wire) {
+    super(wire);
+    this.name = html("span");
+    this.element = html("span", { class: "knob" }, this.name, this.input, this.output);
+  }
+
+  describe() {
+    this.name.textContent = this.data.label;
+    this.element.title = this.data.help;
+    this.output.textContent = this.value;
+  }
+}
+
+const ICONS = {
+  Back: "M3 2h2v12H3zM14 2v12L6 8z",
+  Forward: "M11 2h2v12h-2zM2 2v12l8-6z",
+  Play: "M4 1.500v13L14 8z",
+  Pause: "M3 2h4v12H3zM9 2h4v12H9z",
+};
+
+export class Stepper extends Slider {
+  constructor(wire) {
+    super(wire);
+    const button = (name, key, onclick) =>
+      html("button", { type: "button", "aria-label": name, title: `${name} (${key})`, onclick },
+        svg("svg", { class: "glyph", viewBox: "-1 -1 18 18" }, svg("path", { d: ICONS[name], fill: "currentColor" })));
+    this.playButton = button("Play", "P", () => this.toggle());
+    this.input.onpointerdown = () => this.playing && this.toggle();
+    this.element = html("div", { class: "group stepper", role: "group", "aria-label": "Steps" },
+      button("Back", ",", () => this.step(-1)), this.playButton, button("Forward", ".", () => this.step(1)), this.input, this.output);
+  }
+
+  get last() {
+    return this.data.values.length - 1;
+  }
+
+  step(by) {
+    this.playing = clearInterval(this.playing);
+    this.go(Math.min(this.last, Math.max(0, this.place + by)), false);
+  }
+
+  toggle() {
+    if (this.playing) return this.step(0);
+    this.playing = setInterval(() => {
+      if (!this.data || !this.element.isConnected) this.playing = clearInterval(this.playing);
+      // Playing waits for the server, so that no step is skipped.
+      else if (this.wire.idle) this.place + 1 >= this.last ? this.step(1) : this.go(this.place + 1, true);
+    }, this.data.seconds * 1000);
+    this.go(this.place === this.last ? 0 : this.place + 1, true);
+  }
+
+  describe() {
+    this.input.style.flexBasis = `${Math.min(16, 1 + this.data.values.length)}em`;
+    const action = this.playing ? "Pause" : "Play";
+    this.playButton.setAttribute("aria-label", action);
+    this.playButton.querySelector("path").setAttribute("d", ICONS[action]);
+    this.output.textContent = this.data.caption;
+  }
+}

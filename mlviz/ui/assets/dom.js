@@ -1,0 +1,65 @@
+// Small builders for elements and marker shapes. Text is only ever set as text.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else if (value !== undefined && value !== null) element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+export const DASHES = { solid: null, dash: "7 5", dot: "1.5 4" };
+
+const plus = [[-1, -3], [1, -3], [1, -1], [3, -1], [3, 1], [1, 1], [1, 3], [-1, 3], [-1, 1], [-3, 1], [-3, -1], [-1, -1]];
+const CORNERS = {
+  "triangle-up": [[0, -1.3], [1.2, 0.8], [-1.2, 0.8]],
+  "triangle-down": [[0, 1.3], [1.2, -0.8], [-1.2, -0.8]],
+  square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+  diamond: [[0, -1.3], [1.2, 0], [0, 1.3], [-1.2, 0]],
+  cross: plus.map(([x, y]) => [x * 0.4, y * 0.4]),
+  x: plus.map(([x, y]) => [(x - y) * 0.27, (x + y) * 0.27]),
+  star: Array.from({ length: 10 }, (_, i) => {
+    const radius = i % 2 ? 0.6 : 1.45;
+    return [radius * Math.sin((i * Math.PI) / 5), -radius * Math.cos((i * Math.PI) / 5)];
+  }),
+};
+
+// One path that holds a marker at each of the pixel positions.
+export function markers(shape, size, positions) {
+  const r = size / 2;
+  const corners = CORNERS[shape];
+  const step = ([x, y], i) => {
+    const [lastX, lastY] = i ? corners[i - 1] : [0, 0];
+    return `${((x - lastX) * r).toFixed(1)} ${((y - lastY) * r).toFixed(1)}`;
+  };
+  const outline = corners
+    ? `m${corners.map(step).join(" ")}z`
+    : `m${-r} 0a${r} ${r} 0 1 0 ${size} 0a${r} ${r} 0 1 0 ${-size} 0z`;
+  return positions.map(([x, y]) => `M${x.toFixed(1)} ${y.toFixed(1)}${outline}`).join("");
+}
+
+// The sample of a mark that stands in a legend.
+export function glyph({ glyph: kind, color }) {
+  let look = { d: markers(kind, 11, [[0, 0]]), fill: color };
+  if (kind === "ring") look = { d: markers("circle", 13, [[0, 0]]), fill: "none", stroke: color, "stroke-width": 1.3 };
+  if (kind === "area") look = { d: "M-8 -7h16v14h-16z", fill: color, "fill-opacity": 0.45 };
+  if (kind in DASHES) look = { d: "M-10 0h20", stroke: color, "stroke-width": 3, "stroke-dasharray": DASHES[kind] };
+  return svg("svg", { class: "glyph", viewBox: "-9 -9 18 18", "aria-hidden": true }, svg("path", look));
+}
+
+// Replaces an element's children only when what they show has changed, so that focus survives.
+export function refresh(element, source, build) {
+  const signature = JSON.stringify(source ?? null);
+  if (element.signature === signature) return;
+  element.signature = signature;
+  element.replaceChildren(...(source ? build(source) : []));
+}

@@ -1,0 +1,141 @@
+// What mouse, touch and keyboard do in a panel.
+
+import { clamp } from "./dom.js";
+import { STEPS } from "./drawing.js";
+
+const DRAG_PIXELS = 4;
+const SPRAY = { pixels: 16, ms: 45 };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+const reachOf = (event) => (event.pointerType === "mouse" ? 10 : 18);
+const within = (value) => clamp(Math.round(value), 0, STEPS);
+
+function pickAt(panel, event) {
+  const spots = panel.data.marks.flatMap((mark) =>
+    (mark.picks ?? []).map((pick, i) => ({ pick, x: mark.points[2 * i], y: mark.points[2 * i + 1] })),
+  );
+  const area = event.target.dataset?.pick;
+  return panel.nearest(spots, panel.spotOf(event), reachOf(event) + 6)?.pick ?? (area && JSON.parse(area));
+}
+
+function moveHandle(panel, handle, spot, moving) {
+  const [x, y] = panel.coordinates(spot);
+  panel.canvas.wire.set({ [handle.settings[0]]: x, [handle.settings[1]]: y }, moving);
+  panel.canvas.panels.forEach((each) => each.drawHand());
+}
+
+// A gesture hears `move(spot)` once the pointer has really moved, then `tap()` or `end(spot)`.
+function gestureFor(panel, event) {
+  const { sheet } = panel.canvas;
+  const start = panel.spotOf(event);
+  const pick = pickAt(panel, event);
+  if (pick && !panel.nearest(panel.handles, start, 18)) return { tap: () => panel.canvas.wire.set(pick) };
+  const handle = panel.nearest(panel.handles, start, panel.editable ? 18 : Infinity);
+  if (handle) {
+    const put = (spot) => moveHandle(panel, handle, spot, false);
+    return { holds: !!panel.nearest([handle], start, 30), move: (spot) => moveHandle(panel, handle, spot, true), tap: () => put(start), end: put };
+  }
+  if (!panel.editable) return { tap: () => panel.canvas.pin(panel, start) };
+
+  const under = (spot) => panel.nearest(sheet.points, spot, reachOf(event));
+  const tool = event.button === 2 || event.altKey ? "erase" : event.shiftKey ? "paint" : sheet.tool;
+  const end = () => sheet.settle();
+  if (tool === "why") return { tap: () => panel.canvas.pin(panel, start) };
+  if (tool === "add") {
+    let held = under(start);
+    const tap = () => (sheet.add(start, false), end());
+    if (!held && event.pointerType === "touch") return { tap };
+    return { holds: true, tap, end, move: (spot) => (held = held ? sheet.move(held, spot) : sheet.add(spot)) };
+  }
+  if (tool === "spray") {
+    let at = start;
+    const spread = (pixels) => ((Math.random() + Math.random() - 1) * 2 * SPRAY.pixels * STEPS) / pixels;
+    const puff = () => sheet.add({ x: within(at.x + spread(panel.place.width)), y: within(at.y + spread(panel.place.height)) });
+    const timer = setInterval(puff, SPRAY.ms);
+    const stop = () => (clearInterval(timer), end());
+    for (let i = 0; i < 3; i++) puff();
+    return { holds: true, move: (spot) => (at = spot), tap: stop, end: stop };
+  }
+  const brush = (spot) => under(spot) && sheet[tool](under(spot));
+  brush(start);
+  return { holds: true, move: brush, tap: end, end };
+}
+
+function onKey(panel, event) {
+  const { sheet, wire } = panel.canvas;
+  const arrow = ARROWS[event.key];
+  const pixels = event.shiftKey ? 2 : 12;
+  const nudged = ({ x, y }) => ({
+    x: within(x + (arrow[0] * pixels * STEPS) / panel.place.width),
+    y: within(y + (arrow[1] * pixels * STEPS) / panel.place.height),
+  });
+  const pressed = event.key === "Enter" || event.key === " ";
+  if (event.target.dataset.pick) return pressed && (wire.set(JSON.parse(event.target.dataset.pick)), true);
+  if (panel.handles.length) return arrow && (moveHandle(panel, panel.handles[0], nudged(panel.handleSpot(panel.handles[0])), false), true);
+  if (!panel.editable) return false;
+
+  panel.cursor ??= { x: STEPS >> 1, y: STEPS >> 1 };
+  const near = panel.nearest(sheet.points, panel.cursor, 18);
+  const key = event.key.toLowerCase();
+  if (arrow) {
+    panel.cursor = nudged(panel.cursor);
+    if (panel.carrying && near) sheet.move(panel.nearest(sheet.points, panel.carrying, 2) ?? near, (panel.carrying = panel.cursor), false);
+    else panel.canvas.hover(panel, panel.cursor);
+  } else if (key === "m") {
+    panel.carrying = panel.carrying ? null : near;
+    if (panel.carrying) panel.cursor = { x: near.x, y: near.y };
+  } else if (pressed) sheet.add(panel.cursor, false);
+  else if (key === "delete" || key === "backspace") near && sheet.erase(near, false);
+  else if (key === "c") near && sheet.paint(near, false);
+  else if (sheet.classes[key - 1]) sheet.choose({ chosen: key - 1 });
+  else return false;
+  if (!panel.carrying) sheet.settle();
+  panel.drawHand();
+  return true;
+}
+
+export function listen(panel) {
+  const { svg, canvas } = panel;
+  let gesture, origin, dragged;
+  svg.onpointerdown = (event) => {
+    if (gesture || event.button === 1) return;
+    // Keeps the focus, and so the arrow keys, where they were.
+    event.preventDefault();
+    canvas.unhover();
+    [gesture, origin, dragged] = [gestureFor(panel, event), event, false];
+    svg.setPointerCapture(event.pointerId);
+  };
+  svg.onpointermove = (event) => {
+    if (!gesture) {
+      if (event.pointerType === "touch") return;
+      const grabs = panel.editable && canvas.sheet.tool === "add" && panel.nearest(canvas.sheet.points, panel.spotOf(event), reachOf(event));
+      svg.style.cursor = grabs ? "grab" : pickAt(panel, event) ? "pointer" : "";
+      return canvas.hover(panel, panel.spotOf(event));
+    }
+    if (event.pointerId !== origin.pointerId) return;
+    dragged ||= Math.hypot(event.clientX - origin.clientX, event.clientY - origin.clientY) > DRAG_PIXELS;
+    if (dragged) gesture.move?.(panel.spotOf(event));
+  };
+  svg.onpointerup = svg.onpointercancel = (event) => {
+    if (!gesture || event.pointerId !== origin.pointerId) return;
+    const lifted = event.type === "pointerup";
+    if (lifted && !dragged) gesture.tap();
+    else if (lifted || gesture.holds) gesture.end?.(panel.spotOf(event));
+    gesture = null;
+  };
+  // A finger scrolls the page, unless it has taken hold of something.
+  svg.addEventListener("touchstart", (event) => gesture?.holds && event.preventDefault(), { passive: false });
+  svg.onpointerleave = () => canvas.unhover(true);
+  svg.oncontextmenu = (event) => panel.editable && event.preventDefault();
+  svg.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !onKey(panel, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  svg.onblur = () => {
+    panel.cursor = panel.carrying = null;
+    canvas.sheet.settle();
+    canvas.unhover(true);
+    panel.drawHand();
+  };
+}

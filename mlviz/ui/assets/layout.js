@@ -1,0 +1,77 @@
+// Arranges panels in rows so that they come out as large as the room allows.
+
+const GAP = 10;
+const FREE = { least: 0.8, most: 2.6, narrow: 1.25 };
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+export function margins(panel, zoom) {
+  if (!panel.axes) return { left: 2, bottom: 2, right: 2 };
+  const [x, y] = panel.axes;
+  const longest = y.ticks ? Math.max(0, ...y.ticks.map(([, text]) => text.length)) : plainAxis(y, panel.box) ? 2 : 4;
+  // A one-letter title fits among the ticks; a longer one needs a line of its own.
+  const line = (axis) => (axis.title.length > 1 ? 18 : 0);
+  return { left: (9 + 7 * longest + line(y)) * zoom, bottom: (20 + line(x)) * zoom, right: 6 * zoom };
+}
+
+const plainAxis = (axis, box) => axis.span === 1 && box[3] - box[1] >= 4 && Math.max(-box[1], box[3]) < 10;
+
+function aspectOf({ aspect, box }) {
+  return aspect === "box" ? (box[2] - box[0]) / (box[3] - box[1]) : aspect;
+}
+
+function headLines(panel, width, zoom) {
+  if (!(panel.title || panel.caption || panel.knob)) return 0;
+  // A fitted panel's caption changes with every edit, and the layout must not change with it.
+  const caption = panel.fitted === undefined ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
+  const needed = 8.2 * panel.title.length + (panel.chooser ? 24 : 0) + (panel.knob ? 118 + 7 * panel.knob.label.length : 0) + 6.5 * caption;
+  return needed * zoom > width && panel.caption && (panel.title || panel.knob) ? 2 : 1;
+}
+
+function arrange(panels, columns, width, height, zoom) {
+  const rows = [];
+  for (let i = 0; i < panels.length; i += columns) rows.push(panels.slice(i, i + columns));
+  const places = [];
+  let top = 0;
+  for (const row of rows) {
+    // In a crowded row, panels that have the same upright axis share the first one's.
+    const upright = ({ axes, box }) => JSON.stringify([axes?.[1], box[1], box[3]]);
+    const shares = (panel, i) => i > 0 && row.length > 2 && upright(panel) === upright(row[i - 1]);
+    const edges = row.map((panel, i) => ({ ...margins(panel, zoom), ...(shares(panel, i) && { left: 0, shared: true }) }));
+    const room = width - sum(edges.map((m) => m.left + m.right)) - GAP * (row.length - 1);
+    const fixed = sum(row.map((panel) => (panel.aspect === "free" ? 0 : aspectOf(panel))));
+    const free = row.filter((panel) => panel.aspect === "free").length;
+    const bottom = Math.max(...edges.map((m) => m.bottom));
+    let head, tall, widths;
+    for (let lines = 0; lines <= 2; lines++) {
+      head = [4, 26, 46][lines] * zoom;
+      const allowed = height ? (height - GAP * (rows.length - 1)) / rows.length - head - bottom : 1.2 * width;
+      tall = Math.max(40, Math.min(allowed, room / (fixed + free * (height ? FREE.least : FREE.narrow))));
+      const stretch = Math.min(FREE.most * tall, (room - fixed * tall) / free);
+      widths = row.map((panel) => (panel.aspect === "free" ? stretch : aspectOf(panel) * tall));
+      if (row.every((panel, i) => headLines(panel, widths[i], zoom) <= lines)) break;
+    }
+    const spare = room - sum(widths);
+    const gap = GAP + Math.min(spare / (row.length + 1), 40);
+    let left = (spare - (gap - GAP) * (row.length - 1)) / 2;
+    row.forEach((_, i) => {
+      places.push({ x: left, y: top, width: widths[i], height: tall, head, alone: rows.length === 1, twoLines: head > 30 * zoom, zoom, ...edges[i] });
+      left += widths[i] + edges[i].left + edges[i].right + gap;
+    });
+    top += head + tall + bottom + GAP;
+  }
+  // Of two arrangements that are nearly as large, the flatter leaves more room for the words.
+  const score = Math.min(...places.map((place) => place.width * place.height)) * 0.8 ** rows.length;
+  return { places, height: top - GAP, score };
+}
+
+// `height` is the room on the first screen. A phone scrolls instead.
+export function layout({ panels, columns, sheet }, width, height, zoom) {
+  if (!panels.length) return { places: [], height: 0 };
+  if (width < 560) {
+    const small = panels.length >= 4 && !sheet && panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
+    return arrange(panels, small ? 2 : 1, width, 0, zoom);
+  }
+  const choices = columns ? [columns] : panels.map((_, i) => i + 1);
+  return choices.map((count) => arrange(panels, count, width, height, zoom)).reduce((a, b) => (b.score > a.score ? b : a));
+}

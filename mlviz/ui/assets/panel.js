@@ -1,0 +1,144 @@
+// One panel: its heading, its <svg data-panel data-fitted>, and the note over it.
+
+import { chooser, Knob } from "./controls.js";
+import { clamp, html, refresh, svg } from "./dom.js";
+import { STEPS } from "./drawing.js";
+import { listen } from "./gestures.js";
+import { dots, drawAxes, drawMark, toPixels } from "./marks.js";
+
+const FOCUS = "#e5398b";
+
+export class Panel {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.title = html("span", { class: "title" });
+    this.knob = new Knob(canvas.wire);
+    this.caption = html("span", { class: "caption" });
+    this.head = html("div", { class: "head" }, this.title, this.knob.element, this.caption);
+    this.examples = svg("g");
+    this.hand = svg("g");
+    this.axes = svg("g");
+    this.labels = svg("g");
+    // A nested <svg> clips what runs past the box.
+    this.plot = svg("svg", { overflow: "hidden" });
+    this.ground = svg("rect", { fill: "transparent" });
+    this.svg = svg("svg", {}, this.ground, this.plot, this.axes, this.labels, this.hand);
+    this.note = html("div", { class: "note" });
+    this.element = html("figure", { class: "panel" }, this.head, this.svg, this.note);
+    listen(this);
+  }
+
+  update(data, place) {
+    Object.assign(this, { data, place });
+    this.handles = data.marks.filter((mark) => mark.kind === "handle");
+    this.editable = data.marks.some((mark) => mark.kind === "examples") && !!this.canvas.scene.sheet;
+    const { width, height } = place;
+    Object.assign(this.element.style, { left: `${place.x + place.left}px`, top: `${place.y}px`, width: `${width}px` });
+    this.head.style.height = `${place.head}px`;
+    this.head.classList.toggle("two-lines", place.twoLines);
+    refresh(this.title, data.chooser ?? data.title, () => [data.chooser ? chooser(data.chooser, this.canvas.wire) : data.title]);
+    this.knob.update(data.knob);
+    this.caption.textContent = data.caption;
+
+    for (const element of [this.svg, this.plot, this.ground]) {
+      element.setAttribute("width", width);
+      element.setAttribute("height", height);
+    }
+    refresh(this.axes, [data.axes, data.box, place], () => drawAxes(place, data));
+    const focused = this.plot.contains(document.activeElement) && document.activeElement.textContent;
+    const drawn = data.marks.filter((mark) => mark.kind !== "handle" && mark.kind !== "label");
+    this.plot.replaceChildren(...drawn.map((mark) => (mark.kind === "examples" ? this.examples : drawMark(place, mark))));
+    this.labels.replaceChildren(...data.marks.filter((mark) => mark.kind === "label").map((mark) => drawMark(place, mark)));
+    if (focused) [...this.plot.querySelectorAll("[data-pick]")].find((area) => area.textContent === focused)?.focus();
+    this.drawHand();
+    this.drawNote();
+    this.describe();
+  }
+
+  describe() {
+    const { data, svg: picture } = this;
+    const live = this.editable || this.handles.length > 0;
+    const keys = this.editable
+      ? " Arrow keys move a cursor. Enter adds an example, Delete erases one, M picks one up or puts it down, C changes its class, and a digit chooses the class."
+      : live ? " Arrow keys move the marker." : "";
+    picture.classList.toggle("live", live);
+    picture.setAttribute("role", live ? "application" : picture.querySelector("[data-pick]") ? "group" : "img");
+    picture.setAttribute("aria-label", `${[data.title, data.caption].filter(Boolean).join(": ") || this.canvas.scene.description}.${keys}`);
+    live ? picture.setAttribute("tabindex", 0) : picture.removeAttribute("tabindex");
+    picture.dataset.panel = data.id;
+    data.fitted === undefined ? delete picture.dataset.fitted : (picture.dataset.fitted = data.fitted);
+  }
+
+  // The examples come from the sheet, so that they follow the hand before the server answers.
+  drawExamples() {
+    const { sheet } = this.canvas;
+    if (!this.editable) return;
+    refresh(this.examples, [sheet.version, this.place], () => {
+      const size = clamp(0.36 * Math.sqrt((this.place.width * this.place.height) / sheet.points.length), 4.5, 12);
+      return sheet.classes.map(({ color, glyph }, c) => {
+        const own = sheet.points.filter((point) => point.c === c).map(({ x, y }) => toPixels(this.place, x, y));
+        return dots(this.place, own, { shape: glyph, size, color });
+      });
+    });
+  }
+
+  // Where a handle is now, which may be ahead of the server.
+  handleSpot(handle) {
+    const [x, y] = handle.settings.map((name) => this.canvas.wire.unconfirmed(name));
+    const [left, bottom, right, top] = this.data.box;
+    return x === undefined ? handle : { x: ((x - left) / (right - left)) * STEPS, y: ((y - bottom) / (top - bottom)) * STEPS };
+  }
+
+  drawHand() {
+    const at = ({ x, y }) => [toPixels(this.place, x, y)];
+    const marks = this.handles.flatMap((handle) => [
+      dots(this.place, at(this.handleSpot(handle)), { shape: "circle", size: 28, color: FOCUS, opacity: 0.25 }),
+      dots(this.place, at(this.handleSpot(handle)), { shape: "circle", size: 13, color: FOCUS }),
+    ]);
+    if (this.cursor) marks.push(dots(this.place, at(this.cursor), { shape: "circle", size: 22, color: FOCUS, hollow: true }));
+    this.hand.replaceChildren(...marks);
+  }
+
+  // The note keeps to the corner that is farthest from the spot, or goes under a small plot.
+  drawNote() {
+    const { place, data, canvas } = this;
+    const [x, y] = (canvas.wire.glimpse[canvas.scene.probe] || canvas.scene.pinned || "").split(",").map(Number);
+    const [right, low] = [2 * x < data.box[0] + data.box[2], 2 * y > data.box[1] + data.box[3]];
+    const under = place.alone && place.width < 330 * place.zoom && data.fitted > 1;
+    const top = under ? place.head + place.height + place.bottom + 2 : place.head + 3;
+    this.note.textContent = data.note;
+    Object.assign(this.note.style, {
+      top: low && !under ? "" : `${top}px`, bottom: low && !under ? "3px" : "",
+      left: right && !under ? "" : "3px", right: right || under ? "3px" : "",
+    });
+    this.overhang = under && data.note ? this.note.offsetHeight + 4 : 0;
+  }
+
+  spotOf(event) {
+    const { left, top } = this.ground.getBoundingClientRect();
+    const step = (share) => clamp(Math.round(share * STEPS), 0, STEPS);
+    return { x: step((event.clientX - left) / this.place.width), y: step(1 - (event.clientY - top) / this.place.height) };
+  }
+
+  // A spot in the panel's own coordinates, with no more digits than a pixel deserves.
+  coordinates({ x, y }) {
+    const { box } = this.data;
+    return [x, y].map((step, j) => {
+      const span = box[j + 2] - box[j];
+      const value = (box[j] + (step / STEPS) * span).toFixed(clamp(3 - Math.floor(Math.log10(span)), 0, 20));
+      return String(clamp(Number(value), box[j], box[j + 2]));
+    });
+  }
+
+  // The one of `spots` nearest to `spot`, if it is within `reach` pixels.
+  nearest(spots, spot, reach) {
+    const [x, y] = toPixels(this.place, spot.x, spot.y);
+    let best;
+    for (const other of spots) {
+      const [otherX, otherY] = toPixels(this.place, other.x, other.y);
+      const distance = Math.hypot(otherX - x, otherY - y);
+      if (distance <= reach) [best, reach] = [other, distance];
+    }
+    return best;
+  }
+}

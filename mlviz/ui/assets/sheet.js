@@ -1,0 +1,130 @@
+// The editable examples, their history and their toolbar. Every panel draws the same sheet.
+
+import { glyph, html, refresh } from "./dom.js";
+import { decode, encode } from "./drawing.js";
+
+const HISTORY = 200;
+const TOOLS = {
+  add: ["Add", "Click to add an example; drag one to move it"],
+  spray: ["Spray", "Hold to add many examples"],
+  paint: ["Relabel", "Give examples the chosen class (or Shift-click)"],
+  erase: ["Erase", "Remove examples (or right-click)"],
+  why: ["Why?", "Tap a spot to see each learner's reason"],
+};
+
+export class Sheet {
+  points = [];
+  classes = [];
+  past = [];
+  future = [];
+  version = 0;
+  tool = "add";
+  chosen = 0;
+
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.groups = ["Class to draw", "Tool", "History"].map((name) => html("div", { class: "group", role: "group", "aria-label": name }));
+  }
+
+  // Follows the server, unless the hand is ahead of it.
+  update(data) {
+    this.data = data;
+    this.classes = data?.classes ?? [];
+    if (this.chosen >= this.classes.length) this.chosen = 0;
+    if (data) {
+      const text = this.canvas.wire.unconfirmed(data.setting) ?? data.value;
+      if (data.base !== this.base) [this.past, this.future] = [[], []];
+      if (data.base !== this.base || text !== this.text) this.load(data.base, text);
+    }
+    this.drawToolbar();
+  }
+
+  load(base, text) {
+    Object.assign(this, { base, text, points: decode(base, text) });
+    this.version++;
+  }
+
+  // Shows the points as they now are, and tells the server. One gesture is one step to undo.
+  changed(moving) {
+    if (!this.open) [this.past, this.future] = [[...this.past.slice(-HISTORY), this.text], []];
+    Object.assign(this, { open: true, unsettled: moving, text: encode(this.base, this.points) });
+    this.version++;
+    this.send(moving);
+  }
+
+  send(moving) {
+    this.canvas.wire.set({ [this.data.setting]: this.text }, moving);
+    this.canvas.panels.forEach((panel) => panel.drawExamples());
+    this.drawToolbar();
+  }
+
+  settle() {
+    if (this.unsettled) this.send(false);
+    this.open = this.unsettled = false;
+  }
+
+  add(spot, moving = true) {
+    return this.swap(null, { ...spot, c: this.chosen }, moving);
+  }
+
+  move(point, { x, y }, moving = true) {
+    return this.swap(point, { x, y, c: point.c }, moving);
+  }
+
+  paint(point, moving = true) {
+    if (point.c !== this.chosen) this.swap(point, { x: point.x, y: point.y, c: this.chosen }, moving);
+  }
+
+  erase(point, moving = true) {
+    this.swap(point, null, moving);
+  }
+
+  swap(old, fresh, moving) {
+    this.points = [...this.points.filter((point) => point !== old), ...(fresh ? [fresh] : [])];
+    this.changed(moving);
+    return fresh;
+  }
+
+  clear() {
+    this.points = [];
+    this.changed(false);
+    this.settle();
+  }
+
+  travel(from, to) {
+    if (!from.length) return;
+    to.push(this.text);
+    this.load(this.base, from.pop());
+    this.send(false);
+  }
+
+  undo() {
+    this.travel(this.past, this.future);
+  }
+
+  redo() {
+    this.travel(this.future, this.past);
+  }
+
+  choose(choice) {
+    Object.assign(this, choice);
+    if (this.tool !== "why") this.canvas.unpin();
+    this.drawToolbar();
+  }
+
+  drawToolbar() {
+    const [classes, tools, history] = this.groups;
+    const button = (onclick, title, ...label) => html("button", { type: "button", onclick, title }, ...label);
+    const offered = this.data && Object.keys(TOOLS).filter((tool) => tool !== "why" || this.canvas.scene.probe);
+    refresh(classes, this.data?.classes, (all) => all.map((style, chosen) => button(() => this.choose({ chosen }), "Draw this class", glyph(style), style.label)));
+    refresh(tools, offered, (all) => all.map((tool) => button(() => this.choose({ tool }), TOOLS[tool][1], TOOLS[tool][0])));
+    refresh(history, !!this.data, () => [
+      button(() => this.undo(), "Ctrl+Z", "Undo"),
+      button(() => this.redo(), "Ctrl+Shift+Z", "Redo"),
+      button(() => this.clear(), "Remove every example", "Clear"),
+    ]);
+    [...classes.children].forEach((each, c) => each.setAttribute("aria-pressed", c === this.chosen));
+    [...tools.children].forEach((each, i) => each.setAttribute("aria-pressed", offered[i] === this.tool));
+    [...history.children].forEach((each, i) => (each.disabled = ![this.past, this.future, this.points][i].length));
+  }
+}

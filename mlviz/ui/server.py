@@ -1,0 +1,72 @@
+"""Starts the server, tuned so that a click costs a few milliseconds."""
+
+import gc
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+from streamlit import net_util
+from streamlit.web import cli as streamlit_cli
+from threadpoolctl import threadpool_limits
+
+from mlviz.catalog import LESSONS
+from mlviz.errors import InputError
+from mlviz.experiments import pool
+from mlviz.learners.registry import silence_budget_warnings
+
+ASSETS = Path(__file__).parent / "assets"
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries the app inside the package; a clone has it beside.
+APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"
+
+
+class Assets(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        # Their names stay the same across releases, so browsers must ask whether they changed.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def routes() -> list[BaseRoute]:
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [Mount(f"/{base}/assets" if base else "/assets", Assets(directory=ASSETS))]
+
+
+@asynccontextmanager
+async def lifespan(app: Any) -> AsyncIterator[None]:
+    # Streamlit would ask outside hosts for this machine's addresses when an origin is unknown.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    silence_budget_warnings()
+    threadpool_limits(1)
+    pool.warm_up()
+    first = next(iter(LESSONS.values()))
+    first.show(first.settings(), first.run(first.settings()))
+    # What is loaded by now lives for good, so the collector need never look at it again.
+    gc.collect()
+    gc.freeze()
+    yield
+    pool.shut_down()
+
+
+def serve(host: str, port: int, open_browser: bool) -> None:
+    try:
+        socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except OSError as error:
+        raise InputError(
+            f"Cannot serve on {host}, port {port}: {error.strerror}. Try another --port or --host."
+        ) from None
+    options = {"address": host, "port": port, "headless": not open_browser}
+    flags = [f"--server.{name}={value}" for name, value in options.items()]
+    if host in ("0.0.0.0", "::"):
+        # Without a name to print, Streamlit would look one up outside.
+        flags.append("--browser.serverAddress=localhost")
+    streamlit_cli.main(["run", str(APP), *flags], prog_name="streamlit")

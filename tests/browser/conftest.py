@@ -1,0 +1,110 @@
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import chromium, serving, settle
+
+expect.set_options(timeout=30_000)
+
+
+class Visitor:
+    """One person's browser. It fails the test on a script error or a request to another host."""
+
+    def __init__(self, browser, url, **options):
+        self.url = url
+        self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("request", self._watch)
+
+    def _watch(self, request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
+            self.faults.append(f"asked for {request.url}")
+
+    def open(self, path):
+        self.page.goto(f"{self.url}/{path}")
+        return self.settle()
+
+    def settle(self):
+        settle(self.page)
+        return self
+
+    def panel(self, id=None):
+        return self.page.locator(f'svg[data-panel="{id}"]' if id else "svg[data-panel]").first
+
+    def spot(self, across, down, id=None):
+        """Pixels of a spot given as shares of a panel, from its top left."""
+        box = self.panel(id).locator("> rect").bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def click(self, across, down, id=None, **options):
+        self.page.mouse.click(*self.spot(across, down, id), **options)
+        return self.settle()
+
+    def drag(self, start, end, id=None):
+        self.page.mouse.move(*self.spot(*start, id))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(*end, id), steps=8)
+        self.page.mouse.up()
+        return self.settle()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.type(option)
+        self.page.get_by_role("option", name=option, exact=True).and_(
+            self.page.locator(":not(option)")
+        ).click()
+        return self.settle()
+
+    @property
+    def fitted(self):
+        return self.page.eval_on_selector_all(
+            "svg[data-fitted]", "all => all.map(svg => Number(svg.dataset.fitted))"
+        )
+
+    @property
+    def link(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    @property
+    def finding(self):
+        return self.page.locator(".finding").inner_text()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_visitor(browser, request):
+    visitors = []
+
+    def arrive(url=None, **options):
+        visitors.append(Visitor(browser, url or request.getfixturevalue("server").url, **options))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from threadpoolctl import threadpool_limits
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def pytest_configure(config):
+    threadpool_limits(1)
+    config.addinivalue_line("filterwarnings", "ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+@pytest.fixture
+def case():
+    """One of the small inputs on which the obvious call fails, as (X, y)."""
+
+    def read(name, **options):
+        frame = pd.read_csv(SAMPLES / "cases" / f"{name}.csv", keep_default_na=False, **options)
+        return frame.iloc[:, :-1].to_numpy(float), frame.iloc[:, -1].to_numpy()
+
+    return read
