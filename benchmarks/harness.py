@@ -96,7 +96,7 @@ def settle(page: Page) -> None:
         """() => {
           const canvas = document.querySelector(".canvas")?.parentElement.canvas;
           const busy = !document.querySelector("[data-test-script-state=notRunning]")
-            || (canvas && !canvas.wire.idle);
+            || (document.querySelector('[class*="st-key-canvas-"]') && !canvas?.wire.idle);
           window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
           return window.calmFrames > 8 && !(window.calmFrames = 0);
         }""",

@@ -16,8 +16,8 @@ def pytest_configure(config):
 def case():
     """One of the small inputs on which the obvious call fails, as (X, y)."""
 
-    def read(name, **options):
-        frame = pd.read_csv(SAMPLES / "cases" / f"{name}.csv", keep_default_na=False, **options)
+    def read(name):
+        frame = pd.read_csv(SAMPLES / "cases" / f"{name}.csv", keep_default_na=False)
         return frame.iloc[:, :-1].to_numpy(float), frame.iloc[:, -1].to_numpy()
 
     return read

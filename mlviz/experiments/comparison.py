@@ -11,7 +11,7 @@ from mlviz.data.plane import Plane
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
-from mlviz.learners.registry import make_learner
+from mlviz.learners.registry import last_step, make_learner
 
 Recipes = Mapping[str, Mapping[str, Any]]
 
@@ -28,8 +28,8 @@ class Fit:
 
 
 def fit_plane(plane: Plane, id: str, params: Mapping[str, Any], draft: bool = False) -> Fit:
-    """A plane is already in the space where distances are measured, so nothing is scaled again."""
-    model = make_learner(id, scale=False, **params).fit(plane.points, plane.classes)
+    """A plane has no gaps, and is the space where distances are measured: it needs no preparing."""
+    model = last_step(make_learner(id, scale=False, **params)).fit(plane.points, plane.classes)
     predictions = model.predict(np.vstack([plane.points, plane.test_points]))
     train, test = np.split(predictions, [len(plane.points)])
     return Fit(

@@ -15,20 +15,20 @@ from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, blank, learner_
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
-from mlviz.learners.registry import LEARNER_NAMES, last_step
+from mlviz.learners.registry import LEARNER_NAMES
 
 SUPPORT_KEY = Key("support vector", INK, "ring")
 TRUTH_KEY = Key("true frontier", INK, "dash")
 
 
 def has_support_vectors(fit: Fit) -> bool:
-    return isinstance(last_step(fit.model), SVC)
+    return isinstance(fit.model, SVC)
 
 
 def fit_marks(plane: Plane, fit: Fit) -> list[Mark]:
     marks = [*region_marks(fit.regions), Examples(plane.points, plane.classes)]
     if has_support_vectors(fit):
-        support = plane.points[last_step(fit.model).support_]
+        support = plane.points[fit.model.support_]
         size = 14 if len(plane.points) <= 400 else 9
         marks.append(Dots(support, size=size, hollow=True, opacity=0.7))
     return marks

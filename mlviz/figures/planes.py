@@ -44,4 +44,5 @@ def plane_axes(plane: Plane) -> tuple[Axis, Axis]:
 def plane_sheet(setting: str, base: Plane) -> Sheet:
     """Lets the visitor edit `base`, the plane before any drawing."""
     unit_points = Box(*base.bounds).to_unit(base.points)
-    return Sheet(setting, encode_points(unit_points, base.classes), base.class_names)
+    own = encode_points(unit_points, base.classes)
+    return Sheet(setting, own, base.class_names, lambda drawing: base.edited(drawing).table())

@@ -17,7 +17,6 @@ from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import svm_duel, tree_path
 from mlviz.learners.knn import KNN
 from mlviz.learners.naive_bayes import NaiveBayes
-from mlviz.learners.registry import last_step
 
 
 @dataclass(frozen=True)
@@ -27,15 +26,15 @@ class Reason:
 
 
 def reason(model: Any, plane: Plane, spot: Matrix) -> Reason:
-    learner, answer = last_step(model), int(model.predict([spot])[0])
-    if isinstance(learner, KNN):
-        found = _neighbors(learner, plane, spot)
-    elif isinstance(learner, NaiveBayes):
-        found = _bells(learner, plane, spot)
-    elif isinstance(learner, DecisionTreeClassifier):
+    answer = int(model.predict([spot])[0])
+    if isinstance(model, KNN):
+        found = _neighbors(model, plane, spot)
+    elif isinstance(model, NaiveBayes):
+        found = _bells(model, plane, spot)
+    elif isinstance(model, DecisionTreeClassifier):
         found = _path(model, plane, spot)
-    elif isinstance(learner, SVC):
-        found = _support(learner, plane, spot, answer)
+    elif isinstance(model, SVC):
+        found = _support(model, plane, spot, answer)
     elif hasattr(model, "predict_proba"):
         found = Reason([], f"Probability {model.predict_proba([spot]).max():.0%}")
     else:
@@ -107,6 +106,9 @@ def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
 def _support(model: SVC, plane: Plane, spot: Matrix, answer: int) -> Reason:
     duel = svm_duel(model, spot, answer)
     text = f"Score {duel.score:+.2f} against {plane.class_names[duel.rival]}"
+    if model.kernel == "linear":
+        # Its pulls depend on where the origin lies, so they would explain nothing.
+        return Reason([], f"{text}.")
     heaviest = np.argsort(-np.abs(duel.pulls))[:4]
     widths = 0.5 + 3.5 * np.abs(duel.pulls[heaviest]) / max(np.abs(duel.pulls).max(), 1e-300)
     points = plane.points[duel.rows[heaviest]]

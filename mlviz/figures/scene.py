@@ -4,7 +4,7 @@ Everything that a visitor does to a scene changes a setting, so a scene names th
 its parts stand for. Positions are in the panel's own coordinates; sizes are in pixels.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -140,6 +140,8 @@ class Sheet:
     setting: str
     base: str
     class_names: Sequence[str]
+    # The examples under a given drawing, for saving.
+    table: Callable[[str], pd.DataFrame]
 
 
 @dataclass(frozen=True)

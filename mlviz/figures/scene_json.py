@@ -104,16 +104,16 @@ def _steps(points: Any, box: Box) -> NDArray[np.int64]:
 
 def outlines(shape: shapely.Geometry) -> NDArray[np.object_]:
     """A shape's lines and rings, one by one."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    parts = shapely.get_parts(shape)
+    if shape.geom_type == "GeometryCollection":
+        parts = shapely.get_parts(parts)
     kinds = shapely.get_type_id(parts)
     return np.concatenate([parts[(kinds == 1) | (kinds == 2)], shapely.get_rings(parts)])
 
 
 def svg_path(shape: shapely.Geometry, box: Box) -> str:
     """Whole relative steps across the box, which compress well."""
-    lines = outlines(shape)
-    if shapely.get_num_coordinates(shape) > 1000:
-        lines = shapely.simplify(lines, box.size.min() / STEPS, preserve_topology=False)
+    lines = shapely.simplify(outlines(shape), box.size.min() / STEPS, preserve_topology=False)
     points, line = shapely.get_coordinates(lines, return_index=True)
     if not len(points):
         return ""

@@ -53,6 +53,12 @@ class Column:
         return codes
 
 
+def _is_plain(X: Any) -> bool:
+    """Whether X can skip scikit-learn's validation, which takes longer than a small fit."""
+    is_matrix = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
+    return is_matrix and X.size > 0 and not np.isinf(X).any()
+
+
 class ReadsColumns(BaseEstimator):
     """An estimator that takes arrays or data frames, and remembers each feature's type."""
 
@@ -65,15 +71,21 @@ class ReadsColumns(BaseEstimator):
             return self._encode_frame(X)
         if getattr(X, "dtype", None) is not None and X.dtype.kind in "bUS" and X.ndim == 2:
             return self._learn_columns(pd.DataFrame(X))
-        matrix = validate_data(self, X, dtype=float, ensure_all_finite="allow-nan")
+        if _is_plain(X) and not hasattr(self, "feature_names_in_"):
+            matrix, self.n_features_in_ = X, X.shape[1]
+        else:
+            matrix = validate_data(self, X, dtype=float, ensure_all_finite="allow-nan")
         self.columns_ = tuple(Column(j, "continuous") for j in range(matrix.shape[1]))
         return matrix
 
     def _encode(self, X: Any) -> Matrix:
-        check_is_fitted(self)
+        if not hasattr(self, "columns_"):
+            check_is_fitted(self)
         if isinstance(X, pd.DataFrame) or any(c.kind != "continuous" for c in self.columns_):
             validate_data(self, X, skip_check_array=True, reset=False)
             return self._encode_frame(pd.DataFrame(X))
+        if _is_plain(X) and X.shape[1] == len(self.columns_):
+            return X
         return validate_data(self, X, dtype=float, ensure_all_finite="allow-nan", reset=False)
 
     def _encode_frame(self, frame: pd.DataFrame) -> Matrix:
@@ -96,9 +108,10 @@ class TableClassifier(ClassifierMixin, ReadsColumns):
     def _learn_table(self, X: Any, y: Any) -> tuple[Matrix, NDArray[np.intp]]:
         """The encoded rows, and each row's class as an index into `classes_`."""
         matrix = self._learn_columns(X)
-        y = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y")
-        check_consistent_length(matrix, y)
-        check_classification_targets(y)
+        if not (type(y) is np.ndarray and y.dtype.kind in "iub" and y.shape == (len(matrix),)):
+            y = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y")
+            check_consistent_length(matrix, y)
+            check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)
         return matrix, classes
 

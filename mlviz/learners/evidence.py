@@ -1,13 +1,14 @@
 """What stock learners base one prediction on, read out of their fitted state."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.learners.columns import Matrix
 
@@ -42,16 +43,14 @@ def svm_duel(model: SVC, spot: Matrix, label: Any) -> Duel:
     return min(duels, key=lambda duel: duel.score)
 
 
-def tree_path(model: Any, spot: Matrix) -> list[tuple[int, float, bool]]:
-    """The tests that the `tree` learner puts to a spot: (feature, threshold, at or below it)."""
-    prepare, tree = model[0], model[1].tree_
-    nodes = model[1].decision_path(prepare.transform([spot])).indices
-    low, span = prepare.scaling_.low, prepare.scaling_.span
+def tree_path(model: DecisionTreeClassifier, spot: Matrix) -> list[tuple[int, float, bool]]:
+    """The tests that a tree puts to a spot: (feature, threshold, at or below it)."""
+    tree = model.tree_
     return [
         (
-            int(j),
-            float(low[j] + tree.threshold[node] * span[j]),
+            int(tree.feature[node]),
+            float(tree.threshold[node]),
             bool(child == tree.children_left[node]),
         )
-        for node, child, j in zip(nodes[:-1], nodes[1:], tree.feature[nodes[:-1]], strict=True)
+        for node, child in pairwise(model.decision_path([spot]).indices)
     ]

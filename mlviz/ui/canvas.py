@@ -20,9 +20,10 @@ def browser_part(module: str) -> Any:
 
 def canvas(visit: Visit, scene: Scene) -> None:
     key = f"canvas-{visit.lesson.slug}"
+    status = {"answers": visit.request, "unlinked": visit.too_long}
     browser_part("canvas")(
         key=key,
-        data=scene_json(scene, visit.settings) | {"answers": visit.request},
+        data=scene_json(scene, visit.settings) | status,
         on_request_change=lambda: take(visit, st.session_state[key].get("request")),
     )
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import streamlit as st
 
+from mlviz.data.spreadsheet import safe_csv
 from mlviz.errors import InputError
 from mlviz.experiments.pool import listening
-from mlviz.figures.scene import Chart, Scene
+from mlviz.figures.scene import Chart, Scene, Sheet
 from mlviz.lessons.lesson import Lesson, View
 from mlviz.lessons.markup import complaints_html, finding_html, setup_html, table_html
 from mlviz.ui.canvas import canvas
@@ -18,6 +19,7 @@ from mlviz.ui.visit import Visit, current_visit
 
 PATIENCE_SECONDS = 0.4
 PARTIAL_SECONDS = 1.0
+TOO_LONG = "This drawing is too long for a link. It stays in this tab; to keep it, download it."
 CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
 
@@ -55,6 +57,8 @@ def _stage(visit: Visit, names: Sequence[str], in_sidebar: dict[str, Any]) -> No
         with top:
             _draw(visit, view, "picture")
         st.html(finding_html(view))
+        if visit.too_long and isinstance(view.picture, Scene) and view.picture.sheet:
+            _offer_points(visit, view.picture.sheet)
         for number, item in enumerate(view.details):
             if isinstance(item, Chart):
                 _chart(item, f"detail-{number}", height=380)
@@ -62,6 +66,17 @@ def _stage(visit: Visit, names: Sequence[str], in_sidebar: dict[str, Any]) -> No
                 st.html(table_html(item))
     if not visit.moving:
         visit.publish()
+
+
+def _offer_points(visit: Visit, sheet: Sheet) -> None:
+    st.html(complaints_html([TOO_LONG]))
+    st.download_button(
+        "Download the points as CSV",
+        lambda: safe_csv(sheet.table(getattr(visit.settings, sheet.setting))),
+        "points.csv",
+        "text/csv",
+        on_click="ignore",
+    )
 
 
 def _compute(visit: Visit, top: Any) -> View | None:

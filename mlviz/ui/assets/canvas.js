@@ -46,11 +46,22 @@ class Canvas {
     this.status.textContent = "";
     this.element.setAttribute("aria-label", scene.description);
     this.sheet.update(scene.sheet);
+    this.rescue(scene);
     this.stepper.update(scene.stepper);
     refresh(this.legend, scene.legend, (keys) => keys.map((key) => html("span", { class: "key" }, glyph(key), key.label)));
     refresh(this.buttons, scene.buttons.map(({ label }) => label), (labels) =>
       labels.map((label, i) => html("button", { type: "button", onclick: () => this.wire.set(this.scene.buttons[i].pick) }, label)));
     this.draw();
+  }
+
+  // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
+  rescue({ sheet, answers, unlinked }) {
+    if (!sheet) return;
+    const key = `mlviz drawing ${location.pathname}`;
+    const kept = JSON.parse(sessionStorage.getItem(key));
+    if (unlinked) sessionStorage.setItem(key, JSON.stringify(sheet));
+    else if (answers) sessionStorage.removeItem(key);
+    else if (kept?.base === sheet.base && !sheet.value && this.wire.idle) this.wire.set({ [sheet.setting]: kept.value });
   }
 
   draw() {

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench gallery
+
+run: .venv/.app
+	$(BIN)/mlviz serve $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.c45_rules
+	$(BIN)/python -m benchmarks.lessons
+	$(BIN)/python -m benchmarks.click
+	$(BIN)/python -m benchmarks.endurance
+	$(BIN)/python -m benchmarks.classroom --sessions 100 --seconds 60
+
+gallery: .venv/.dev
+	$(BIN)/python -m benchmarks.gallery
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/.app

@@ -1,0 +1,74 @@
+"""A class at work: real websocket sessions, each editing about every ten seconds."""
+
+import argparse
+import asyncio
+import json
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from websockets.exceptions import WebSocketException
+
+from benchmarks.harness import serving
+from benchmarks.session import Session
+
+THINK_SECONDS = 10
+LONE_EDITS = 30
+FAILURES = (OSError, RuntimeError, KeyError, WebSocketException)
+
+
+async def student(session: Session, until: float, waits: list[float]) -> None:
+    pause = session.rng.uniform(0, THINK_SECONDS)
+    while time.monotonic() + pause < until:
+        await asyncio.sleep(pause)
+        waits.append(await session.edit())
+        pause = session.rng.uniform(0.5, 1.5) * THINK_SECONDS
+
+
+async def classroom(
+    url: str, megabytes: Callable[[], float], sessions: int, seconds: float
+) -> dict[str, Any]:
+    lone, alone = await Session(url, seed=sessions).open(), []
+    for _ in range(LONE_EDITS):
+        await asyncio.sleep(0.2)
+        alone.append(await lone.edit(keep=int(seconds) // THINK_SECONDS + 1))
+    before, present, errors = megabytes(), [], 0
+    for seed in range(sessions):
+        try:
+            present.append(await Session(url, seed).open())
+        except FAILURES:
+            errors += 1
+    waits: list[float] = []
+    until = time.monotonic() + seconds
+    ends = await asyncio.gather(
+        *(student(s, until, waits) for s in present), return_exceptions=True
+    )
+    grown = megabytes() - before
+    await asyncio.gather(*(session.socket.close() for session in [lone, *present]))
+    return {
+        "sessions": sessions,
+        "edits": len(waits),
+        "median_ms": round(1000 * statistics.median(waits), 1) if waits else None,
+        "p95_ms": round(1000 * float(np.percentile(waits, 95)), 1) if waits else None,
+        "lone_median_ms": round(1000 * statistics.median(alone), 1),
+        "errors": errors + sum(end is not None for end in ends),
+        "mb_per_session": round(grown / sessions, 2),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--sessions", type=int, default=100, choices=range(1, 1001), metavar="1..1000"
+    )
+    parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="1..600")
+    args = parser.parse_args()
+    with serving() as server:
+        report = asyncio.run(classroom(server.url, server.megabytes, args.sessions, args.seconds))
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+import pytest
+
+from benchmarks.harness import MLVIZ, STREAMLIT, free_port, serving
+
+
+@pytest.mark.parametrize("command", [MLVIZ, [*STREAMLIT, "app.py", "--server.port"]], ids=range(2))
+def test_a_cold_deep_link_shows_its_view_and_outlives_its_server(command, new_visitor):
+    port = free_port()
+    with serving(command, port) as first:
+        visitor = new_visitor(first.url).open("voronoi?n=20&metric=manhattan")
+        assert visitor.fitted == [20]
+        assert visitor.page.get_by_role("radio", name="City blocks").is_checked()
+        spot = visitor.click(0.1, 0.1).spot(0.2, 0.1)
+    visitor.page.mouse.click(*spot)
+    with serving(command, port):
+        visitor.page.wait_for_selector("svg[data-fitted='22']", timeout=90_000)
+
+
+def test_a_bad_value_is_named_and_the_rest_kept(visitor):
+    visitor.open("frontiers?n=50&k=<b>two</b>&points=AAA&utm_source=mail")
+    complaints = visitor.page.locator(".complaint").all_inner_texts()
+    assert 'k must be a whole number from 1 to 99, not "<b>two</b>".' in complaints[0]
+    assert "damaged" in complaints[1]
+    assert (len(complaints), visitor.fitted) == (2, [50] * 4)
+
+
+def test_hidden_controls_keep_their_values_and_pages_keep_theirs_apart(visitor):
+    page = visitor.open("frontiers?k=9&n=50").page
+    for learner in "logistic", "knn":
+        page.get_by_label("Third learner").select_option(learner)
+        page.wait_for_selector(f"svg[data-panel={learner}]")
+    visitor.choose("Data", "Penguins").choose("Data", "Moons")
+    assert visitor.link == {"data": "moons", "n": "50", "k": "9"}
+    page.go_back()
+    page.wait_for_selector("svg[data-fitted='240']")
+
+    page.get_by_role("link", name="mlviz").click()
+    page.get_by_role("link", name="Whose neighborhood is this?").click()
+    page.wait_for_selector("svg[data-fitted='40']")
+    assert visitor.settle().link == {}

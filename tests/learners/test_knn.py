@@ -1,0 +1,71 @@
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.neighbors import KNeighborsClassifier
+
+from mlviz.learners import KNN
+
+METRICS = ["euclidean", "manhattan", "chebyshev"]
+
+
+def by_the_tie_rule(distances, y, k):
+    inside = distances <= np.sort(distances)[min(k, len(y)) - 1]
+    votes, sizes = Counter(y[inside]), Counter(y)
+    return min(votes, key=lambda c: (-votes[c], distances[y == c].min(), -sizes[c], c))
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("features", [2, 12])
+def test_without_ties_it_equals_scikit_learn(metric, features):
+    rng = np.random.default_rng(features)
+    X, y, queries = (
+        rng.random((200, features)),
+        rng.integers(2, size=200),
+        rng.random((99, features)),
+    )
+    ours, theirs = KNN(5, scale=False, metric=metric), KNeighborsClassifier(5, metric=metric)
+    assert (ours.fit(X, y).predict(queries) == theirs.fit(X, y).predict(queries)).all()
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_with_ties_it_follows_the_rule_in_any_row_order(seed):
+    rng, metric = np.random.default_rng(seed), METRICS[seed % 3]
+    features, k = rng.choice([2, 3, 10]), int(rng.integers(1, 9))
+    X, queries = rng.integers(3, size=(2, 40, features))
+    y = rng.choice(list("abc"), 40)
+    distances = cdist(queries, X, metric.replace("manhattan", "cityblock"))
+    expected = [by_the_tie_rule(row, y, k) for row in distances]
+    for order in np.arange(40), rng.permutation(40):
+        model = KNN(k, scale=False, metric=metric).fit(X[order] * 0.1, y[order])
+        assert model.predict(queries * 0.1).tolist() == expected
+
+
+def test_each_type_has_its_own_difference():
+    sizes = pd.CategoricalDtype(["S", "M", "L"], ordered=True)
+    X = pd.DataFrame({"color": ["red", "blue"], "ripe": [True, False], "grams": [100, 300]})
+    X["size"] = pd.Series(["S", "M"], dtype=sizes)
+    query = pd.DataFrame({"color": ["green"], "ripe": [True], "grams": [150], "size": ["L"]})
+    ((rows, distances),) = KNN(2, metric="manhattan").fit(X, ["a", "b"]).neighbors(query)
+    assert rows.tolist() == [0, 1]
+    assert distances.tolist() == [1 + 0 + 0.25 + 1, 1 + 1 + 0.75 + 0.5]
+
+
+def test_equal_distances_are_not_settled_by_row_order(case):
+    X, y = case("knn_distance_tie")
+    for step in 1, -1:
+        model = KNN(1, scale=False).fit(X[::step], y[::step])
+        assert model.predict([[5, 5]]) == ["apple"]
+
+
+def test_a_tied_vote_goes_to_the_nearer_class_whatever_its_name(case):
+    X, y = case("knn_vote_tie")
+    for labels in y, np.where(y == "apple", "quince", y):
+        assert KNN(2).fit(X, labels).predict([[0, 0]]) == ["pear"]
+
+
+def test_k_is_limited_to_the_rows_there_are(case):
+    model = KNN(5).fit(*case("knn_vote_tie"))
+    assert (model.k_, model.predict([[0, 0]])[0]) == (4, "pear")
