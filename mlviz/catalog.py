@@ -2,6 +2,7 @@
 
 from mlviz.errors import InputError
 from mlviz.lessons import (
+    curse,
     frontiers,
     voronoi,
 )
@@ -12,6 +13,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Seeing what learners do": [
         frontiers.LESSON,
         voronoi.LESSON,
+        curse.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,146 @@
+"""Where did everything go in high dimensions?"""
+
+from bisect import bisect
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from mlviz.experiments.high_dimensions import closer_to_face
+from mlviz.figures.scene import Scene, Stepper
+from mlviz.geometry import high_dimensions as exact
+from mlviz.lessons.curse import samples, volumes
+from mlviz.lessons.curse.part import MOST, SKIN, STEPS, Screen
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.settings import BaseSettings, choice, whole
+
+
+class Part(NamedTuple):
+    name: str
+    # d and the seed -> what there is to draw, and the part's own numbers.
+    run: Callable[[int, int], tuple[Any, Numbers]]
+    show: Callable[[int, Any, Numbers], Screen]
+
+
+PARTS = {
+    "shell": Part("The Gaussian shell", samples.run_shell, samples.show_shell),
+    "orange": Part("The orange's skin", volumes.run_orange, volumes.show_orange),
+    "ball": Part("The ball in the cube", volumes.run_ball, volumes.show_ball),
+    "faces": Part("Closer to a face", samples.run_faces, samples.show_faces),
+    "distances": Part("Nearest and farthest", samples.run_distances, samples.show_distances),
+    "grid": Part("Ties on a grid", volumes.run_grid, volumes.show_grid),
+    "coverage": Part("What the data covers", volumes.run_coverage, volumes.show_coverage),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(BaseSettings):
+    part: str = choice("shell", {id: part.name for id, part in PARTS.items()}, "Look at")
+    d: int = whole(20, 1, MOST, "Dimensions", STEPS, help="How many features an example has.")
+
+
+@dataclass(frozen=True)
+class Result:
+    drawn: Any
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    d = settings.d
+    drawn, own = PARTS[settings.part].run(d, settings.seed)
+    numbers = {
+        "shell_mean": float(exact.shell_mean(d)),
+        "shell_sd": float(exact.shell_sd(d)),
+        "skin_fraction": float(exact.skin_fraction(d, SKIN)),
+        "ball_in_cube_log10": float(exact.ball_in_cube_log10(d)),
+        "closer_to_face": closer_to_face(d, settings.seed),
+    }
+    return Result(drawn, numbers | own)
+
+
+def show(settings: Settings, result: Result) -> View:
+    d = settings.d
+    screen = PARTS[settings.part].show(d, result.drawn, result.numbers)
+    panels = list(screen.panels)
+    if len(panels) == 2:
+        # A wide curve keeps the row low enough for the note under it to stay on the first screen.
+        panels[1] = replace(panels[1], aspect=1.35)
+    scene = Scene(
+        panels,
+        f"{PARTS[settings.part].name}. {screen.finding}",
+        screen.legend,
+        # A link's d may lie between two stops; stepping from it must skip neither.
+        stepper=Stepper("d", sorted({*STEPS, d}), f"d = {d:,}", seconds=0.35),
+        columns=len(panels),
+    )
+    return View(screen.setup, scene, screen.finding, [screen.note])
+
+
+THIN_SHELL = {"d": 1000}
+ALL_SKIN = {"part": "orange", "d": 100}
+ALL_ALIKE = {"part": "distances", "d": 1000}
+TRILLION = {"part": "coverage", "d": 100}
+
+LESSON = Lesson(
+    slug="curse",
+    name="The curse of dimensionality",
+    title="Where did everything go in high dimensions?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Start from a line", {"d": 1}),
+        Preset("Peel an orange", ALL_SKIN),
+        Preset("Everyone is far away", ALL_ALIKE),
+        Preset("A trillion examples", TRILLION),
+    ],
+    claims=[
+        Claim(
+            "In 20 dimensions, no example of 1,000 comes within 1.5 of the Gaussian's center.",
+            lambda n: n["closest_sample"] > 1.5,
+        ),
+        Claim(
+            "In 1,000 dimensions the shell lies near √d, and its spread is still about 0.7.",
+            lambda n: abs(n["shell_mean"] - 1000**0.5) < 0.1 and abs(n["shell_sd"] - 0.7) < 0.01,
+            THIN_SHELL,
+        ),
+        Claim(
+            "In 100 dimensions, the skin holds over 99% of the orange.",
+            lambda n: n["skin_fraction"] > 0.99,
+            ALL_SKIN,
+        ),
+        Claim(
+            "In 20 dimensions, the ball fills less than a millionth of the cube.",
+            lambda n: n["ball_in_cube_log10"] < -6,
+        ),
+        Claim(
+            "In 20 dimensions, every example is closer to a face than to a neighbor.",
+            lambda n: n["closer_to_face"] == 1,
+        ),
+        Claim(
+            "In 1,000 dimensions the nearest is over 85% as far as the farthest, and 1-NN scores "
+            "under 60%.",
+            lambda n: n["nearest_over_farthest"] > 0.85 and n["knn_accuracy"] < 0.6,
+            ALL_ALIKE,
+        ),
+        Claim(
+            "A trillion examples cover under a billionth of a billionth of 100 features' space.",
+            lambda n: n["coverage_log10"]["trillion"] < -18,
+            TRILLION,
+        ),
+    ],
+    questions=[
+        Question(
+            "A ball fills 79% of its square in 2 dimensions and 52% of its cube in 3. And in 10?",
+            ["Less than 1%", "Between 1% and 10%", "More than 10%"],
+            {"part": "ball", "d": 10},
+            lambda n: bisect([-2, -1], n["ball_in_cube_log10"]),
+        ),
+        Question(
+            "Scatter 1,000 examples in a cube of just 6 dimensions. How many are closer to a face "
+            "than to any other example?",
+            ["Fewer than a third", "About half", "More than two thirds"],
+            {"part": "faces", "d": 6},
+            lambda n: bisect([1 / 3, 2 / 3], n["closer_to_face"]),
+        ),
+    ],
+)

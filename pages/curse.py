@@ -1,0 +1,4 @@
+from mlviz.lessons.curse import LESSON
+from mlviz.ui.frame import lesson_page
+
+lesson_page(LESSON, controls=["part"], folded=["seed"], lecture=["part"])
