@@ -79,8 +79,7 @@ def compare_rules(
     rule_count: int = RULE_COUNT,
     rule_length: float = RULE_LENGTH,
     noise: float = 0.0,
-    *,
-    size: int,
+    size: int = SIZES[-1],
 ) -> RuleComparison:
     """The concept that `run` draws from the same arguments, and the rules it learns at one size."""
     concept = draw_concept(stream(seed, index, CONCEPT), rule_count, rule_length)
