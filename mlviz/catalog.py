@@ -3,6 +3,7 @@
 from mlviz.errors import InputError
 from mlviz.lessons import (
     frontiers,
+    learning_curves,
     voronoi,
 )
 from mlviz.lessons.lesson import Lesson
@@ -12,6 +13,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Seeing what learners do": [
         frontiers.LESSON,
         voronoi.LESSON,
+        learning_curves.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

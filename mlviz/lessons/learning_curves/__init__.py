@@ -1,0 +1,93 @@
+"""Can a wrong assumption beat a right one?"""
+
+from typing import Any
+
+from mlviz.lessons.learning_curves import any_data, race, rules
+from mlviz.lessons.learning_curves.settings import Settings
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+PARTS = {"curves": race, "rules": rules, "data": any_data}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return PARTS[settings.part].show(settings, result)
+
+
+def _at(numbers: Numbers, name: str, size: int) -> float:
+    return numbers[name][numbers["sizes"].index(size)]
+
+
+def _when_the_rules_pass(numbers: Numbers) -> int:
+    crossover = numbers["crossover"]
+    if crossover is None:
+        return 0 if numbers["sizes"][-1] in numbers["c45_rules_leads_at"] else 2
+    return 0 if crossover < 500 else 1 if crossover <= 2000 else 2
+
+
+# Twenty seeds of a hundred new runs would take a quarter of an hour.
+RESAMPLED = {"resample": True}
+FOUR_RULES = {"rule_count": 4, "rule_length": 4}
+
+LESSON = Lesson(
+    slug="learning-curves",
+    name="Learning curves",
+    title="Can a wrong assumption beat a right one?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Watch it find four rules", {"part": "rules", "size": 100, **FOUR_RULES}),
+        Preset("Noisy labels", {"noise": 0.2}),
+        Preset(
+            "Real digits", {"part": "data", "data": "digits", "learners": ("naive-bayes", "tree")}
+        ),
+    ],
+    claims=[
+        Claim(
+            "Resampling the stored runs, naive Bayes is ahead on average from 30 to 300 examples.",
+            lambda n: all(
+                _at(n, "naive_bayes", size) > _at(n, "c45_rules", size) for size in (30, 100, 300)
+            ),
+            RESAMPLED,
+        ),
+        Claim(
+            "Resampling the stored runs, it wins only about three runs in four at those sizes.",
+            lambda n: (
+                0.6
+                < sum(_at(n, "naive_bayes_wins", s) for s in (30, 100, 300)) / 3 / n["runs"]
+                < 0.85
+            ),
+            RESAMPLED,
+        ),
+        Claim(
+            "Resampling the stored runs, it levels off near 70%.",
+            lambda n: all(abs(_at(n, "naive_bayes", s) - 0.7) < 0.03 for s in (1000, 3000, 10000)),
+            RESAMPLED,
+        ),
+        Claim(
+            "Resampling the stored runs, the rules pass it near 1,000 and end a little above 80%.",
+            lambda n: _when_the_rules_pass(n) == 1 and 0.8 < n["c45_rules"][-1] < 0.87,
+            RESAMPLED,
+        ),
+        Claim(
+            "Even from 10,000 examples, the learner finds few of the 128 true rules exactly.",
+            lambda n: 0 < n["found_exactly"][-1] < n["true_rules"] / 4,
+            {"part": "rules"},
+        ),
+    ],
+    questions=[
+        Question(
+            "With 128 rules, the rule learner passes naive Bayes near 1,000 examples. "
+            "When will it pass if the truth is just 4 short rules?",
+            ["Before 500 examples", "Near 1,000 again", "After 2,000, or never"],
+            FOUR_RULES,
+            _when_the_rules_pass,
+        )
+    ],
+    builds_on=["frontiers"],
+    for_tables={"part": "data"},
+)

@@ -1,0 +1,100 @@
+"""Learning curves of any learners on any data."""
+
+from dataclasses import dataclass
+
+from mlviz.experiments.curves import Curves, generated_trials, manageable, measure, table_trials
+from mlviz.figures.curves import curves_chart
+from mlviz.figures.scene import Chart
+from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.lessons import sources
+from mlviz.lessons.learning_curves.settings import Settings
+from mlviz.lessons.learning_curves.wording import counted, live
+from mlviz.lessons.lesson import Numbers, View, percent
+
+
+@dataclass(frozen=True)
+class Result:
+    curves: Curves
+    name: str
+    notes: tuple[str, ...]
+    numbers: Numbers
+
+
+def run(s: Settings) -> Result:
+    if sources.is_generated(s):
+        name, trials = sources.GENERATED[s.data], generated_trials(s.data, s.live_runs, s.seed)
+        notes = [
+            f"Each run draws new training examples and {len(trials[0].test):,} new test examples. "
+            "Bars reach two standard errors each way."
+        ]
+    else:
+        data = manageable(sources.dataset(s), s.seed)
+        name, trials = data.name, table_trials(data, s.live_runs, s.seed)
+        notes = [
+            *data.notes,
+            "Every row has the same class, so there is nothing to learn."
+            if data.y.nunique() == 1
+            else "",
+            f"Each run tests on {len(trials[0].test):,} of the {len(data.y):,} rows and trains on "
+            "random samples of the rest. Bars reach two standard errors each way; runs share "
+            "rows, so new data could differ by more.",
+            data.credit,
+        ]
+
+    def result(curves: Curves) -> Result:
+        numbers = {"sizes": list(curves.sizes), "runs": curves.runs}
+        return Result(curves, name, tuple(notes), numbers | _means(curves))
+
+    return result(measure(s.learners, trials, result))
+
+
+def _means(curves: Curves) -> Numbers:
+    if not curves.runs:
+        return {}
+    leads = {id: curves.leads(id) for id in curves.accuracy}
+    return {
+        "accuracy": {id: curves.mean(id).tolist() for id in leads},
+        "two_errors": {id: curves.margin(id).tolist() for id in leads},
+        "leader": [
+            next((id for id in leads if leads[id][i]), None) for i in range(len(curves.sizes))
+        ],
+    }
+
+
+def show(s: Settings, result: Result) -> View:
+    curves = result.curves
+    finding = _finding(result.numbers) if curves.runs else "The first run is under way."
+    notes = list(result.notes)
+    if {"knn", "5-nn"} & {*s.learners}:
+        notes.insert(0, "Nearest neighbors: 5 vote, or all the examples if there are fewer.")
+    notes += [
+        f"{LEARNER_NAMES[id]} sometimes used up its steps before it settled."
+        for id in curves.unsettled
+    ]
+    return View(
+        f"{result.name}: in a run, every learner gets the same examples. "
+        f"Mean of {live(curves.runs, s.live_runs)}.",
+        [Chart(curves_chart(curves), f"Test accuracy against training examples. {finding}")],
+        finding,
+        notes,
+    )
+
+
+def _finding(n: Numbers) -> str:
+    sizes, accuracy, leader = n["sizes"], n["accuracy"], n["leader"]
+    best = max(accuracy, key=lambda id: accuracy[id][-1])
+    name, top, most = LEARNER_NAMES[best], percent(accuracy[best][-1]), sizes[-1]
+    if len(accuracy) == 1:
+        return (
+            f"{name} goes from {percent(accuracy[best][0])} with "
+            f"{counted(sizes[0], 'example')} to {top} with {most:,}."
+        )
+    end = f"{name} leads, at {top}" if leader[-1] else f"none clearly leads; the best is {top}"
+    earlier = [i for i, id in enumerate(leader) if id not in (None, leader[-1])]
+    if not earlier:
+        return f"With {counted(most, 'example')}, {end}."
+    i = earlier[-1]
+    return (
+        f"With {sizes[i]:,} examples, {LEARNER_NAMES[leader[i]]} leads, at "
+        f"{percent(accuracy[leader[i]][i])}. With {most:,}, {end}."
+    )

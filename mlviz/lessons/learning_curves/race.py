@@ -1,0 +1,123 @@
+"""Naive Bayes against C4.5 rules on concepts that really are rule sets."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from mlviz.data.rule_concepts import FEATURES
+from mlviz.experiments import figure2
+from mlviz.experiments.curves import Curves
+from mlviz.experiments.pool import gather
+from mlviz.figures.curves import curves_chart, mark_crossover
+from mlviz.figures.scene import Chart
+from mlviz.lessons.learning_curves.settings import Settings, like_the_stored
+from mlviz.lessons.learning_curves.wording import counted, live
+from mlviz.lessons.lesson import Numbers, View, percent
+
+BAYES, RULES = "naive-bayes", "rules"
+
+
+@dataclass(frozen=True)
+class Result:
+    curves: Curves
+    numbers: Numbers
+
+
+def run(s: Settings) -> Result:
+    if like_the_stored(s) and s.resample:
+        stored = figure2.stored_runs()
+        picks = np.random.default_rng(s.seed).integers(len(stored), size=len(stored))
+        return summary([stored[pick] for pick in picks], "resampled")
+    if like_the_stored(s) and s.seed == figure2.STORED_SEED:
+        return summary(figure2.stored_runs(), "stored")
+    jobs = [(s.seed, i, s.rule_count, s.rule_length, s.noise) for i in range(s.live_runs)]
+    return summary(gather(figure2.run, jobs, lambda runs: summary(runs, "live")), "live")
+
+
+def summary(runs: Sequence[figure2.Run], source: str) -> Result:
+    bayes, rules = np.array([r.naive_bayes for r in runs]), np.array([r.c45_rules for r in runs])
+    curves = Curves(runs[0].sizes, {BAYES: bayes, RULES: rules})
+    numbers: Numbers = {"sizes": list(curves.sizes), "runs": len(runs), "source": source}
+    for name, id in (("naive_bayes", BAYES), ("c45_rules", RULES)):
+        numbers[name] = curves.mean(id).tolist()
+        numbers[f"{name}_two_errors"] = curves.margin(id).tolist()
+        numbers[f"{name}_leads_at"] = np.compress(curves.leads(id), curves.sizes).tolist()
+    numbers["naive_bayes_wins"] = (bayes > rules).sum(axis=0).tolist()
+    numbers["crossover"] = curves.crossover(BAYES, RULES)
+    return Result(curves, numbers)
+
+
+def show(s: Settings, result: Result) -> View:
+    numbers, finding = result.numbers, _finding(result.numbers)
+    figure = curves_chart(result.curves)
+    if crossover := numbers["crossover"]:
+        mark_crossover(figure, result.curves, crossover, f"Crossover<br>near {roughly(crossover)}")
+    runs = {
+        "stored": f"{numbers['runs']} stored runs",
+        "resampled": f"{numbers['runs']} picks from the stored runs",
+        "live": live(numbers["runs"], s.live_runs),
+    }[numbers["source"]]
+    return View(
+        f"The truth is {counted(s.rule_count, 'rule')}. C4.5 looks for rules; "
+        f"naive Bayes wrongly assumes a flat frontier. Mean of {runs}.",
+        [Chart(figure, f"Test accuracy against training examples. {finding}")],
+        finding,
+        _notes(s, numbers),
+    )
+
+
+def roughly(size: float) -> str:
+    """A crossover is read off between two measured sizes, so it earns few digits."""
+    step = 10 ** math.floor(math.log10(size)) // 2
+    return f"{round(size / step) * step:,}"
+
+
+def _stretches(sizes: Sequence[int], chosen: Sequence[int]) -> str:
+    """Such as "at 10 and from 100 to 1,000"."""
+    spans = [list(span) for inside, span in groupby(sizes, chosen.__contains__) if inside]
+    return " and ".join(f"from {s[0]:,} to {s[-1]:,}" if s[1:] else f"at {s[0]:,}" for s in spans)
+
+
+def _finding(n: Numbers) -> str:
+    sizes, early = n["sizes"], n["naive_bayes_leads_at"]
+    bayes, rules, last = percent(n["naive_bayes"][-1]), percent(n["c45_rules"][-1]), sizes[-1]
+    start = "Naive Bayes never clearly leads"
+    if early:
+        start = f"Naive Bayes leads {_stretches(sizes, early)} examples"
+    if n["crossover"]:
+        near = roughly(n["crossover"])
+        return f"{start}. The rules pass it near {near} and end ahead, {rules} to {bayes}."
+    if last in n["c45_rules_leads_at"]:
+        return f"{start}. The rules are never behind, and end ahead, {rules} to {bayes}."
+    if last in early:
+        return f"{start}, and ends ahead, {bayes} to {rules}."
+    return f"{start}. At {last:,} it has {bayes} and the rules {rules}: too close to call."
+
+
+def _notes(s: Settings, n: Numbers) -> list[str]:
+    source = {
+        "stored": "These runs were computed ahead of time; change a setting to compute new ones.",
+        "resampled": "Nothing was trained for this view: the stored runs were picked at random, "
+        "with repeats.",
+        "live": "For shorter bars, ask for more under Runs." if s.live_runs < 100 else "",
+    }[n["source"]]
+    notes = [
+        source,
+        f"Each run has its own rules over {FEATURES} Boolean features; guessing scores 50%. "
+        "Bars reach two standard errors each way.",
+    ]
+    if n["naive_bayes_leads_at"]:
+        best = int(np.argmax(np.subtract(n["naive_bayes"], n["c45_rules"])))
+        notes.append(
+            f"At {n['sizes'][best]:,} examples, its widest lead, naive Bayes wins "
+            f"{n['naive_bayes_wins'][best]} of the {n['runs']} runs."
+        )
+    if n["source"] != "live":
+        notes.append(
+            "This rebuilds Figure 2 of Domingos (2012), who does not give his generator; "
+            "our rule curve ends a little above his axis, which stops at 80%."
+        )
+    return notes
