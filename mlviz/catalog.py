@@ -4,6 +4,7 @@ from mlviz.errors import InputError
 from mlviz.lessons import (
     curse,
     frontiers,
+    learning_curves,
     voronoi,
 )
 from mlviz.lessons.lesson import Lesson
@@ -14,6 +15,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
         frontiers.LESSON,
         voronoi.LESSON,
         curse.LESSON,
+        learning_curves.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
