@@ -51,11 +51,8 @@ def _stage(visit: Visit, names: Sequence[str], in_sidebar: dict[str, Any]) -> No
     """All that the canvas can change. An edit reruns this alone."""
     if not visit.moving and on_screen(visit, names) != in_sidebar:
         st.rerun()
-    top = st.container(key="stage", gap=None)
-    view = _compute(visit, top)
+    view = _compute_and_draw(visit)
     if view:
-        with top:
-            _draw(visit, view, "picture")
         st.html(finding_html(view))
         if visit.too_long and isinstance(view.picture, Scene) and view.picture.sheet:
             _offer_points(visit, view.picture.sheet)
@@ -79,18 +76,21 @@ def _offer_points(visit: Visit, sheet: Sheet) -> None:
     )
 
 
-def _compute(visit: Visit, top: Any) -> View | None:
+def _compute_and_draw(visit: Visit) -> View | None:
     settings = visit.shown
-    progress = Progress(visit, top)
+    progress = Progress(visit, st.container(key="stage"))
     try:
         with listening(progress.report):
-            result = result_for(visit.lesson, settings)
-        return visit.lesson.show(settings, result)
+            view = visit.lesson.show(settings, result_for(visit.lesson, settings))
     except InputError as error:
-        top.html(complaints_html([*visit.complaints, str(error)]))
-        return None
-    finally:
-        progress.clear()
+        progress.place().html(complaints_html([*visit.complaints, str(error)]))
+        view = None
+    else:
+        with progress.place():
+            _draw(visit, view, "picture")
+    if progress.bar:
+        progress.bar.empty()
+    return view
 
 
 class Progress:
@@ -113,13 +113,13 @@ class Progress:
             view = self.visit.lesson.show(self.visit.shown, so_far())
             if not isinstance(view.picture, Scene):
                 self.partial = self.partial or self.top.empty()
-                with self.partial.container(gap=None):
+                with self.place():
                     _draw(self.visit, view, f"picture-{now}")
             self.drawn = time.monotonic()
 
-    def clear(self) -> None:
-        for slot in filter(None, (self.bar, self.partial)):
-            slot.empty()
+    def place(self) -> Any:
+        """Where the picture goes. Only charts get an empty slot: it would unmount a canvas."""
+        return (self.partial or self.top).container(gap=None)
 
 
 def _draw(visit: Visit, view: View, key: str) -> None:
