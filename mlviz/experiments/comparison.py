@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn import config_context
 
 from mlviz.data.plane import Plane
 from mlviz.geometry.box import Box
@@ -29,8 +30,9 @@ class Fit:
 
 def fit_plane(plane: Plane, id: str, params: Mapping[str, Any], draft: bool = False) -> Fit:
     """A plane has no gaps, and is the space where distances are measured: it needs no preparing."""
-    model = last_step(make_learner(id, scale=False, **params)).fit(plane.points, plane.classes)
-    predictions = model.predict(np.vstack([plane.points, plane.test_points]))
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        model = last_step(make_learner(id, scale=False, **params)).fit(plane.points, plane.classes)
+        predictions = model.predict(np.vstack([plane.points, plane.test_points]))
     train, test = np.split(predictions, [len(plane.points)])
     return Fit(
         model,

@@ -77,9 +77,12 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
         return _highest(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
     if isinstance(model, SVC | LogisticRegression) and len(model.classes_) == 2:
-        smooth = _smooth_split(model.classes_, lambda unit: model.decision_function(rows(unit)))
-        if smooth:
-            return smooth
+        if getattr(model, "kernel", "linear") == "linear":
+            ends = np.array([0.0, 1.0])
+            scores = model.decision_function(rows(_mesh(ends, ends))).reshape(2, 2)
+            return _highest(model.classes_, ends, ends, np.array([0 * scores, scores]))
+        if model.kernel == "rbf" and (grid := _rbf_scores(model, box)):
+            return _highest(model.classes_, *grid)
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
     rounded = isinstance(model, KNN | SVC | LogisticRegression | MLPClassifier)
     return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
@@ -137,10 +140,10 @@ def _merge_cells(examples: Matrix, box: Box, predict: Predict) -> Regions:
 def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
     """An even grid, with more lines around any bell that is too narrow for it."""
     mean, sd = (bells.mean - box.corner[j]) / box.size[j], np.sqrt(bells.variance) / box.size[j]
-    narrow = sd < 0.02
+    narrow = sd < 0.04
     steps = np.geomspace(0.5, 2000, 40)
     near = mean[narrow, None] + sd[narrow, None] * np.concatenate([-steps, [0], steps])
-    return np.unique(np.clip([*np.linspace(0, 1, 129), *near.ravel()], 0, 1).round(12))
+    return np.unique(np.clip([*np.linspace(0, 1, 81), *near.ravel()], 0, 1).round(12))
 
 
 def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
@@ -151,27 +154,41 @@ def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix
 
 def _highest(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
     """Where each class's smooth score beats every later class's, out of what is left."""
+    if len(classes) == 2:
+        lead = scores[1] - scores[0]
+        # An exact tie goes to the first class.
+        halves = above_zero(xs, ys, np.where(lead == 0, 1e-300, -lead)), above_zero(xs, ys, lead)
+        return dict(zip(classes.tolist(), map(_straightened, halves), strict=True))
     shapes, rest = {}, UNIT_SQUARE
     for c, label in enumerate(classes.tolist()):
-        lost = [above_zero(xs, ys, later - scores[c]) for later in scores[c + 1 :]]
-        beaten = lost[0] if len(lost) == 1 else shapely.union_all(lost)
+        beaten = shapely.union_all(
+            [above_zero(xs, ys, later - scores[c]) for later in scores[c + 1 :]]
+        )
         shapes[label] = areas_only(rest.difference(beaten))
         rest = areas_only(rest.intersection(beaten))
     return shapes
 
 
-def _smooth_split(classes: NDArray[Any], score: Predict) -> Regions | None:
-    """Two classes parted by a score's zero contour, unless the score is too bumpy for a grid."""
-    for lines in (49, 129):
-        ticks = np.linspace(0, 1, lines)
-        scores = score(_mesh(ticks, ticks)).reshape(lines, lines)
-        fine = above_zero(ticks, ticks, scores)
-        coarse = above_zero(ticks[::2], ticks[::2], scores[::2, ::2])
-        # Halving the step quarters the error, so about a third of this difference remains.
-        if fine.symmetric_difference(coarse).area < 0.003:
-            first, second = classes.tolist()
-            return {first: areas_only(UNIT_SQUARE.difference(fine)), second: fine}
-    return None
+def _straightened(shape: shapely.Geometry) -> shapely.Geometry:
+    """Without the grid's points along the box's sides, which slow every later step."""
+    return shapely.simplify(shape, 0, preserve_topology=False)
+
+
+def _rbf_scores(model: SVC, box: Box) -> tuple[Matrix, Matrix, Matrix] | None:
+    """A two-class SVM's score on a grid well finer than its kernel, if such a grid is affordable."""
+    lines = np.maximum(8 * box.size * np.sqrt(model._gamma), 65).astype(int)
+    if lines.max() > 1500:
+        return None
+    xs, ys = (np.linspace(0, 1, count) for count in lines)
+    # The kernel is a product of one factor per axis, so the whole grid is one matrix product.
+    along, up = (
+        np.exp(
+            -model._gamma * (box[j] + t[:, None] * box.size[j] - model.support_vectors_[:, j]) ** 2
+        )
+        for j, t in enumerate((xs, ys))
+    )
+    scores = (up * model.dual_coef_) @ along.T + model.intercept_
+    return xs, ys, np.array([0 * scores, scores])
 
 
 def _mesh(xs: Matrix, ys: Matrix) -> Matrix:

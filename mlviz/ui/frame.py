@@ -36,6 +36,8 @@ def lesson_page(
                 control(visit, name)
     st.title(lesson.title, anchor=False)
     names = [*controls, *folded]
+    st.session_state["progress"] = st.container(key="progress")
+    st.session_state["progress"].empty()
     _stage(visit, names, on_screen(visit, names))
     with st.container(horizontal=True, vertical_alignment="center", key="presets"):
         st.html("<b>Try this</b>", width="content")
@@ -78,7 +80,7 @@ def _offer_points(visit: Visit, sheet: Sheet) -> None:
 
 def _compute_and_draw(visit: Visit) -> View | None:
     settings = visit.shown
-    progress = Progress(visit, st.container(key="stage"))
+    progress = Progress(visit)
     try:
         with listening(progress.report):
             view = visit.lesson.show(settings, result_for(visit.lesson, settings))
@@ -96,8 +98,8 @@ def _compute_and_draw(visit: Visit) -> View | None:
 class Progress:
     """A bar, and the charts so far, for work that takes long enough to need them."""
 
-    def __init__(self, visit: Visit, top: Any) -> None:
-        self.visit, self.top = visit, top
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
         self.started = self.drawn = time.monotonic()
         self.bar: Any = None
         self.partial: Any = None
@@ -106,20 +108,20 @@ class Progress:
         now = time.monotonic()
         if now - self.started < PATIENCE_SECONDS:
             return
-        self.bar = self.bar or st.container(key="progress").empty()
+        self.bar = self.bar or st.session_state["progress"].empty()
         # Streamlit stops an abandoned run at its next call, such as this one.
         self.bar.progress(done, f"Computing: {done:.0%}")
         if so_far and now - self.drawn > PARTIAL_SECONDS:
             view = self.visit.lesson.show(self.visit.shown, so_far())
             if not isinstance(view.picture, Scene):
-                self.partial = self.partial or self.top.empty()
-                with self.place():
+                self.partial = self.partial or st.empty()
+                with self.place(f"stage-{now}"):
                     _draw(self.visit, view, f"picture-{now}")
             self.drawn = time.monotonic()
 
-    def place(self) -> Any:
+    def place(self, key: str = "stage") -> Any:
         """Where the picture goes. Only charts get an empty slot: it would unmount a canvas."""
-        return (self.partial or self.top).container(gap=None)
+        return (self.partial or st).container(key=key, gap=None)
 
 
 def _draw(visit: Visit, view: View, key: str) -> None:
