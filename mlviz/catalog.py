@@ -2,6 +2,7 @@
 
 from mlviz.errors import InputError
 from mlviz.lessons import (
+    darts,
     frontiers,
     voronoi,
 )
@@ -12,6 +13,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Seeing what learners do": [
         frontiers.LESSON,
         voronoi.LESSON,
+        darts.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

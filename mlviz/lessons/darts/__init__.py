@@ -1,0 +1,105 @@
+"""Is the learner wrong, or just unsteady?"""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.lessons.darts import boards, classes, sweep
+from mlviz.lessons.darts.settings import Settings
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+PARTS = {"boards": boards, "sweep": sweep, "classes": classes}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return PARTS[settings.part].show(settings, result)
+
+
+def _corners(numbers: Numbers) -> list[tuple[bool, bool]]:
+    return [
+        (board["root_bias"] > boards.HIGH, board["sd"] > boards.HIGH)
+        for board in numbers["boards"].values()
+    ]
+
+
+def _trade_off(numbers: Numbers) -> bool:
+    along = numbers["sweep"]
+    return (
+        along["bias"][-1] < along["bias"][0] / 10
+        and along["variance"][-1] > 10 * along["variance"][0]
+        and numbers["best"] in along["values"][1:-1]
+    )
+
+
+def _data_cures_variance(numbers: Numbers) -> bool:
+    along = numbers["sweep"]
+    return along["variance"][-1] < along["variance"][1] / 10 and min(along["bias"]) > 0.18
+
+
+TRADE_OFF = {"part": "sweep", "k": 1}
+MORE_DATA = {"part": "sweep", "learner": "polynomial", "degree": 1, "sweep": "size", "n": 10}
+LINE_OR_TREE = {"part": "classes"}
+TREE_OR_FOREST = {"part": "classes", "learner1": "tree", "learner2": "forest"}
+
+LESSON = Lesson(
+    slug="darts",
+    name="Bias and variance",
+    title="Is the learner wrong, or just unsteady?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Trade one for the other", TRADE_OFF),
+        Preset("Does more data help?", MORE_DATA),
+        Preset("Line against tree", LINE_OR_TREE),
+        Preset("Tree against forest", TREE_OR_FOREST),
+    ],
+    claims=[
+        Claim(
+            "The four learners land in the four corners of low and high bias and variance.",
+            lambda n: _corners(n) == [(True, False), (True, True), (False, False), (False, True)],
+        ),
+        Claim(
+            "As k falls, bias gives way to variance, and the error is lowest in between.",
+            _trade_off,
+            TRADE_OFF,
+        ),
+        Claim(
+            "More examples steady a straight line, but leave its bias.",
+            _data_cures_variance,
+            MORE_DATA,
+        ),
+        Claim(
+            "On a curved frontier, a linear learner has more bias than a tree, and less variance.",
+            lambda n: (
+                n["learner1"]["bias"] > 2 * n["learner2"]["bias"]
+                and n["learner1"]["variance"] < n["learner2"]["variance"] / 2
+            ),
+            LINE_OR_TREE,
+        ),
+        Claim(
+            "A forest has less variance than one tree, and a lower error.",
+            lambda n: all(n["learner2"][t] < n["learner1"][t] for t in ("variance", "error")),
+            TREE_OR_FOREST,
+        ),
+    ],
+    questions=[
+        Question(
+            "1-NN copies its nearest noisy example. You give it 500 examples instead of 50. "
+            "What happens to its variance?",
+            ["It falls to about a tenth", "It about halves", "It hardly changes"],
+            {"part": "sweep", "sweep": "size", "k": 1, "n": 500},
+            lambda n: int(
+                np.digitize(
+                    n["variance"] / n["sweep"]["variance"][n["sweep"]["values"].index(50)],
+                    [0.25, 0.75],
+                )
+            ),
+        )
+    ],
+    builds_on=["frontiers"],
+)

@@ -1,0 +1,101 @@
+"""Four k-NN learners, one for each corner of Domingos's Figure 1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from mlviz.experiments.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
+from mlviz.figures.darts import Scale, Throws, board_panel, curves_panel
+from mlviz.figures.scene import Panel, Scene, Table
+from mlviz.lessons.darts import throwing
+from mlviz.lessons.darts.settings import Settings
+from mlviz.lessons.lesson import Numbers, View
+
+# k and the training size, in the figure's order: high bias above, high variance on the right.
+CORNERS = {"250-nn": (250, 300), "3-nn": (3, 4), "15-nn": (15, 300), "1-nn": (1, 300)}
+# Bias or spread counts as high beyond the innermost ring.
+HIGH = throwing.CURVE_RING
+
+
+@dataclass(frozen=True)
+class Result:
+    refits: Mapping[str, CurveRefits]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    refits = {
+        id: refit_curves(CurveTrial("knn", k, n, settings.noise, settings.seed))
+        for id, (k, n) in CORNERS.items()
+    }
+    boards = {
+        id: each.terms
+        | {"root_bias": each.board.root_bias, "sd": each.board.sd}
+        | {"misses": each.board.misses.round(4).tolist()}
+        for id, each in refits.items()
+    }
+    return Result(refits, {**refits["15-nn"].terms, "boards": boards})
+
+
+def _name(refits: CurveRefits) -> str:
+    return f"{refits.trial.knob}-NN, {refits.trial.n} examples"
+
+
+def _pair(id: str, refits: CurveRefits, scale: Scale, shown: Throws) -> list[Panel]:
+    board = refits.board
+    bias, variance = ("high" if size > HIGH else "low" for size in (board.root_bias, board.sd))
+    title = f"{bias} bias, {variance} variance".capitalize()
+    return [
+        board_panel(f"board-{id}", title, board, scale, shown),
+        curves_panel(f"fits-{id}", _name(refits), refits, shown),
+    ]
+
+
+def show(settings: Settings, result: Result) -> View:
+    shown = throwing.throws(settings, settings.thrown)
+    boards = [each.board for each in result.refits.values()]
+    scale = Scale.shared_by(boards, throwing.CURVE_RING)
+    scene = Scene(
+        [panel for id, each in result.refits.items() for panel in _pair(id, each, scale, shown)],
+        "Four dartboards, for low and high bias and variance, each beside its fitted curves.",
+        throwing.curve_legend(shown),
+        buttons=throwing.buttons(shown, RUNS),
+        columns=4,
+    )
+    notes = [throwing.placement(scale.ring)]
+    notes += throwing.off_board(sum(scale.beyond(b)[: shown.count].sum() for b in boards))
+    return View(
+        "Each dart is a learner refitted on fresh examples; the bullseye is the truth. "
+        "Click a dart to see its fit.",
+        scene,
+        _finding(result.numbers["boards"], shown),
+        notes,
+        [_table(result)],
+    )
+
+
+def _finding(boards: Numbers, shown: Throws) -> str:
+    if shown.picked is not None:
+        misses = (f"{boards[id]['misses'][shown.picked]:.2f} ({id.upper()})" for id in CORNERS)
+        return "Dart {}'s fits miss the truth by {}, {}, {} and {}.".format(
+            shown.picked + 1, *misses
+        )
+    if shown.count < RUNS:
+        return f"{shown.count} of {RUNS} darts thrown. Throw them all to measure bias and variance."
+    stiff, nervous = boards["250-nn"], boards["1-nn"]
+    finding = f"250-NN is steady but wrong (bias {stiff['root_bias']:.2f}). "
+    if nervous["sd"] > HIGH:
+        return finding + f"1-NN is right on average, but unsteady (sd {nervous['sd']:.2f})."
+    return finding + f"With so little noise, even 1-NN is steady (sd {nervous['sd']:.2f})."
+
+
+def _table(result: Result) -> Table:
+    columns = {"root_bias": "Bias", "sd": "sd", "noise": "Noise", "bias": "+ bias²"}
+    columns |= {"variance": "+ variance (sd²)", "error": "= squared error"}
+    rows = [
+        {"Learner": _name(each)}
+        | {title: f"{result.numbers['boards'][id][key]:.3f}" for key, title in columns.items()}
+        for id, each in result.refits.items()
+    ]
+    return Table(f"Measured over all {RUNS} darts", pd.DataFrame(rows))

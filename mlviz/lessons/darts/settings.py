@@ -1,0 +1,89 @@
+"""The lesson's settings, which its three parts share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mlviz.experiments.curve_refits import RUNS
+from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.lessons import sources
+from mlviz.settings import BaseSettings, choice, number, whole
+
+PARTS = {"boards": "Four boards", "sweep": "Sweep one learner", "classes": "Classifiers"}
+SWEEPS = {"complexity": "Complexity", "size": "Training size"}
+# Each curve learner's name, and the setting for its complexity.
+CURVES = {
+    "knn": ("k-NN", "k"),
+    "polynomial": ("Polynomial", "degree"),
+    "tree": ("Decision tree", "depth"),
+    "forest": ("Random forest", "depth"),
+    "svm": ("SVM", "gamma"),
+}
+# The values that a sweep visits. Complexity runs from stiff to flexible.
+LADDERS = {
+    "k": (100, 70, 50, 30, 20, 10, 5, 2, 1),
+    "degree": (0, 1, 2, 3, 5, 7, 9, 12, 15),
+    "depth": (1, 2, 3, 4, 5, 7, 10, 30),
+    "gamma": (1, 3, 10, 30, 100, 300, 1000, 3000),
+    "n": (4, 10, 20, 50, 100, 200, 500),
+}
+# A classifier's knobs: the estimator's name for each, and the setting.
+KNOBS = {
+    "knn": {"k": "k"},
+    "tree": {"max_depth": "depth"},
+    "forest": {"max_depth": "depth", "n_estimators": "trees"},
+}
+
+
+def sweeping(s: "Settings") -> bool:
+    return s.part == "sweep"
+
+
+def classifying(s: "Settings") -> bool:
+    return s.part == "classes"
+
+
+def offered(name: str) -> Callable[["Settings"], bool]:
+    """A setting has a control when it matters, unless the sweep's own slider moves it."""
+
+    def when(s: "Settings") -> bool:
+        if sweeping(s):
+            return name in ("n", CURVES[s.learner][1]) and name != s.swept
+        knobs = [knob for id in (s.learner1, s.learner2) for knob in KNOBS.get(id, {}).values()]
+        return classifying(s) and name in ("n", *knobs)
+
+    return when
+
+
+def rung(name: str, default: int, label: str, help: str) -> int:
+    stops = sorted(LADDERS[name])
+    return whole(default, stops[0], stops[-1], label, stops, help=help, when=offered(name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(BaseSettings):
+    part: str = choice("boards", PARTS, "View", resets=("thrown", "dart"))
+    learner: str = choice(
+        "knn", {id: name for id, (name, _) in CURVES.items()}, "Learner", when=sweeping
+    )
+    sweep: str = choice("complexity", SWEEPS, "Sweep", when=sweeping)
+    learner1: str = choice("logistic", LEARNER_NAMES, "First learner", when=classifying)
+    learner2: str = choice("tree", LEARNER_NAMES, "Second learner", when=classifying)
+    data: str = choice("moons", sources.GENERATED, "Data", when=classifying)
+    n: int = rung("n", 100, "Examples", "How many each training set has.")
+    k: int = rung("k", 5, "k", "How many neighbors have a say.")
+    degree: int = rung("degree", 3, "Degree", "The highest power of x.")
+    depth: int = rung("depth", 30, "Depth", "The most tests on one path through a tree.")
+    gamma: int = rung("gamma", 30, "Wiggle γ", "The higher, the less far an example reaches.")
+    trees: int = whole(
+        15, 1, 50, "Trees", (1, 3, 7, 15, 31, 49), help="How many vote.", when=offered("trees")
+    )
+    noise: float = number(
+        0.4, 0, 1, "Noise", 0.05, help="How far each example is jostled (a standard deviation)."
+    )
+    thrown: int = whole(RUNS, 1, RUNS, "Darts thrown", view_only=True)
+    dart: int = whole(0, 0, RUNS, "Dart picked", help="0 picks none.", view_only=True)
+
+    @property
+    def swept(self) -> str:
+        """The setting that the sweep moves."""
+        return "n" if self.sweep == "size" else CURVES[self.learner][1]

@@ -1,0 +1,10 @@
+def test_throwing_a_dart_then_all_and_picking_one(visitor):
+    visitor.open("darts").press("Throw one")
+    assert visitor.link == {"thrown": "1", "dart": "1"}
+
+    visitor.press("Throw all 100")
+    assert "steady but wrong" in visitor.finding
+
+    # This board's darts crowd its bullseye.
+    visitor.click(0.5, 0.5, "board-15-nn")
+    assert visitor.finding.startswith(f"Dart {visitor.link['dart']}'s fits miss")
