@@ -18,7 +18,7 @@ from mlviz.geometry.regions import borders, regions
 from mlviz.learners.registry import make_learner, ran_out_of_steps
 
 RUNS = 50
-RUNS_PER_JOB = 5
+RUNS_PER_JOB = 2
 TEST_POINTS = 2000
 BOX = Box(*BOUNDS)
 # Only learners whose frontier has to be found on a grid are limited by this.

@@ -13,26 +13,30 @@ TERMS = {"noise": MUTED, "bias": BIAS, "variance": VARIANCE}
 TERM_NAMES = {"noise": "noise", "bias": "bias²", "variance": "variance"}
 
 
+def tallest_bar(terms: Sequence[Mapping[str, float]]) -> float:
+    """A polynomial's error can run to millions, which would flatten every other bar."""
+    return min(max(each["error"] for each in terms), 1 + 3 * terms[0]["noise"])
+
+
 def sweep_panel(
     terms: Sequence[Mapping[str, float]], setting: str, values: Sequence[int], now: int, title: str
 ) -> Panel:
     """A stacked bar for each of `values`. A click on one gives `setting` that value."""
-    errors = [each["error"] for each in terms]
-    # A polynomial's error can run to millions, which would flatten every other bar.
-    ceiling = min(max(errors), 1 + 3 * terms[0]["noise"])
+    ceiling = tallest_bar(terms)
     top = 1.25 * ceiling
     marks: list[Mark] = []
     for place, (value, each) in enumerate(zip(values, terms, strict=True)):
         column = shapely.box(place - 0.5, 0, place + 0.5, top)
         name = f"{setting} = {value}"
         marks.append(Area(column, FOCUS, 0.1 * (value == now), pick={setting: value}, name=name))
-        low = 0.0
+        # Cutting a tall bar's top off would hide its variance, and leave what looks like bias.
+        low, shrink = 0.0, ceiling / max(each["error"], ceiling)
         for term, color in TERMS.items():
-            high = min(low + each[term], ceiling)
+            high = low + shrink * each[term]
             marks.append(Area(shapely.box(place - 0.36, low, place + 0.36, high), color, 0.9))
             low = high
         if each["error"] > ceiling:
-            marks.append(Label(place, ceiling, "▲", VARIANCE, shift=(0, 9)))
+            marks.append(Label(place, ceiling, "▲", size=20, shift=(0, 9)))
         elif value == now:
             marks.append(Label(place, low, f"{low:.2f}", size=17, bold=True, shift=(0, 10)))
     marks += [

@@ -5,8 +5,8 @@ from sklearn.neighbors import KNeighborsRegressor
 
 import mlviz
 from mlviz.data.patterns import moons
-from mlviz.figures.scene import Dots, Line
-from mlviz.figures.theme import FOCUS, SAMPLE
+from mlviz.figures.scene import Area, Dots, Line
+from mlviz.figures.theme import BIAS, FOCUS, SAMPLE, VARIANCE
 
 # (root bias, sd) on sin 2πx with noise of sd 0.4, measured independently.
 CORNERS = {
@@ -100,6 +100,14 @@ def test_wild_polynomials_stay_at_the_boards_edge_and_are_owned_up_to():
     board = panels(outcome)["board"]
     assert np.abs(darts(board)).max() < board.box.x_max
     assert any("flew off" in note for note in outcome.view.notes)
+
+
+def test_a_bar_too_tall_for_the_chart_keeps_its_proportions():
+    outcome = mlviz.lesson("darts", part="sweep", learner="polynomial", degree=15, n=10)
+    bars = {m.color: m.shape.area for m in panels(outcome)["split"].marks if isinstance(m, Area)}
+    n = outcome.numbers
+    assert n["error"] > 100
+    assert bars[BIAS] / bars[VARIANCE] == pytest.approx(n["bias"] / n["variance"])
 
 
 def test_a_classifiers_error_is_that_of_its_drawn_regions_on_noise_free_labels():

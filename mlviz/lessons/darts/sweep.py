@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mlviz.experiments.curve_refits import RUNS, CurveRefits, CurveTrial, sweep
 from mlviz.figures.darts import Scale, board_panel, curves_panel
-from mlviz.figures.error_splits import sweep_panel
+from mlviz.figures.error_splits import sweep_panel, tallest_bar
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.learners.curves import FOREST_TREES
 from mlviz.lessons.darts import throwing
@@ -95,12 +95,12 @@ def _notes(settings: Settings, result: Result) -> list[str]:
     notes += throwing.off_board(SCALE.beyond(result.chosen.board).sum())
     if settings.learner == "knn" and settings.k > settings.n:
         notes.append(f"k is limited to the {settings.n} examples there are.")
-    if settings.learner == "polynomial":
-        if settings.degree >= settings.n:
-            notes.append(f"{settings.n} examples limit the degree to {settings.n - 1}.")
+    if settings.learner == "polynomial" and settings.degree >= settings.n:
+        notes.append(f"{settings.n} examples limit the degree to {settings.n - 1}.")
+    if max(result.numbers["sweep"]["error"]) > tallest_bar(result.terms):
         notes.append(
-            "When the degree is high for the examples, a few wild fits rule both averages: bias "
-            "and variance then change a lot with the seed, and a bar may run off the chart (▲)."
+            "A bar marked ▲ is too tall for the chart, and is shrunk in proportion. A few wild "
+            "fits rule its averages, so they change a lot with the seed."
         )
     if settings.learner == "forest":
         notes.append(f"The forest averages {FOREST_TREES} trees, each fitted on a resample.")
