@@ -3,6 +3,7 @@
 from mlviz.errors import InputError
 from mlviz.lessons import (
     curse,
+    darts,
     frontiers,
     learning_curves,
     voronoi,
@@ -16,6 +17,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
         voronoi.LESSON,
         curse.LESSON,
         learning_curves.LESSON,
+        darts.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
