@@ -46,7 +46,7 @@ async def classroom(
         *(student(s, until, waits) for s in present), return_exceptions=True
     )
     grown = megabytes() - before
-    await asyncio.gather(*(session.socket.close() for session in [lone, *present]))
+    await asyncio.gather(*(session.close() for session in [lone, *present]))
     return {
         "sessions": sessions,
         "edits": len(waits),

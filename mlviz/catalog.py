@@ -15,9 +15,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Seeing what learners do": [
         frontiers.LESSON,
         voronoi.LESSON,
+        darts.LESSON,
         curse.LESSON,
         learning_curves.LESSON,
-        darts.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -6,6 +6,7 @@ follow from that declaration.
 
 import dataclasses
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +17,8 @@ from mlviz.errors import InputError
 if TYPE_CHECKING:
     from mlviz.data.dataset import Dataset
 
+# Link parameters that belong to the frame, or to whoever passed the link on, and not to a lesson.
+FOREIGN_PARAMETER = re.compile(r"mode|embed|embed_options|utm_\w+|fbclid|gclid")
 FLAG_WORDS = {"true": True, "1": True, "yes": True, "on": True}
 FLAG_WORDS |= {"false": False, "0": False, "no": False, "off": False}
 

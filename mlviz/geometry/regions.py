@@ -175,7 +175,7 @@ def _straightened(shape: shapely.Geometry) -> shapely.Geometry:
 
 
 def _rbf_scores(model: SVC, box: Box) -> tuple[Matrix, Matrix, Matrix] | None:
-    """A two-class SVM's score on a grid well finer than its kernel, if such a grid is affordable."""
+    """A two-class SVM's score on a grid well finer than its kernel, if that is affordable."""
     lines = np.maximum(8 * box.size * np.sqrt(model._gamma), 65).astype(int)
     if lines.max() > 1500:
         return None

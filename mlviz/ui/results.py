@@ -4,8 +4,6 @@ import threading
 from collections import OrderedDict
 from typing import Any
 
-import streamlit as st
-
 from mlviz.lessons.lesson import Lesson
 from mlviz.settings import BaseSettings
 
@@ -15,15 +13,20 @@ _shared: OrderedDict[BaseSettings, Any] = OrderedDict()
 _lock = threading.Lock()
 
 
-def result_for(lesson: Lesson, settings: BaseSettings) -> Any:
-    key = settings.for_run()
-    last_key, result = st.session_state.get("last result", (None, None))
-    if key != last_key:
-        # A visitor's table or drawing is theirs alone, and would only crowd out the class's views.
-        own = key.table is not None or key.draft or "points" in key.link()
-        result = lesson.run(key) if own else _shared_result(lesson, key)
-        st.session_state["last result"] = key, result
-    return result
+class Results:
+    """One visitor's way to results. It keeps the last one."""
+
+    def __init__(self) -> None:
+        self._last: tuple[BaseSettings | None, Any] = None, None
+
+    def get(self, lesson: Lesson, settings: BaseSettings) -> Any:
+        key, (last_key, result) = settings.for_run(), self._last
+        if key != last_key:
+            # A visitor's table or drawing is theirs alone, and would crowd out the class's views.
+            own = key.table is not None or key.draft or "points" in key.link()
+            result = lesson.run(key) if own else _shared_result(lesson, key)
+            self._last = key, result
+        return result
 
 
 def _shared_result(lesson: Lesson, key: BaseSettings) -> Any:

@@ -3,13 +3,13 @@
 import gc
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
@@ -19,6 +19,7 @@ from mlviz.catalog import LESSONS
 from mlviz.errors import InputError
 from mlviz.experiments import pool
 from mlviz.learners.registry import silence_budget_warnings
+from mlviz.ui.canvas import canvas_socket
 
 ASSETS = Path(__file__).parent / "assets"
 PACKAGE = Path(__file__).parents[1]
@@ -36,7 +37,22 @@ class Assets(StaticFiles):
 
 def routes() -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
-    return [Mount(f"/{base}/assets" if base else "/assets", Assets(directory=ASSETS))]
+    base = base and f"/{base}"
+    return [
+        Mount(f"{base}/assets", Assets(directory=ASSETS)),
+        WebSocketRoute(f"{base}/canvas-socket", canvas_socket),
+    ]
+
+
+def _send_without_delay() -> None:
+    """Streamlit leaves Nagle's algorithm on, which holds each answer back for up to 40 ms.
+
+    It hands out no reference to its listening socket, whose connections inherit this option.
+    """
+    for candidate in gc.get_objects():
+        if type(candidate) is socket.socket and candidate.family.name.startswith("AF_INET"):
+            with suppress(OSError):
+                candidate.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 @asynccontextmanager
@@ -45,6 +61,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     silence_budget_warnings()
     threadpool_limits(1)
+    _send_without_delay()
     pool.warm_up()
     first = next(iter(LESSONS.values()))
     first.show(first.settings(), first.run(first.settings()))

@@ -1,34 +1,46 @@
 """One visitor's state in one lesson, kept in step with the address bar."""
 
-import re
-from collections.abc import Mapping
+import secrets
+import threading
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
 from mlviz.errors import InputError
-from mlviz.lessons.lesson import Lesson
-from mlviz.settings import BaseSettings
+from mlviz.lessons.lesson import Lesson, View
+from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
+from mlviz.ui.results import Results
 
-# Parameters that belong to the frame or to whoever passed the link on, and not to a lesson.
-FOREIGN = re.compile(r"mode|utm_\w+|fbclid|gclid")
 # Mail programs and proxies cut addresses past 4,000 characters; the rest is for the host's name.
 LONGEST_QUERY = 3800
 
+# A visit's token is known to its own browser alone.
+BY_TOKEN: "WeakValueDictionary[str, Visit]" = WeakValueDictionary()
 
-@dataclass
+
+@dataclass(eq=False)
 class Visit:
     lesson: Lesson
     settings: BaseSettings
-    # The link's settings as last seen. Others in the address bar mean that the visitor navigated.
-    link: dict[str, str] = field(default_factory=dict)
+    results: Results
+    token: str = field(default_factory=secrets.token_urlsafe)
     complaints: list[str] = field(default_factory=list)
-    # What the canvas asked for last: its number, and what it only wants a glimpse of.
+    # Counts changes, so that the canvas can tell a late picture from a new one.
+    version: int = 0
+    # The links that Streamlit and the canvas last wrote. Any other means the visitor navigated.
+    links: dict[str, dict[str, str]] = field(default_factory=dict)
+    # The canvas's last request: its id, what it only wants a glimpse of, and whether it is done.
     request: str | None = None
     glimpse: dict[str, Any] = field(default_factory=dict)
     moving: bool = False
+    # Whether the controls outside the canvas no longer match the settings.
+    controls_outdated: Callable[[], bool] = bool
+    # The page's script and the canvas's socket run in different threads.
+    lock: threading.RLock = field(default_factory=threading.RLock)
 
     @property
     def shown(self) -> BaseSettings:
@@ -39,43 +51,58 @@ class Visit:
     def too_long(self) -> bool:
         return len(urlencode(self.settings.link())) > LONGEST_QUERY
 
-    def change(self, values: Mapping[str, Any]) -> None:
-        """Takes all the values or, with a complaint, none."""
-        self.complaints, self.glimpse, self.moving = [], {}, False
-        try:
-            self.settings = self.settings.after(values)
-        except InputError as error:
-            self.complaints = [str(error)]
-
-    def open(self, values: Mapping[str, Any]) -> None:
-        """Starts from the defaults, and takes as many of the values as can be used."""
-        self.settings, self.complaints = self.lesson.settings().salvage(values)
-        self.glimpse, self.moving = {}, False
-
-    def publish(self) -> None:
-        """Writes the settings into the address bar."""
+    @property
+    def link(self) -> dict[str, str]:
         link = self.settings.link()
         if self.too_long:
             del link[max(link, key=lambda name: len(link[name]))]
+        return link
+
+    def view(self, settings: BaseSettings) -> View:
+        return self.lesson.show(settings, self.results.get(self.lesson, settings))
+
+    def change(self, values: Mapping[str, Any]) -> None:
+        """Takes all the values or, with a complaint, none."""
+        with self.lock:
+            try:
+                self._become(self.settings.after(values), [])
+            except InputError as error:
+                self._become(self.settings, [str(error)])
+
+    def open(self, values: Mapping[str, Any]) -> None:
+        """Starts from the defaults, and takes as many of the values as can be used."""
+        with self.lock:
+            self._become(*self.lesson.settings().salvage(values))
+
+    def _become(self, settings: BaseSettings, complaints: list[str]) -> None:
+        self.settings, self.complaints = settings, complaints
+        self.glimpse, self.moving = {}, False
+        self.version += 1
+
+    def publish(self) -> None:
+        """Writes the settings into the address bar."""
+        link = self.link
         if link != _link():
-            foreign = {n: v for n, v in st.query_params.items() if FOREIGN.fullmatch(n)}
+            foreign = {n: v for n, v in st.query_params.items() if FOREIGN_PARAMETER.fullmatch(n)}
             st.query_params.from_dict(link | foreign)
-        self.link = link
+        self.links = {"streamlit": link}
 
 
 def _link() -> dict[str, str]:
-    return {name: value for name, value in st.query_params.items() if not FOREIGN.fullmatch(name)}
+    return {n: v for n, v in st.query_params.items() if not FOREIGN_PARAMETER.fullmatch(n)}
 
 
 def current_visit(lesson: Lesson) -> Visit:
     visits = st.session_state.setdefault("visits", {})
     if lesson.slug not in visits:
-        visits[lesson.slug] = Visit(lesson, lesson.settings())
+        results = st.session_state.setdefault("results", Results())
+        visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results)
+        BY_TOKEN[fresh.token] = fresh
     visit, link = visits[lesson.slug], _link()
     # Coming back from another page with a bare address resumes where the visitor left off.
     resumed = st.session_state["arrived"] and not link
-    if link != visit.link and not resumed:
+    if link not in visit.links.values() and not resumed:
         visit.open(link)
         visit.complaints = [f"Part of this link was left out. {c}" for c in visit.complaints]
-    visit.link = link
+    visit.links["streamlit"] = link
     return visit

@@ -160,3 +160,20 @@ def test_voronoi_steps_from_points_to_cells_to_frontier(visitor):
     visitor.page.get_by_role("button", name="Play").click()
     visitor.page.wait_for_url("**/voronoi")
     assert visitor.click(0.05, 0.05).fitted == [41]
+
+
+def test_controls_outside_the_canvas_see_its_edits(visitor):
+    visitor.open("frontiers?data=moons").click(0.1, 0.1).page.get_by_text("Overlaid").click()
+    assert (visitor.settle().fitted, visitor.link.keys()) == ([201], {"part", "data", "points"})
+    finding = visitor.press("Where do they disagree?").finding
+    assert visitor.press("B").click(0.1, 0.1).finding != finding
+    visitor.press("Where do they disagree?")
+    assert (visitor.fitted, visitor.link, visitor.finding) == ([200], {"part": "overlay"}, finding)
+
+
+def test_edits_still_arrive_where_the_canvas_gets_no_socket(visitor):
+    visitor.page.route_web_socket("**/canvas-socket*", lambda socket: socket.close())
+    visitor.open("frontiers")
+    for across in 0.1, 0.2, 0.3:
+        visitor.page.mouse.click(*visitor.spot(across, 0.1))
+    assert (visitor.settle().fitted, len(drawn(visitor).classes)) == ([203] * 4, 3)

@@ -12,19 +12,20 @@ const LEAST_HEIGHT = 340;
 
 class Canvas {
   panels = [];
-  wire = new Wire();
+  wire = new Wire((scene) => this.update(scene), () => (this.element.isConnected ? (this.status.textContent = "Working…") : this.close()));
   sheet = new Sheet(this);
   stepper = new Stepper(this.wire);
   buttons = html("div", { class: "group" });
   legend = html("div", { class: "group legend" });
   status = html("span", { class: "status", role: "status" });
+  above = html("div");
+  below = html("div", { class: "below" });
   area = html("div", { class: "panels" });
 
   constructor(parent) {
     const bar = html("div", { class: "bar" }, ...this.sheet.groups, this.buttons, this.stepper.element, this.legend, this.status);
     this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
-    parent.append(this.element);
-    this.wire.onslow = () => (this.element.isConnected ? (this.status.textContent = "Working…") : this.close());
+    parent.append(this.above, this.element, this.below);
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("keydown", (event) => this.onKey(event), { signal });
@@ -36,13 +37,15 @@ class Canvas {
   close() {
     this.listeners.abort();
     this.resizes.disconnect();
-    this.wire.land();
+    this.wire.close();
   }
 
-  update(scene, transmit) {
+  update(scene) {
+    if (!this.element.isConnected) return this.close();
+    // The server has escaped every word in these two.
+    for (const part of ["above", "below"]) if (scene[part] !== this.scene?.[part]) this[part].innerHTML = scene[part];
     this.scene = scene;
-    this.wire.transmit = transmit;
-    this.wire.heard(scene.answers);
+    if (scene.link && this.wire.idle) requestAnimationFrame(() => setTimeout(() => this.showLink()));
     this.status.textContent = "";
     this.element.setAttribute("aria-label", scene.description);
     this.sheet.update(scene.sheet);
@@ -52,6 +55,14 @@ class Canvas {
     refresh(this.buttons, scene.buttons.map(({ label }) => label), (labels) =>
       labels.map((label, i) => html("button", { type: "button", onclick: () => this.wire.set(this.scene.buttons[i].pick) }, label)));
     this.draw();
+  }
+
+  // An edit replaces the address instead of adding to the history, which Back would have to undo.
+  showLink() {
+    if (!this.element.isConnected || !this.scene.link) return;
+    const url = new URL(location);
+    for (const [name, value] of Object.entries(this.scene.link)) value === null ? url.searchParams.delete(name) : url.searchParams.set(name, value);
+    if (String(url.searchParams) !== String(new URLSearchParams(location.search))) history.replaceState(history.state, "", url);
   }
 
   // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
@@ -123,5 +134,5 @@ class Canvas {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   parentElement.canvas ??= new Canvas(parentElement);
-  parentElement.canvas.update(data, (request) => setTriggerValue("request", request));
+  parentElement.canvas.wire.fromPage(data, (request) => setTriggerValue("request", request));
 }

@@ -3,19 +3,18 @@
 
 const RETRY_MS = 2500;
 let requests = 0;
-let waitingWires = 0;
-
-// Streamlit adds a history entry for every change of the link. For edits, one entry is enough.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, title, url) => {
-  const samePage = new URL(url, location.href).pathname === location.pathname;
-  return waitingWires && samePage ? history.replaceState(state, title, url) : pushState(state, title, url);
-};
 
 export class Wire {
   waiting = null;
   flying = null;
   glimpse = {};
+  // What only the socket has been told. Streamlit would not pass it on to another server.
+  unshared = {};
+
+  // `draw(scene)` shows an answer; `slow()` is told when one is overdue.
+  constructor(draw, slow) {
+    Object.assign(this, { draw, slow });
+  }
 
   // `moving` marks a change that the hand has not finished.
   set(values, moving = false) {
@@ -41,26 +40,59 @@ export class Wire {
 
   send() {
     if (this.flying || !this.waiting) return;
-    this.flying = { ...this.waiting, glimpse: this.glimpse, id: `${performance.timeOrigin}-${++requests}` };
+    const { page, ...request } = this.waiting;
+    this.flying = { ...request, glimpse: this.glimpse, id: `${performance.timeOrigin}-${++requests}` };
     this.waiting = null;
-    waitingWires++;
-    this.transmit(this.flying);
-    // No answer may mean a dropped connection, so keep asking.
-    this.retry = setInterval(() => {
-      this.onslow();
-      if (this.flying) this.transmit(this.flying);
-    }, RETRY_MS);
+    this.onSocket = !page && this.socket?.readyState === WebSocket.OPEN;
+    this.onSocket ? this.socket.send(JSON.stringify(this.flying)) : this.rerun(this.flying);
+    // A socket says when it drops, but a rerun is lost in silence: keep asking.
+    this.retry = setInterval(() => (this.slow(), this.onSocket || this.retell()), RETRY_MS);
   }
 
-  heard(id) {
-    if (this.flying?.id !== id) return;
-    this.land();
+  retell() {
+    this.onSocket = false;
+    if (this.flying) this.rerun(this.flying);
+  }
+
+  // A scene that came with the page, and the way to ask the page for another.
+  fromPage(scene, rerun) {
+    this.rerun = rerun;
+    const moved = this.latest && scene.token !== this.latest.token;
+    if (moved) this.waiting = { moving: false, ...this.waiting, set: { ...this.unshared, ...this.flying?.set, ...this.waiting?.set } };
+    if (moved) this.land();
+    if (moved || !this.socket || this.socket.readyState > WebSocket.OPEN) this.connect(scene.token);
+    if (moved || !(scene.version < this.latest?.version)) [this.unshared, this.latest] = [{}, scene];
+    this.heard(scene);
+  }
+
+  connect(token) {
+    this.socket?.close();
+    const socket = (this.socket = new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws")));
+    socket.onclose = () => socket === this.socket && this.onSocket && this.retell();
+    socket.onmessage = ({ data }) => {
+      const scene = JSON.parse(data);
+      if (socket !== this.socket || !this.flying) return;
+      if (!scene) return this.retell();
+      Object.assign(this.unshared, this.flying.set);
+      if (scene.version >= this.latest.version) this.latest = scene;
+      if (scene.refresh && !this.flying.moving) this.waiting ??= { set: {}, moving: false, page: true };
+      this.heard(scene);
+    };
+  }
+
+  heard({ answers }) {
+    if (this.flying?.id === answers) this.land();
     this.send();
+    this.draw(this.latest);
   }
 
   land() {
-    if (this.flying) waitingWires--;
     clearInterval(this.retry);
     this.flying = null;
+  }
+
+  close() {
+    this.land();
+    this.socket?.close();
   }
 }
