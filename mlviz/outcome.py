@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 
+from mlviz import export
 from mlviz.catalog import LESSONS, find
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.figures.scene import Chart, Scene
-from mlviz.figures.scene_plotly import scene_figures
 from mlviz.lessons.lesson import Lesson, Numbers, View
 from mlviz.lessons.sources import OWN, takes_tables
 from mlviz.settings import BaseSettings
@@ -35,9 +35,21 @@ class Outcome:
     @property
     def figures(self) -> list[go.Figure]:
         """The page's pictures, the main one first."""
-        picture = self.view.picture
-        main = scene_figures(picture) if isinstance(picture, Scene) else [c.figure for c in picture]
-        return main + [item.figure for item in self.view.details if isinstance(item, Chart)]
+        return [chart.figure for chart in export.charts(self.view)]
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import HTML, display
+
+        opening, closing = (
+            export.opening_html(self.lesson, self.view),
+            export.closing_html(self.view),
+        )
+        display(HTML(opening), *self.figures, HTML(closing))
+
+    def _repr_html_(self) -> str:
+        """For notebooks that are not built on IPython."""
+        page = escape(export.page(self.lesson, self.settings, self.view))
+        return f'<iframe srcdoc="{page}" width="100%" height="760" style="border: 0"></iframe>'
 
 
 def run_lesson(lesson: Lesson, values: Mapping[str, Any], table: Dataset | None = None) -> Outcome:
