@@ -4,10 +4,13 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
+from mlviz import export
 from mlviz.catalog import LESSONS, find
 from mlviz.claims import verdicts
+from mlviz.course import read_course
 from mlviz.data.reader import read_table
 from mlviz.errors import InputError
 from mlviz.learners.registry import silence_budget_warnings
@@ -26,7 +29,7 @@ def serve(args: argparse.Namespace) -> int:
     # Only this command needs Streamlit, which is slow to import.
     from mlviz.ui.server import serve
 
-    serve(args.host, args.port, open_browser=not args.no_browser)
+    serve(args.host, args.port, not args.no_browser, args.course)
     return 0
 
 
@@ -74,7 +77,32 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def export_view(args: argparse.Namespace) -> int:
+    suffix = args.output.suffix.lower()
+    if suffix not in (".html", ".csv", ".py"):
+        raise InputError("The output must end in .html, .csv or .py. Save pictures from the page.")
+    table = Path(args.data or "").resolve()
+    if args.output.resolve() == table:
+        raise InputError("The output would overwrite the table. Give it another name.")
+    done = outcome(args)
+    if suffix == ".html":
+        content = export.page(done.lesson, done.settings, done.view).encode()
+    elif suffix == ".csv":
+        content = export.numbers_csv(done.numbers)
+    else:
+        content = export.script(done.lesson, done.settings, str(table), args.target).encode()
+    try:
+        args.output.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
+    return 0
+
+
 def check(args: argparse.Namespace) -> int:
+    if args.course:
+        course = read_course(args.course)
+        print(f"ok  {course.title}: {', '.join(lesson.slug for lesson in course.lessons)}")
+        return 0
     if not 1 <= args.seeds <= 1000:
         raise InputError(f"--seeds must be a whole number from 1 to 1000, not {args.seeds}.")
     failed = 0
@@ -103,6 +131,7 @@ def parser() -> Parser:
     command.add_argument("--port", type=int, default=8501)
     command.add_argument("--host", default="127.0.0.1")
     command.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    command.add_argument("--course", metavar="FILE", help="teach from this course file")
     command.set_defaults(action=serve)
 
     command = commands.add_parser("list", help="list the lessons and their settings")
@@ -113,9 +142,15 @@ def parser() -> Parser:
     add_view_arguments(command)
     command.set_defaults(action=run)
 
+    command = commands.add_parser("export", help="save a view as .html, .csv or .py")
+    add_view_arguments(command)
+    command.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
+    command.set_defaults(action=export_view)
+
     command = commands.add_parser("check", help="test the lessons' claims over seeds")
     command.add_argument("slug", nargs="?")
     command.add_argument("--seeds", type=int, default=20)
+    command.add_argument("--course", metavar="FILE", help="check this course file instead")
     command.set_defaults(action=check)
     return top
 

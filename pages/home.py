@@ -1,15 +1,18 @@
+from html import escape
+
 import streamlit as st
 
-from mlviz.catalog import CHAPTERS
-from mlviz.ui.site import lesson_card
+from mlviz.ui.path import done_marks, lesson_card
+from mlviz.ui.server import course
 
-st.title("See what learners do", anchor=False)
 st.html(
+    f"<h1>{escape(course().title)}</h1>"
     '<p class="setup">Machine learning’s core ideas, one question at a time. '
     "Every picture is computed from real learners, and answers when you touch it.</p>"
 )
-for number, (chapter, lessons) in enumerate(CHAPTERS.items()):
+for number, (chapter, lessons) in enumerate(course().chapters.items()):
     st.header(chapter, anchor=False)
     with st.container(key=f"cards-{number}"):
         for lesson in lessons:
             lesson_card(lesson)
+done_marks()

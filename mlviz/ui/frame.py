@@ -1,13 +1,20 @@
 """The one page that every lesson is shown in."""
 
 from collections.abc import Sequence
+from html import escape
 
 import streamlit as st
 
 from mlviz.lessons.lesson import Lesson
+from mlviz.lessons.markup import markdown_text
 from mlviz.ui.controls import control, on_screen
+from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
+from mlviz.ui.path import footer
+from mlviz.ui.questions import questions
+from mlviz.ui.server import course
 from mlviz.ui.stage import stage
-from mlviz.ui.visit import current_visit
+from mlviz.ui.takeaway import save, share
+from mlviz.ui.visit import Visit, current_visit
 
 
 def lesson_page(
@@ -15,18 +22,44 @@ def lesson_page(
 ) -> None:
     """`controls` are in the sidebar, `folded` under "More", and `lecture` stay in lecture mode."""
     visit = current_visit(lesson)
+    if lecturing():
+        st.title(lesson.title, anchor=False)
+        lecture_bar(visit, lecture)
+        stage(visit, lecture)
+        return
     with st.sidebar:
         for name in on_screen(visit, controls):
             control(visit, name)
         with st.expander("More"):
             for name in on_screen(visit, folded):
                 control(visit, name)
+    with st.container(horizontal=True, key="actions", gap="medium", width="content"):
+        actions = {}
+        if not st.context.is_embedded:
+            st.button("Lecture mode", type="tertiary", on_click=start_lecture)
+            actions = {
+                share: st.button("Share", type="tertiary"),
+                save: st.button("Save", type="tertiary"),
+            }
     st.title(lesson.title, anchor=False)
     stage(visit, [*controls, *folded])
+    _afterword(visit)
+    for dialog in filter(actions.get, actions):
+        dialog(visit)
+
+
+def _afterword(visit: Visit) -> None:
+    lesson = visit.lesson
     with st.container(horizontal=True, vertical_alignment="center", key="presets"):
         st.html("<b>Try this</b>", width="content")
-        for preset in lesson.presets:
-            st.button(preset.label, on_click=visit.open, args=(preset.settings,))
+        for number, preset in enumerate(course().presets(lesson)):
+            label = markdown_text(preset.label)
+            st.button(label, f"preset-{number}", on_click=visit.open, args=(preset.settings,))
         st.button("Start over", on_click=visit.open, args=({},), type="tertiary")
+    if notes := course().notes.get(lesson.slug):
+        st.html(f'<p class="instructor"><b>From your instructor</b>\n{escape(notes)}</p>')
+    questions(visit)
     with st.expander("Why?"):
         st.markdown(lesson.why)
+    if not st.context.is_embedded:
+        footer(lesson, answered=len(visit.verdicts) == len(lesson.questions))

@@ -1,9 +1,11 @@
 """Starts the server, tuned so that a click costs a few milliseconds."""
 
 import gc
+import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
 from mlviz.catalog import LESSONS
+from mlviz.course import WHOLE_COURSE, Course, read_course
 from mlviz.errors import InputError
 from mlviz.experiments import pool
 from mlviz.learners.registry import silence_budget_warnings
@@ -25,6 +28,13 @@ ASSETS = Path(__file__).parent / "assets"
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside the package; a clone has it beside.
 APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"
+
+
+@cache
+def course() -> Course:
+    """The course that this server teaches. A host with no command line names it by a variable."""
+    path = os.environ.get("MLVIZ_COURSE")
+    return read_course(path) if path else WHOLE_COURSE
 
 
 class Assets(StaticFiles):
@@ -72,7 +82,10 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     pool.shut_down()
 
 
-def serve(host: str, port: int, open_browser: bool) -> None:
+def serve(host: str, port: int, open_browser: bool, course_file: str | None) -> None:
+    if course_file:
+        read_course(course_file)
+        os.environ["MLVIZ_COURSE"] = course_file
     try:
         socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -1,45 +1,46 @@
-"""What surrounds every page: navigation, the stylesheet and the home page."""
+"""What surrounds every page: navigation, the stylesheet, and what to say when a page fails."""
 
-import logging
-from html import escape
 from pathlib import Path
 
 import streamlit as st
 
-from mlviz.catalog import CHAPTERS
+from mlviz.catalog import LESSONS
 from mlviz.lessons.lesson import Lesson
-from mlviz.ui.server import ASSETS
+from mlviz.ui.browser import browser_part
+from mlviz.ui.server import ASSETS, course
 
 ICON = (ASSETS / "icon.svg").read_text()
 STYLE = "".join((ASSETS / name).read_text() for name in ("page.css", "canvas.css"))
 
 
 def navigation(pages: Path) -> st.Page:
+    def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
+        return st.Page(
+            pages / f"{lesson.slug}.py",
+            title=lesson.name,
+            url_path=lesson.slug,
+            visibility="visible" if listed else "hidden",
+        )
+
     st.html(f"<style>{STYLE}</style>")
-    menu = {"": [st.Page(pages / "home.py", title="mlviz", default=True)]}
-    for chapter, lessons in CHAPTERS.items():
-        menu[chapter] = [
-            st.Page(pages / f"{lesson.slug}.py", title=lesson.name, url_path=lesson.slug)
-            for lesson in lessons
+    # A lesson that the course leaves out is off the menu, but links to it still work.
+    left_out = [lesson for lesson in LESSONS.values() if lesson not in course().lessons]
+    menu = {
+        "": [
+            st.Page(pages / "home.py", title="mlviz", default=True),
+            st.Page(pages / "glossary.py", title="Glossary"),
+            *(page_of(lesson, listed=False) for lesson in left_out),
         ]
+    }
+    menu |= {name: list(map(page_of, lessons)) for name, lessons in course().chapters.items()}
     page = st.navigation(menu, position="top")
     st.session_state["arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
+    browser_part("reconnect", key="reconnect", on_back_change=lambda: None)
     return page
 
 
 def apologize(error: Exception) -> bool:
-    logging.getLogger("mlviz").error("A page failed", exc_info=error)
+    """Streamlit has logged the traceback; the visitor sees only this."""
     st.error("Something went wrong on our side. Change a setting, or reload the page.")
     return True
-
-
-def lesson_card(lesson: Lesson) -> None:
-    with st.container(key=f"card-{lesson.slug}", gap=None):
-        thumbnail = f"assets/thumbnails/{lesson.slug}"
-        st.html(
-            f'<div class="thumbnail"><img src="{thumbnail}-light.webp" alt="">'
-            f'<img src="{thumbnail}-dark.webp" alt=""></div>'
-            f'<p class="card-name">{escape(lesson.name)}</p>'
-        )
-        st.page_link(f"pages/{lesson.slug}.py", label=lesson.title)

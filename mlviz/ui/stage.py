@@ -10,10 +10,12 @@ from mlviz.data.spreadsheet import safe_csv
 from mlviz.errors import InputError
 from mlviz.experiments.pool import listening
 from mlviz.figures.scene import Chart, Scene, Sheet
+from mlviz.figures.theme import enlarged
 from mlviz.lessons.lesson import View
 from mlviz.lessons.markup import complaints_html, finding_html, setup_html, table_html
 from mlviz.ui.canvas import PATIENCE_SECONDS, canvas, status_of
 from mlviz.ui.controls import on_screen
+from mlviz.ui.lecture import ZOOM, lecturing
 from mlviz.ui.visit import Visit
 
 PARTIAL_SECONDS = 1.0
@@ -48,7 +50,7 @@ def _stage(visit: Visit, bar: Any) -> None:
             canvas(visit, view, view.picture, status)
             if visit.too_long and view.picture.sheet:
                 _offer_points(visit, view.picture.sheet)
-    for number, item in enumerate(view.details):
+    for number, item in enumerate([] if lecturing() else view.details):
         if isinstance(item, Chart):
             _chart(item, f"detail-{number}", height=380)
         else:
@@ -92,8 +94,9 @@ def _charts(visit: Visit, view: View, charts: Sequence[Chart], key: str) -> None
 
 
 def _chart(chart: Chart, key: str, height: Any) -> None:
+    figure = enlarged(chart.figure, ZOOM) if lecturing() else chart.figure
     st.plotly_chart(
-        chart.figure, key=key, theme=None, height=height, config=CHART_CONFIG, alt=chart.description
+        figure, key=key, theme=None, height=height, config=CHART_CONFIG, alt=chart.description
     )
 
 

@@ -37,6 +37,11 @@ class Visit:
     request: str | None = None
     glimpse: dict[str, Any] = field(default_factory=dict)
     moving: bool = False
+    # By question: the option guessed (None if skipped), and what the experiment made of it.
+    guesses: dict[int, int | None] = field(default_factory=dict)
+    verdicts: dict[int, str] = field(default_factory=dict)
+    # In a lecture, the place among the presets.
+    stop: int = 0
     # Whether the controls outside the canvas no longer match the settings.
     controls_outdated: Callable[[], bool] = bool
     # The page's script and the canvas's socket run in different threads.

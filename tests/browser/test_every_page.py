@@ -1,5 +1,10 @@
-import pytest
+import json
 
+import pytest
+from playwright.sync_api import expect
+
+import mlviz
+from mlviz import export
 from mlviz.catalog import LESSONS
 
 
@@ -16,3 +21,18 @@ def test_the_main_picture_is_whole_and_large_and_every_preset_opens(visitor, slu
         assert visitor.link == LESSONS[slug].settings(**preset.settings).link()
         assert visitor.finding
         assert page.locator(".complaint, [data-testid=stAlert]").count() == 0
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_exports_draw_offline_and_recompute_the_numbers(new_visitor, slug, tmp_path, capsys):
+    outcome = mlviz.lesson(slug, **LESSONS[slug].presets[0].settings)
+    file = tmp_path / "view.html"
+    file.write_text(export.page(outcome.lesson, outcome.settings, outcome.view), encoding="utf-8")
+    page = new_visitor("file://", offline=True).page
+    page.goto(file.as_uri())
+    expect(page.locator(".js-plotly-plot:has(.main-svg .trace)")).to_have_count(
+        len(outcome.figures)
+    )
+
+    exec(export.script(outcome.lesson, outcome.settings), {})
+    assert json.loads(capsys.readouterr().out) == json.loads(json.dumps(outcome.numbers))

@@ -1,0 +1,59 @@
+// Saves the main picture as SVG or PNG, just as it is on screen. The server takes no part.
+
+import { html, svg } from "./dom.js";
+
+const LOOK = ["fill", "stroke", "font-size", "font-weight"];
+const WORDS = ".title, .caption, .knob > span, .knob output, .note, .key, .stepper output, [aria-label='Class to draw'] button";
+const MARGIN = 12;
+
+function compose() {
+  const picture = document.querySelector('.canvas, [class*="st-key-charts-"]');
+  const frame = picture.getBoundingClientRect();
+  const [width, height] = [frame.width + 2 * MARGIN, frame.height + 2 * MARGIN];
+  const corner = ({ left, top }) => [left - frame.left + MARGIN, top - frame.top + MARGIN];
+  const page = svg("svg", { width, height, "font-family": "Source Sans, Helvetica, Arial, sans-serif" },
+    svg("rect", { width, height, fill: getComputedStyle(document.querySelector(".stApp")).backgroundColor }));
+
+  for (const original of picture.querySelectorAll("svg[data-panel], .main-svg, :is(.key, [aria-pressed]) .glyph")) {
+    const copy = original.cloneNode(true);
+    const copies = copy.querySelectorAll("*");
+    // Colors come from the page's stylesheet, which does not travel.
+    original.querySelectorAll("*").forEach((element, i) => {
+      const look = getComputedStyle(element);
+      for (const name of LOOK) copies[i].style.setProperty(name, look.getPropertyValue(name));
+    });
+    const box = original.getBoundingClientRect();
+    const [x, y] = corner(box);
+    for (const [name, value] of Object.entries({ x, y, width: box.width, height: box.height, style: "overflow: visible" })) copy.setAttribute(name, value);
+    page.append(copy);
+  }
+  for (const element of picture.querySelectorAll(WORDS)) {
+    const look = getComputedStyle(element);
+    const select = element.querySelector("select");
+    const range = new Range();
+    if (!element.lastChild || !element.offsetParent) continue;
+    range.selectNode(element.lastChild);
+    const [x, y] = corner(range.getBoundingClientRect());
+    const size = parseFloat(look.fontSize);
+    (select?.selectedOptions[0].text ?? element.textContent).split("\n").forEach((line, i) =>
+      page.append(svg("text", { x, y: y + size * (1 + 1.2 * i), fill: look.color, "font-size": size * 0.9, "font-weight": look.fontWeight }, line)));
+  }
+  return new Blob([new XMLSerializer().serializeToString(page)], { type: "image/svg+xml" });
+}
+
+async function rasterize(blob) {
+  const image = html("img", { src: URL.createObjectURL(blob) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+export default function ({ data: { name }, parentElement }) {
+  const button = (suffix, make) => html("button", {
+    type: "button", class: "plain",
+    onclick: async () => html("a", { href: URL.createObjectURL(await make()), download: `${name}.${suffix}` }).click(),
+  }, `The picture (.${suffix})`);
+  parentElement.part ??= parentElement.appendChild(
+    html("div", { class: "snapshot" }, button("png", () => rasterize(compose())), button("svg", compose)));
+}

@@ -1,0 +1,43 @@
+"""Lecture mode: the picture fills the screen, and a clicker steps through the presets."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from mlviz.lessons.lesson import Preset
+from mlviz.ui.browser import browser_part
+from mlviz.ui.controls import control, on_screen
+from mlviz.ui.server import ASSETS, course
+from mlviz.ui.visit import Visit
+
+STYLE = (ASSETS / "lecture.css").read_text()
+ZOOM = 1.35
+
+
+def lecturing() -> bool:
+    return st.query_params.get("mode") == "lecture"
+
+
+def start_lecture() -> None:
+    st.query_params["mode"] = "lecture"
+
+
+def lecture_bar(visit: Visit, names: Sequence[str]) -> None:
+    st.html(f"<style>.stApp {{ --zoom: {ZOOM}; }} {STYLE}</style>")
+    stops = [Preset("Start", {}), *course().presets(visit.lesson)]
+    links = [visit.lesson.settings().having(stop.settings).link() for stop in stops]
+    if visit.settings.link() in links:
+        visit.stop = links.index(visit.settings.link())
+
+    def go() -> None:
+        stop = st.session_state["clicker"].get("go")
+        if stop == "out":
+            del st.query_params["mode"]
+        elif type(stop) is int and 0 <= stop < len(stops):
+            visit.open(stops[stop].settings)
+
+    with st.container(horizontal=True, vertical_alignment="bottom", key="lecture-bar"):
+        for name in on_screen(visit, names):
+            control(visit, name, compact=True)
+        data = {"labels": [stop.label for stop in stops], "stop": visit.stop}
+        browser_part("clicker", key="clicker", data=data, on_go_change=go)

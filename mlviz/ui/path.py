@@ -1,0 +1,48 @@
+"""The way through the course: cards, previous and next, and the marks on what is done."""
+
+from html import escape
+
+import streamlit as st
+
+from mlviz.catalog import LESSONS
+from mlviz.lessons.lesson import Lesson
+from mlviz.ui.browser import browser_part
+from mlviz.ui.server import course
+
+
+def lesson_link(lesson: Lesson, label: str) -> None:
+    st.page_link(f"pages/{lesson.slug}.py", label=label)
+
+
+def lesson_card(lesson: Lesson) -> None:
+    with st.container(key=f"card-{lesson.slug}", gap=None):
+        thumbnail = f"assets/thumbnails/{lesson.slug}"
+        st.html(
+            f'<div class="thumbnail"><img src="{thumbnail}-light.webp" alt="">'
+            f'<img src="{thumbnail}-dark.webp" alt=""></div>'
+            f'<p class="card-name">{escape(lesson.name)}</p>'
+        )
+        lesson_link(lesson, lesson.title)
+
+
+def done_marks(slug: str | None = None, answered: bool = False) -> None:
+    """Ticks the cards of finished lessons or, given a slug, shows that lesson's own tick box."""
+    browser_part("done", key="done", data={"slug": slug, "answered": answered}, width="content")
+
+
+def footer(lesson: Lesson, answered: bool) -> None:
+    lessons = course().lessons
+    place = lessons.index(lesson) if lesson in lessons else None
+    if lesson.builds_on:
+        with st.container(horizontal=True, vertical_alignment="center", key="builds-on"):
+            st.html("Builds on", width="content")
+            for slug in lesson.builds_on:
+                lesson_link(LESSONS[slug], LESSONS[slug].name)
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", key="path"
+    ):
+        if place:
+            lesson_link(lessons[place - 1], f"← Previous: {lessons[place - 1].name}")
+        done_marks(lesson.slug, answered)
+        if place is not None and place + 1 < len(lessons):
+            lesson_link(lessons[place + 1], f"Next: {lessons[place + 1].name} →")

@@ -1,0 +1,71 @@
+"""The Share and Save dialogs. They read the view when they open, so edits never pay for them."""
+
+from collections.abc import Callable
+from html import escape
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from mlviz import export
+from mlviz.errors import InputError
+from mlviz.lessons.markup import complaints_html
+from mlviz.lessons.sources import OWN
+from mlviz.ui.browser import browser_part
+from mlviz.ui.visit import Visit
+
+# Past about this many characters, a phone cannot resolve the code from across a room.
+LONGEST_QR = 1200
+
+
+@st.dialog("Share this view", width="large")
+def share(visit: Visit) -> None:
+    page, query = st.context.url or "", urlencode(visit.link)
+    link = f"{page}?{query}" if query else page
+    warnings = []
+    if urlsplit(link).hostname in ("127.0.0.1", "localhost"):
+        warnings.append(
+            "This address works on this computer only. For a class, serve with --host 0.0.0.0 "
+            "and open the app by this computer's name."
+        )
+    if visit.link.get("data") == OWN:
+        warnings.append("Your table does not travel with the link. Send its file too.")
+    if visit.too_long:
+        warnings.append("The drawing is too long for a link, and is left out.")
+    code, words = st.columns([3, 2])
+    if len(link) > LONGEST_QR:
+        warnings.append("This link is too long for a QR code. Copy it instead.")
+    else:
+        image = segno.make_qr(link).png_data_uri(scale=8, border=3)
+        code.html(f'<img class="qr" src="{image}" alt="A QR code of the link">')
+    with words:
+        st.html(complaints_html(warnings) + "<b>The link to this exact view</b>")
+        st.code(link, language=None, wrap_lines=True, height=110)
+        st.html("<b>To embed it in a course page</b>")
+        embedded = escape(f"{page}?{urlencode({**visit.link, 'embed': 'true'})}")
+        frame = f'<iframe src="{embedded}" width="100%" height="760" title="mlviz"></iframe>'
+        st.code(frame, language=None, wrap_lines=True, height=130)
+
+
+@st.dialog("Save this view")
+def save(visit: Visit) -> None:
+    lesson, settings = visit.lesson, visit.settings
+    try:
+        result = visit.results.get(lesson, settings)
+    except InputError as error:
+        st.html(complaints_html([str(error)]))
+        return
+    table = settings.table
+    source = (table.name, str(table.y.name)) if table is not None else ("", None)
+    files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+        "html": (
+            "A page that opens offline",
+            lambda: export.page(lesson, settings, lesson.show(settings, result)),
+        ),
+        "csv": ("The numbers", lambda: export.numbers_csv(result.numbers)),
+        "py": ("A script that recomputes them", lambda: export.script(lesson, settings, *source)),
+    }
+    for suffix, (label, make) in files.items():
+        name = f"{lesson.slug}.{suffix}"
+        st.download_button(f"{label} (.{suffix})", make, name, on_click="ignore", width="stretch")
+    browser_part("snapshot", key="snapshot", data={"name": lesson.slug})

@@ -1,0 +1,149 @@
+import io
+import json
+from xml.etree import ElementTree
+
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.harness import MLVIZ, class_site, serving
+
+OURS = '.canvas, [data-testid="stHtml"], .done, .clicker, .snapshot'
+ODD_TEXT = "<b>x</b> **y** $5 to $9 :smile: [a](b) www.example.org -> z"
+
+
+def test_lecture_mode_fills_the_screen_and_a_clicker_steps_the_presets(visitor):
+    page = visitor.open("frontiers").page
+    ordinary = visitor.panel().bounding_box()
+    assert visitor.press("Lecture mode").link == {"mode": "lecture"}
+    assert visitor.panel().bounding_box()["width"] > ordinary["width"]
+    for chrome in "[data-testid=stSidebar]", "[data-testid=stHeader]", ".setup", ".question":
+        expect(page.locator(chrome)).to_be_hidden()
+    expect(page.get_by_role("combobox", name="Data")).to_be_in_viewport()
+    for key, link in [
+        ("ArrowRight", {"part": "overlay"}),
+        ("PageDown", {"data": "moons", "noise": "0.5", "truth": "true"}),
+        ("PageUp", {"part": "overlay"}),
+        ("ArrowLeft", {}),
+    ]:
+        page.keyboard.press(key)
+        assert visitor.settle().link == link | {"mode": "lecture"}
+    assert visitor.click(0.1, 0.1).link.keys() == {"points", "mode"}
+    page.keyboard.press("Escape")
+    assert visitor.settle().link.keys() == {"points"}
+
+
+def test_the_experiment_answers_a_question_and_the_lesson_is_marked_done(visitor):
+    page = visitor.open("frontiers").page
+    assert page.locator(".verdict").count() == 0
+    assert visitor.press("SVM").link["data"] == "xor"
+    expect(page.locator(".verdict")).to_have_text(
+        "✗ You said “SVM”. The experiment says “Naive Bayes”."
+    )
+    page.get_by_role("link", name="Next: Voronoi cells").click()
+    expect(page.locator("h1")).to_have_text("Whose neighborhood is this?")
+    assert visitor.settle().press("Skip").page.locator(".question").count() == 0
+    ticks = (
+        visitor.open("")
+        .page.locator(".card-name")
+        .evaluate_all(
+            "all => all.map(name => getComputedStyle(name, '::after').content.includes('done'))"
+        )
+    )
+    assert (ticks[0], sum(ticks)) == (True, 1)
+
+
+def test_a_word_opens_its_definition(visitor):
+    visitor.open("frontiers").page.locator(".setup .term").first.focus()
+    expect(visitor.page.get_by_role("tooltip")).to_contain_text(
+        "turns labeled examples into a rule"
+    )
+
+
+def test_the_qr_code_holds_a_link_that_gives_the_same_numbers_elsewhere(new_visitor):
+    author = new_visitor().open("frontiers?data=spirals&k=7&seed=3").click(0.5, 0.5).press("Share")
+    code = Image.open(io.BytesIO(author.page.locator(".qr").screenshot(animations="disabled")))
+    link = zxingcpp.read_barcode(code).text
+    assert link == author.page.url
+    reader = new_visitor().open(link.split("/")[-1] + "&embed=true")
+    assert reader.finding == author.finding
+    captions = [each.page.locator(".caption").all_inner_texts() for each in (author, reader)]
+    assert captions[0] == captions[1]
+    assert reader.page.get_by_role("button", name="Share").count() == 0
+
+
+def test_save_gives_the_view_as_it_now_is(visitor):
+    def saved(label):
+        with visitor.page.expect_download() as download:
+            visitor.page.get_by_role("button", name=label).click()
+        return download.value.path().read_bytes()
+
+    visitor.open("frontiers").click(0.1, 0.1).press("Save")
+    assert b"examples,201" in saved("(.csv)")
+    assert visitor.link["points"].encode() in saved("(.py)")
+    assert b"201 examples" in saved("(.html)")
+    assert "Naive Bayes" in "".join(ElementTree.fromstring(saved("(.svg)")).itertext())
+    picture = Image.open(io.BytesIO(saved("(.png)"))).convert("RGB")
+    assert (0x1F, 0x7F, 0xD0) in {color for _, color in picture.getcolors(10**6)}
+
+
+def test_a_course_file_sets_the_title_order_notes_and_presets_as_text(new_visitor, tmp_path):
+    odd = json.dumps(ODD_TEXT)
+    (tmp_path / "c.toml").write_text(
+        f'format = 1\ntitle = {odd}\n[[lesson]]\nslug = "voronoi"\nnotes = {odd}\n'
+        f'[[lesson.preset]]\nlabel = {odd}\nsettings = {{ n = 3 }}\n[[lesson]]\nslug = "frontiers"'
+    )
+    with serving([*MLVIZ[:-1], "--course", str(tmp_path / "c.toml"), "--port"]) as server:
+        visitor = new_visitor(server.url).open("")
+        page = visitor.page
+        assert page.locator("h1").inner_text() == ODD_TEXT
+        assert page.locator(".card-name").all_inner_texts() == ["Voronoi cells", "Frontiers"]
+        page.get_by_role("link", name="Whose neighborhood is this?").click()
+        expect(page.locator(".instructor")).to_contain_text(ODD_TEXT)
+        preset = page.locator(".st-key-preset-0 button")
+        assert preset.inner_text().replace("\u2060", "") == ODD_TEXT
+        preset.click()
+        page.wait_for_selector("svg[data-fitted='3']")
+        expect(page.get_by_role("link", name="Next: Frontiers")).to_be_visible()
+        assert visitor.open("curse?d=3").finding
+
+
+def test_nothing_we_draw_has_a_serious_accessibility_fault(visitor):
+    for theme, path in [
+        ("light", "frontiers?why=0,0&k=none"),
+        ("dark", "voronoi"),
+        ("light", "darts?mode=lecture"),
+        ("dark", ""),
+    ]:
+        visitor.page.emulate_media(color_scheme=theme)
+        scan = Axe().run(visitor.open(path).page, context=OURS).response
+        serious = [v for v in scan["violations"] if v["impact"] in ("serious", "critical")]
+        assert scan["passes"]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
+    with class_site(2) as (url, replicas):
+        visitor = new_visitor(url).open("frontiers?k=5").click(0.1, 0.1)
+        script = url + visitor.page.locator("script[src]").first.get_attribute("src")[1:]
+        headers = visitor.context.request.get(script).headers
+        assert (headers["content-encoding"], headers["x-cache"]) == ("gzip", "HIT")
+        too_much = visitor.context.request.put(
+            f"{url}/_stcore/upload_file/a/b", data=bytes(54_000_000)
+        )
+        assert too_much.status == 413
+
+        # After a full run, Streamlit's own page would not ask a new server for its view.
+        visitor.page.get_by_text("True frontier").click()
+        visitor.settle()
+        serving_it = [
+            replica
+            for replica in replicas
+            if any(c.status == "ESTABLISHED" for c in replica.process.net_connections())
+        ]
+        assert len(serving_it) == 1
+        serving_it[0].kill()
+        visitor.page.mouse.click(*visitor.spot(0.3, 0.1))
+        visitor.page.wait_for_selector("svg[data-fitted='202']", timeout=60_000)
+        assert visitor.settle().link.keys() == {"truth", "k", "points"}
