@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench gallery
+.PHONY: site run test lint bench gallery
 
 run: .venv/.app
 	$(BIN)/mlviz serve $(ARGS)
+
+site: .venv/.app
+	$(BIN)/python deploy/start.py $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
@@ -21,6 +24,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.click
 	$(BIN)/python -m benchmarks.endurance
 	$(BIN)/python -m benchmarks.classroom --sessions 100 --seconds 60
+	$(BIN)/python -m benchmarks.classroom --sessions 200 --seconds 60 --replicas 2
 
 gallery: .venv/.dev
 	$(BIN)/python -m benchmarks.gallery

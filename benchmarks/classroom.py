@@ -5,13 +5,12 @@ import asyncio
 import json
 import statistics
 import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from benchmarks.harness import serving
+from benchmarks.harness import Server, class_site, serving
 from benchmarks.session import Session
 
 THINK_SECONDS = 10
@@ -19,17 +18,25 @@ LONE_EDITS = 30
 FAILURES = (OSError, RuntimeError, KeyError, WebSocketException)
 
 
-async def student(session: Session, until: float, waits: list[float]) -> None:
+async def student(session: Session, until: float, waits: list[float], may_move: bool) -> None:
     pause = session.rng.uniform(0, THINK_SECONDS)
     while time.monotonic() + pause < until:
         await asyncio.sleep(pause)
-        waits.append(await session.edit())
+        try:
+            waits.append(await session.edit())
+        except ConnectionClosed:
+            if not may_move:
+                raise
+            await session.move()
         pause = session.rng.uniform(0.5, 1.5) * THINK_SECONDS
 
 
 async def classroom(
-    url: str, megabytes: Callable[[], float], sessions: int, seconds: float
+    url: str, servers: list[Server], sessions: int, seconds: float, kill: bool
 ) -> dict[str, Any]:
+    def megabytes() -> float:
+        return sum(server.megabytes() for server in servers)
+
     lone, alone = await Session(url, seed=sessions).open(), []
     for _ in range(LONE_EDITS):
         await asyncio.sleep(0.2)
@@ -40,12 +47,14 @@ async def classroom(
             present.append(await Session(url, seed).open())
         except FAILURES:
             errors += 1
+    if kill:
+        asyncio.get_running_loop().call_later(seconds / 2, servers[0].kill)
     waits: list[float] = []
     until = time.monotonic() + seconds
     ends = await asyncio.gather(
-        *(student(s, until, waits) for s in present), return_exceptions=True
+        *(student(s, until, waits, kill) for s in present), return_exceptions=True
     )
-    grown = megabytes() - before
+    grown = None if kill else round((megabytes() - before) / sessions, 2)
     await asyncio.gather(*(session.close() for session in [lone, *present]))
     return {
         "sessions": sessions,
@@ -54,7 +63,8 @@ async def classroom(
         "p95_ms": round(1000 * float(np.percentile(waits, 95)), 1) if waits else None,
         "lone_median_ms": round(1000 * statistics.median(alone), 1),
         "errors": errors + sum(end is not None for end in ends),
-        "mb_per_session": round(grown / sessions, 2),
+        "mb_per_session": grown,
+        "moved": sum(session.moves for session in present),
     }
 
 
@@ -64,9 +74,17 @@ def main() -> None:
         "--sessions", type=int, default=100, choices=range(1, 1001), metavar="1..1000"
     )
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="1..600")
+    parser.add_argument("--replicas", type=int, choices=range(2, 9), help="go through nginx")
+    parser.add_argument("--kill", action="store_true", help="kill one of the replicas midway")
     args = parser.parse_args()
-    with serving() as server:
-        report = asyncio.run(classroom(server.url, server.megabytes, args.sessions, args.seconds))
+    if args.replicas:
+        with class_site(args.replicas) as (url, servers):
+            report = asyncio.run(classroom(url, servers, args.sessions, args.seconds, args.kill))
+    else:
+        with serving() as server:
+            report = asyncio.run(
+                classroom(server.url, [server], args.sessions, args.seconds, False)
+            )
     print(json.dumps(report))
 
 

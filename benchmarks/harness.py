@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).parents[1]
 MLVIZ = [sys.executable, "-m", "mlviz", "serve", "--no-browser", "--port"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "--server.headless=true"]
-PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint"
+PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint, .glossary"
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Server:
 
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
+
+    def kill(self) -> None:
+        for process in [*self.process.children(recursive=True), self.process]:
+            process.kill()
 
     def stop(self) -> None:
         with suppress(psutil.NoSuchProcess):
@@ -59,20 +63,39 @@ def serving(
     process = psutil.Popen([*command, str(port)], **options)
     server = Server(port, process)
     try:
-        deadline = time.monotonic() + 120
-        while not _healthy(server.url + base):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"The server did not start: {' '.join(command)}")
-            time.sleep(0.1)
+        _await(server, base)
         yield server
     finally:
         server.stop()
 
 
-def _healthy(url: str) -> bool:
+def _await(server: Server, base: str) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 120
+    while server.process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+        with suppress(OSError):
+            direct.open(f"{server.url}{base}/_stcore/health", timeout=5).close()
+            return
+        time.sleep(0.1)
+    raise RuntimeError(f"The server on port {server.port} did not start.")
+
+
+@contextmanager
+def class_site(count: int) -> Iterator[tuple[str, list[Server]]]:
+    """The address of nginx, and the replicas behind it."""
+    first = next(p for p in range(21000, 30000, 70) if all(map(_is_free, range(p, p + count))))
+    start = [sys.executable, "deploy/start.py", f"--replicas={count}", f"--first-port={first}"]
+    with serving([*start, "--port"], base="/ml") as site:
+        ours = [child for child in site.process.children() if "serve" in child.cmdline()]
+        replicas = [Server(int(child.cmdline()[-1]), child) for child in ours]
+        for replica in replicas:
+            _await(replica, "/ml")
+        yield f"{site.url}/ml", replicas
+
+
+def _is_free(port: int) -> bool:
     try:
-        direct.open(f"{url}/_stcore/health", timeout=5).close()
+        socket.create_server(("127.0.0.1", port)).close()
     except OSError:
         return False
     return True

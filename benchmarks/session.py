@@ -25,7 +25,7 @@ class Session:
         self.cookie = {"Cookie": f"mlviz_seat={self.rng.bytes(16).hex()}"}
         self.query = self.drawing = ""
         self.scene: dict[str, Any] = {}
-        self.requests = 0
+        self.requests = self.moves = 0
 
     async def _connect(self, path: str) -> ClientConnection:
         address = f"{self.url.replace('http', 'ws', 1)}/{path}"
@@ -47,6 +47,14 @@ class Session:
         if self.scene:
             self.canvas = await self._connect(f"canvas-socket?token={self.scene['token']}")
         return self
+
+    async def move(self) -> None:
+        """Reconnects as a browser does, with nothing but its link, and expects its view back."""
+        fitted = [panel["fitted"] for panel in self.scene["panels"]]
+        await self.open()
+        if [panel["fitted"] for panel in self.scene["panels"]] != fitted:
+            raise RuntimeError("The view did not come back.")
+        self.moves += 1
 
     async def request(self, values: dict[str, str]) -> float:
         """Seconds until the server has answered."""
