@@ -33,7 +33,7 @@ class Course:
         return self.saved_views.get(lesson.slug) or lesson.presets
 
 
-WHOLE_COURSE = Course("See what learners do", CHAPTERS)
+WHOLE_COURSE = Course("Machine learning, made visible", CHAPTERS)
 
 
 def read_course(path: str | Path) -> Course:

@@ -7,7 +7,7 @@ from mlviz.ui.server import course
 
 st.html(
     f"<h1>{escape(course().title)}</h1>"
-    '<p class="setup">Machine learning’s core ideas, one question at a time. '
+    '<p class="setup">The core ideas, one question at a time. '
     "Every picture is computed from real learners, and answers when you touch it.</p>"
 )
 for number, (chapter, lessons) in enumerate(course().chapters.items()):

@@ -64,5 +64,5 @@ def table_html(table: Table) -> str:
 def markdown_text(text: str) -> str:
     """For a widget's label, which Streamlit reads as Markdown."""
     # Emoji codes, addresses and arrows are found after escapes are undone; a joiner hides them.
-    joined = re.sub(r"(:|@|www|<|-)(?=[\w/>=-])", "\\1\u2060", " ".join(text.split()))
+    joined = re.sub(r"([:@](?=[\w/+-])|www|[<>-](?=[>=-]))", "\\1\u2060", " ".join(text.split()))
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)

@@ -11,7 +11,7 @@ from mlviz.ui.server import ASSETS, course
 from mlviz.ui.visit import Visit
 
 STYLE = (ASSETS / "lecture.css").read_text()
-ZOOM = 1.35
+CHART_ZOOM = 1.35
 
 
 def lecturing() -> bool:
@@ -23,7 +23,7 @@ def start_lecture() -> None:
 
 
 def lecture_bar(visit: Visit, names: Sequence[str]) -> None:
-    st.html(f"<style>.stApp {{ --zoom: {ZOOM}; }} {STYLE}</style>")
+    st.html(f"<style>{STYLE}</style>")
     stops = [Preset("Start", {}), *course().presets(visit.lesson)]
     links = [visit.lesson.settings().having(stop.settings).link() for stop in stops]
     if visit.settings.link() in links:

@@ -33,7 +33,7 @@ def navigation(pages: Path) -> st.Page:
         ]
     }
     menu |= {name: list(map(page_of, lessons)) for name, lessons in course().chapters.items()}
-    page = st.navigation(menu, position="top")
+    page = st.navigation(menu, position="hidden" if st.context.is_embedded else "top")
     st.session_state["arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
     browser_part("reconnect", key="reconnect", on_back_change=lambda: None)

@@ -15,7 +15,7 @@ from mlviz.lessons.lesson import View
 from mlviz.lessons.markup import complaints_html, finding_html, setup_html, table_html
 from mlviz.ui.canvas import PATIENCE_SECONDS, canvas, status_of
 from mlviz.ui.controls import on_screen
-from mlviz.ui.lecture import ZOOM, lecturing
+from mlviz.ui.lecture import CHART_ZOOM, lecturing
 from mlviz.ui.visit import Visit
 
 PARTIAL_SECONDS = 1.0
@@ -94,7 +94,7 @@ def _charts(visit: Visit, view: View, charts: Sequence[Chart], key: str) -> None
 
 
 def _chart(chart: Chart, key: str, height: Any) -> None:
-    figure = enlarged(chart.figure, ZOOM) if lecturing() else chart.figure
+    figure = enlarged(chart.figure, CHART_ZOOM) if lecturing() else chart.figure
     st.plotly_chart(
         figure, key=key, theme=None, height=height, config=CHART_CONFIG, alt=chart.description
     )

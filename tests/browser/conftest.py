@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 from benchmarks.harness import chromium, serving, settle
 
 expect.set_options(timeout=30_000)
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
 class Visitor:
     """One person's browser. It fails the test on a script error or a request to another host."""
 
-    def __init__(self, browser, url, **options):
-        self.url = url
-        self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
+    def __init__(self, context, url):
+        self.url, self.context = url, context
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -96,7 +96,12 @@ def new_visitor(browser, request):
     visitors = []
 
     def arrive(url=None, **options):
-        visitors.append(Visitor(browser, url or request.getfixturevalue("server").url, **options))
+        visitors.append(
+            Visitor(
+                browser.new_context(**LAPTOP | options),
+                url or request.getfixturevalue("server").url,
+            )
+        )
         return visitors[-1]
 
     yield arrive
@@ -105,6 +110,16 @@ def new_visitor(browser, request):
     assert [fault for visitor in visitors for fault in visitor.faults] == []
 
 
+@pytest.fixture(scope="session")
+def warm_context(browser):
+    return browser.new_context(**LAPTOP)
+
+
 @pytest.fixture
-def visitor(new_visitor):
-    return new_visitor()
+def visitor(warm_context, server):
+    """A new tab, and so a new session, in a browser that has the app's files cached."""
+    visitor = Visitor(warm_context, server.url)
+    yield visitor
+    visitor.page.evaluate("location.host && localStorage.clear()")
+    visitor.page.close()
+    assert visitor.faults == []

@@ -9,23 +9,19 @@ from mlviz.catalog import LESSONS
 
 
 @pytest.mark.parametrize("slug", LESSONS)
-def test_the_main_picture_is_whole_and_large_and_every_preset_opens(visitor, slug):
+def test_the_main_picture_is_whole_and_large_on_the_first_screen(visitor, slug):
     page = visitor.open(slug).page
     assert page.locator("h1").inner_text() == LESSONS[slug].title
     box = page.locator('.canvas .panels, [class*="st-key-charts-"]').first.bounding_box()
     assert box["y"] + box["height"] <= 768
     assert box["height"] >= 330
     assert box["width"] >= 900
-    for preset in LESSONS[slug].presets:
-        visitor.press(preset.label)
-        assert visitor.link == LESSONS[slug].settings(**preset.settings).link()
-        assert visitor.finding
-        assert page.locator(".complaint, [data-testid=stAlert]").count() == 0
+    assert page.locator(".complaint, [data-testid=stAlert]").count() == 0
 
 
 @pytest.mark.parametrize("slug", LESSONS)
 def test_exports_draw_offline_and_recompute_the_numbers(new_visitor, slug, tmp_path, capsys):
-    outcome = mlviz.lesson(slug, **LESSONS[slug].presets[0].settings)
+    outcome = mlviz.lesson(slug)
     file = tmp_path / "view.html"
     file.write_text(export.page(outcome.lesson, outcome.settings, outcome.view), encoding="utf-8")
     page = new_visitor("file://", offline=True).page

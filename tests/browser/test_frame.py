@@ -1,5 +1,9 @@
 import io
 import json
+import re
+import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import zxingcpp
@@ -129,10 +133,9 @@ def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
         script = url + visitor.page.locator("script[src]").first.get_attribute("src")[1:]
         headers = visitor.context.request.get(script).headers
         assert (headers["content-encoding"], headers["x-cache"]) == ("gzip", "HIT")
-        too_much = visitor.context.request.put(
-            f"{url}/_stcore/upload_file/a/b", data=bytes(54_000_000)
-        )
-        assert too_much.status == 413
+        upload = HTTPConnection(urlsplit(url).netloc, timeout=30)
+        upload.request("PUT", "/ml/_stcore/upload_file/a/b", headers={"Content-Length": "54000000"})
+        assert upload.getresponse().status == 413
 
         # After a full run, Streamlit's own page would not ask a new server for its view.
         visitor.page.get_by_text("True frontier").click()
@@ -147,3 +150,15 @@ def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
         visitor.page.mouse.click(*visitor.spot(0.3, 0.1))
         visitor.page.wait_for_selector("svg[data-fitted='202']", timeout=60_000)
         assert visitor.settle().link.keys() == {"truth", "k", "points"}
+
+
+def test_a_failing_page_apologizes_and_only_the_log_has_the_traceback(new_visitor, tmp_path):
+    broken = "import mlviz.cli, mlviz.ui.questions as q; q.words_html = None; mlviz.cli.main()"
+    with (
+        (tmp_path / "log").open("w") as log,
+        serving([sys.executable, "-c", broken, *MLVIZ[3:]], stderr=log) as server,
+    ):
+        page = new_visitor(server.url).open("voronoi").page
+        expect(page.get_by_text("Something went wrong on our side")).to_be_visible()
+        assert not re.search(r"Traceback|TypeError|\.py", page.locator("body").inner_text())
+    assert re.search(r"Traceback.*questions\.py", (tmp_path / "log").read_text(), re.S)

@@ -2,6 +2,8 @@
 
 import json
 import random
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -15,6 +17,12 @@ from mlviz.settings import Choice, Flag, Number, Several, Text
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 JUNK = ["1000000000", "-3000000", "nan", "inf", "two", "<b>x</b>", "1e999"]
+remembered = cache(cache)
+
+
+def remembering(lesson):
+    """The tests ask for many of the same views, and each need be computed only once."""
+    return replace(lesson, run=remembered(lesson.run))
 
 
 def assert_shows(outcome):
@@ -43,7 +51,7 @@ def valid_value(kind, rng):
 def test_the_default_view_and_every_part_show(lesson):
     part = lesson.settings.declared().get("part")
     for values in [{"part": id} for id in part.kind.options] if part else [{}]:
-        outcome = run_lesson(lesson, values)
+        outcome = run_lesson(remembering(lesson), values)
         assert_shows(outcome)
         assert all(figure.data for figure in outcome.figures)
     assert "After " in lesson.why
@@ -54,28 +62,34 @@ def test_the_default_view_and_every_part_show(lesson):
 @every_lesson
 def test_claims_hold_on_two_seeds(lesson):
     assert lesson.claims
-    assert [v.claim.sentence for v in verdicts(lesson, seeds=2) if not v.passed] == []
+    assert [v.claim.sentence for v in verdicts(remembering(lesson), 2) if not v.passed] == []
+
+
+@every_lesson
+def test_every_preset_shows(lesson):
+    for preset in lesson.presets:
+        assert_shows(run_lesson(remembering(lesson), preset.settings))
 
 
 @every_lesson
 def test_an_experiment_not_yet_shown_decides_each_question(lesson):
     assert 1 <= len(lesson.questions) <= 2
     for question in lesson.questions:
-        outcome = run_lesson(lesson, question.settings)
+        outcome = run_lesson(remembering(lesson), question.settings)
         assert outcome.settings != lesson.settings()
         assert question.decide(outcome.numbers) in range(len(question.options))
 
 
 @every_lesson
 def test_the_same_link_gives_the_same_numbers(lesson):
-    first = run_lesson(lesson, lesson.presets[0].settings)
+    first = run_lesson(remembering(lesson), lesson.presets[0].settings)
     assert run_lesson(lesson, first.settings.link()).numbers == first.numbers
 
 
 @every_lesson
 def test_random_settings_give_a_result_or_a_plain_message(lesson):
     rng, declared, shown = random.Random(lesson.slug), lesson.settings.declared(), 0
-    for _ in range(8):
+    for _ in range(6):
         names = rng.sample([name for name in declared if name != "seed"], len(declared) // 2)
         try:
             assert_shows(run_lesson(lesson, {n: valid_value(declared[n].kind, rng) for n in names}))

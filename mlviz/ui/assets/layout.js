@@ -20,12 +20,13 @@ function aspectOf({ aspect, box }) {
   return aspect === "box" ? (box[2] - box[0]) / (box[3] - box[1]) : aspect;
 }
 
-function headLines(panel, width, zoom) {
-  if (!(panel.title || panel.caption || panel.knob)) return 0;
+// The width that a panel's heading needs on one line.
+function headWidth(panel, zoom) {
+  // A title by itself can wrap.
+  if (!panel.caption && !panel.knob) return panel.title ? 1 : 0;
   // A fitted panel's caption changes with every edit, and the layout must not change with it.
-  const caption = panel.fitted === undefined ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
-  const needed = 8.2 * panel.title.length + (panel.chooser ? 24 : 0) + (panel.knob ? 118 + 7 * panel.knob.label.length : 0) + 6.5 * caption;
-  return needed * zoom > width && panel.caption && (panel.title || panel.knob) ? 2 : 1;
+  const caption = panel.fitted === undefined || !panel.caption ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
+  return zoom * (8.2 * panel.title.length + (panel.chooser ? 24 : 0) + (panel.knob ? 118 + 7 * panel.knob.label.length : 0) + 6.5 * caption);
 }
 
 function arrange(panels, columns, width, height, zoom) {
@@ -42,21 +43,27 @@ function arrange(panels, columns, width, height, zoom) {
     const fixed = sum(row.map((panel) => (panel.aspect === "free" ? 0 : aspectOf(panel))));
     const free = row.filter((panel) => panel.aspect === "free").length;
     const bottom = Math.max(...edges.map((m) => m.bottom));
-    let head, tall, widths;
-    for (let lines = 0; lines <= 2; lines++) {
+    // The same in every row, so that the columns line up.
+    const needs = row.map((_, i) => Math.max(...rows.map((other) => (other[i] ? headWidth(other[i], zoom) : 0))));
+    let head, tall, widths, slots;
+    for (let lines = needs.some(Boolean) ? 1 : 0; lines <= 2; lines++) {
       head = [4, 26, 46][lines] * zoom;
       const allowed = height ? (height - GAP * (rows.length - 1)) / rows.length - head - bottom : 1.2 * width;
       tall = Math.max(40, Math.min(allowed, room / (fixed + free * (height ? FREE.least : FREE.narrow))));
       const stretch = Math.min(FREE.most * tall, (room - fixed * tall) / free);
-      widths = row.map((panel) => (panel.aspect === "free" ? stretch : aspectOf(panel) * tall));
-      if (row.every((panel, i) => headLines(panel, widths[i], zoom) <= lines)) break;
+      slots = widths = row.map((panel) => (panel.aspect === "free" ? stretch : aspectOf(panel) * tall));
+      if (lines === 2 || widths.every((each, i) => needs[i] <= each)) break;
+      // Where the row has room to spare, headings run on past their plots instead of wrapping.
+      slots = widths.map((each, i) => Math.max(each, needs[i]));
+      if (sum(slots) <= room) break;
     }
-    const spare = room - sum(widths);
+    const spare = room - sum(slots);
     const gap = GAP + Math.min(spare / (row.length + 1), 40);
     let left = (spare - (gap - GAP) * (row.length - 1)) / 2;
     row.forEach((_, i) => {
-      places.push({ x: left, y: top, width: widths[i], height: tall, head, alone: rows.length === 1, twoLines: head > 30 * zoom, zoom, ...edges[i] });
-      left += widths[i] + edges[i].left + edges[i].right + gap;
+      const x = left + (slots[i] - widths[i]) / 2;
+      places.push({ x, y: top, width: widths[i], height: tall, slot: slots[i], head, alone: rows.length === 1, twoLines: head > 30 * zoom, zoom, ...edges[i] });
+      left += slots[i] + edges[i].left + edges[i].right + gap;
     });
     top += head + tall + bottom + GAP;
   }

@@ -34,7 +34,7 @@ export class Panel {
     this.editable = data.marks.some((mark) => mark.kind === "examples") && !!this.canvas.scene.sheet;
     const { width, height } = place;
     Object.assign(this.element.style, { left: `${place.x + place.left}px`, top: `${place.y}px`, width: `${width}px` });
-    this.head.style.height = `${place.head}px`;
+    Object.assign(this.head.style, { height: `${place.head}px`, margin: `0 ${(width - place.slot) / 2}px` });
     this.head.classList.toggle("two-lines", place.twoLines);
     refresh(this.title, data.chooser ?? data.title, () => [data.chooser ? chooser(data.chooser, this.canvas.wire) : data.title]);
     this.knob.update(data.knob);

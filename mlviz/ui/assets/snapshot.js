@@ -54,6 +54,6 @@ export default function ({ data: { name }, parentElement }) {
     type: "button", class: "plain",
     onclick: async () => html("a", { href: URL.createObjectURL(await make()), download: `${name}.${suffix}` }).click(),
   }, `The picture (.${suffix})`);
-  parentElement.part ??= parentElement.appendChild(
+  parentElement.drawn ??= parentElement.appendChild(
     html("div", { class: "snapshot" }, button("png", () => rasterize(compose())), button("svg", compose)));
 }
