@@ -1,6 +1,7 @@
 """A table of examples and their classes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,10 @@ class Dataset:
     name: str = "your table"
     credit: str = ""
     notes: tuple[str, ...] = ()
+    # For each hierarchical feature, its is-a tree from child to parent.
+    hierarchies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # Columns that were set aside, and why.
+    ignored: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def continuous(self) -> list[str]:

@@ -15,6 +15,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.learners.c45_rules import C45Rules
 from mlviz.learners.c45_tree import C45Tree
@@ -100,3 +101,11 @@ def ran_out_of_steps(model: Any) -> bool:
 def silence_budget_warnings() -> None:
     """The pages report spent budgets themselves; the log need not fill with them."""
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
+
+
+def learner_for(data: Dataset, id: str, **params: Any) -> Any:
+    """`make_learner`, told what the data set knows beyond its dtypes."""
+    model = make_learner(id, **params)
+    if isinstance(model, KNN) and data.hierarchies:
+        model.set_params(hierarchies=data.hierarchies)
+    return model
