@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import statistics
+import sys
 import time
 from typing import Any
 
@@ -41,12 +42,12 @@ async def classroom(
     for _ in range(LONE_EDITS):
         await asyncio.sleep(0.2)
         alone.append(await lone.edit(keep=int(seconds) // THINK_SECONDS + 1))
-    before, present, errors = megabytes(), [], 0
+    before, present, errors = megabytes(), [], list[BaseException]()
     for seed in range(sessions):
         try:
             present.append(await Session(url, seed).open())
-        except FAILURES:
-            errors += 1
+        except FAILURES as error:
+            errors.append(error)
     if kill:
         asyncio.get_running_loop().call_later(seconds / 2, servers[0].kill)
     waits: list[float] = []
@@ -56,13 +57,16 @@ async def classroom(
     )
     grown = None if kill else round((megabytes() - before) / sessions, 2)
     await asyncio.gather(*(session.close() for session in [lone, *present]))
+    errors += filter(None, ends)
+    for failure in errors[:5]:
+        print(repr(failure), file=sys.stderr)
     return {
         "sessions": sessions,
         "edits": len(waits),
         "median_ms": round(1000 * statistics.median(waits), 1) if waits else None,
         "p95_ms": round(1000 * float(np.percentile(waits, 95)), 1) if waits else None,
         "lone_median_ms": round(1000 * statistics.median(alone), 1),
-        "errors": errors + sum(end is not None for end in ends),
+        "errors": len(errors),
         "mb_per_session": grown,
         "moved": sum(session.moves for session in present),
     }

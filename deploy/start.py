@@ -29,8 +29,8 @@ def arguments() -> argparse.Namespace:
 
 def configuration(listen: str, replicas: list[str]) -> str:
     text = Path(__file__).with_name("nginx.conf").read_text()
-    servers = "".join(f"        server {address};\n" for address in replicas)
-    text = re.sub(r"( +server \S+;\n)+", lambda _: servers, text)
+    servers = "".join(f"        server {address} max_fails=0;\n" for address in replicas)
+    text = re.sub(r"( +server .+;\n)+", lambda _: servers, text)
     return re.sub(r"listen \S+;", lambda _: f"listen {listen};", text)
 
 
