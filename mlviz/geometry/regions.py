@@ -69,10 +69,10 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
     if hasattr(model, "cuts_"):
         return _merge_boxes(_grid_runs(model.cuts_, box, predict), predict)
     if isinstance(model, KNN) and model.k_ == 1 and model.metric == "euclidean":
-        scaling = model.space_.scaling
-        if np.isfinite(scaling.span).all() and not model.space_.nominal.any():
-            placed = Box(*scaling.apply(np.reshape(box, (2, 2))).ravel())
-            return _merge_cells(model.space_.examples, placed, predict)
+        space = model.space_
+        low, high = space.place(np.reshape(box, (2, 2)))
+        if (low < high).all() and not space.nominal.any() and not np.isnan(space.examples).any():
+            return _merge_cells(space.examples, Box(*low, *high), predict)
     if isinstance(model, NaiveBayes) and all(isinstance(f, Bells) for f in model.factors_):
         xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
         return _highest(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))

@@ -67,7 +67,7 @@ class ReadsColumns(BaseEstimator):
     def _learn_columns(self, X: Any) -> Matrix:
         if isinstance(X, pd.DataFrame):
             validate_data(self, X, skip_check_array=True)
-            self.columns_ = tuple(Column.of(series) for _, series in X.items())
+            self.columns_ = tuple(self._column_of(series) for _, series in X.items())
             return self._encode_frame(X)
         if getattr(X, "dtype", None) is not None and X.dtype.kind in "bUS" and X.ndim == 2:
             return self._learn_columns(pd.DataFrame(X))
@@ -77,6 +77,9 @@ class ReadsColumns(BaseEstimator):
             matrix = validate_data(self, X, dtype=float, ensure_all_finite="allow-nan")
         self.columns_ = tuple(Column(j, "continuous") for j in range(matrix.shape[1]))
         return matrix
+
+    def _column_of(self, series: pd.Series) -> Column:
+        return Column.of(series)
 
     def _encode(self, X: Any) -> Matrix:
         if not hasattr(self, "columns_"):

@@ -1,5 +1,6 @@
 """How far apart two examples are, whatever the types of their features."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,29 +10,42 @@ from sklearn.neighbors import NearestNeighbors
 
 from mlviz.errors import InputError
 from mlviz.learners.columns import Column, Matrix, impute, typical_values
+from mlviz.learners.hierarchy import path_gaps
 from mlviz.learners.scaling import Scaling
 
 METRICS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
+MISSING = ("impute", "farthest")
 # Past this many features a k-d tree prunes too little to beat brute force.
 TREE_FEATURES = 8
 BLOCK_CELLS = 2_000_000
 
 
 class Space:
-    """The stored examples, placed where distances are measured."""
+    """The stored examples, placed where distances are measured. KNN explains the arguments."""
 
     def __init__(
-        self, matrix: Matrix, columns: tuple[Column, ...], *, scale: bool, metric: str
+        self,
+        matrix: Matrix,
+        columns: tuple[Column, ...],
+        *,
+        scale: bool = True,
+        metric: str = "euclidean",
+        hierarchies: Mapping[Any, Mapping[Any, Any]] | None = None,
+        missing: str = "impute",
     ) -> None:
-        if metric not in METRICS:
-            raise InputError(f"The metric must be one of {', '.join(METRICS)}, not {metric!r}.")
+        for name, value, allowed in ("metric", metric, METRICS), ("missing", missing, MISSING):
+            if value not in allowed:
+                raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
         self.power = METRICS[metric]
         self.nominal = np.array([column.kind == "nominal" for column in columns])
-        self.typical = typical_values(matrix, columns)
+        self.paths = _paths(columns, hierarchies or {})
+        self.typical = typical_values(matrix, columns) if missing == "impute" else None
         self.scaling = Scaling.learn(matrix, columns, scale)
         self.examples = self.place(matrix)
+        if missing == "farthest":
+            self.ends = [_ends(*pair) for pair in zip(columns, self.examples.T, strict=True)]
         self._index: Any = None
-        if not self.nominal.any():
+        if not self.nominal.any() and missing == "impute":
             self._index = self._build_index(metric)
 
     def _build_index(self, metric: str) -> Any:
@@ -42,14 +56,26 @@ class Space:
         return NearestNeighbors(algorithm="brute", metric=metric).fit(self.examples - self._center)
 
     def place(self, matrix: Matrix) -> Matrix:
-        return self.scaling.apply(impute(matrix, self.typical))
+        return self.scaling.apply(matrix if self.typical is None else impute(matrix, self.typical))
+
+    def gaps(self, j: int, ours: Matrix, theirs: Matrix) -> Matrix:
+        """The differences in feature j between placed values."""
+        if self.typical is None and (np.isnan(ours).any() or np.isnan(theirs).any()):
+            low, high = self.ends[j]
+            present = np.fmax(ours, theirs)
+            farthest = 1 if self.nominal[j] else np.maximum(present - low, high - present)
+            known = self.gaps(j, np.nan_to_num(ours), np.nan_to_num(theirs))
+            unknown = np.nan_to_num(farthest, nan=high - low)
+            return np.where(np.isnan(ours + theirs), unknown, known)
+        if j in self.paths:
+            return self.paths[j][ours.astype(int), theirs.astype(int)]
+        return ours != theirs if self.nominal[j] else np.abs(ours - theirs)
 
     def distances(self, queries: Matrix, rows: NDArray[np.intp] | None = None) -> Matrix:
         """From each placed query to every example, or to its own row of `rows`."""
         total = np.zeros((len(queries), len(self.examples)) if rows is None else rows.shape)
         for j, stored in enumerate(self.examples.T):
-            theirs, ours = stored if rows is None else stored[rows], queries[:, j, None]
-            gap = ours != theirs if self.nominal[j] else np.abs(ours - theirs)
+            gap = self.gaps(j, queries[:, j, None], stored if rows is None else stored[rows])
             if self.power == np.inf:
                 np.maximum(total, gap, out=total)
             else:
@@ -74,3 +100,21 @@ class Space:
         distances = self.distances(queries, rows)
         order = distances.argsort(axis=1)
         return np.take_along_axis(distances, order, 1), np.take_along_axis(rows, order, 1)
+
+
+def _ends(column: Column, placed: Matrix) -> tuple[float, float]:
+    """The two values from which a missing one may be farthest."""
+    if column.kind != "continuous":
+        return 0, 1
+    return float(np.nan_to_num(np.fmin.reduce(placed))), float(
+        np.nan_to_num(np.fmax.reduce(placed))
+    )
+
+
+def _paths(columns: tuple[Column, ...], hierarchies: Mapping[Any, Any]) -> dict[int, Matrix]:
+    nominal = {column.name: j for j, column in enumerate(columns) if column.kind == "nominal"}
+    for name in hierarchies.keys() - nominal.keys():
+        raise InputError(f"There is a hierarchy for {name!r}, which is no nominal feature here.")
+    return {
+        nominal[n]: path_gaps(tree, columns[nominal[n]].values) for n, tree in hierarchies.items()
+    }

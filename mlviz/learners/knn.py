@@ -1,14 +1,16 @@
 """k-nearest neighbors: store every example, and let the closest ones vote."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from mlviz.errors import InputError
-from mlviz.learners.columns import Matrix, TableClassifier
+from mlviz.learners.columns import Column, Matrix, TableClassifier
 from mlviz.learners.distance import BLOCK_CELLS, Space
 
 Rows = NDArray[np.intp]
@@ -41,24 +43,52 @@ class KNN(TableClassifier):
 
     A tied vote goes to the class with the nearest example, then to the commoner class, and only
     then by name, so the order of the rows never matters. `k` is limited to the rows there are.
-    `scale` maps each continuous feature's training range onto 0 to 1. `metric` is "euclidean",
-    "manhattan" or "chebyshev".
+
+    scale: maps each continuous feature's training range onto 0 to 1.
+    metric: "euclidean", "manhattan" or "chebyshev".
+    hierarchies: {column: {child: parent}}. Two values differ by the path between them over the
+        tree's longest path.
+    missing: "impute" the training median or mode, or take a gap to be the "farthest" it could be.
     """
 
     space_: Space
     stored_classes_: Rows
     k_: int
 
-    def __init__(self, k: int = 5, scale: bool = True, metric: str = "euclidean") -> None:
+    def __init__(
+        self,
+        k: int = 5,
+        scale: bool = True,
+        metric: str = "euclidean",
+        *,
+        hierarchies: Mapping[Any, Mapping[Any, Any]] | None = None,
+        missing: str = "impute",
+    ) -> None:
         self.k = k
         self.scale = scale
         self.metric = metric
+        self.hierarchies = hierarchies
+        self.missing = missing
+
+    def _column_of(self, series: pd.Series) -> Column:
+        """A value in a hierarchy has its place there, even if no training row shows it."""
+        column, tree = Column.of(series), (self.hierarchies or {}).get(series.name, {})
+        seen = set(map(str, column.values))
+        others = [node for node in dict.fromkeys([*tree, *tree.values()]) if str(node) not in seen]
+        return replace(column, values=(*column.values, *others))
 
     def fit(self, X: Any, y: Any) -> Self:
         if not isinstance(self.k, Integral) or self.k < 1:
             raise InputError(f"k must be a whole number of at least 1, not {self.k!r}.")
         matrix, self.stored_classes_ = self._learn_table(X, y)
-        self.space_ = Space(matrix, self.columns_, scale=self.scale, metric=self.metric)
+        self.space_ = Space(
+            matrix,
+            self.columns_,
+            scale=self.scale,
+            metric=self.metric,
+            hierarchies=self.hierarchies,
+            missing=self.missing,
+        )
         self.k_ = min(self.k, len(matrix))
         return self
 

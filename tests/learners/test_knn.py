@@ -6,6 +6,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 
+from mlviz.errors import InputError
 from mlviz.learners import KNN
 
 METRICS = ["euclidean", "manhattan", "chebyshev"]
@@ -69,3 +70,45 @@ def test_a_tied_vote_goes_to_the_nearer_class_whatever_its_name(case):
 def test_k_is_limited_to_the_rows_there_are(case):
     model = KNN(5).fit(*case("knn_vote_tie"))
     assert (model.k_, model.predict([[0, 0]])[0]) == (4, "pear")
+
+
+SHAPES = {"square": "polygon", "triangle": "polygon", "circle": "round", "oval": "round"}
+SHAPES |= {"polygon": "closed", "round": "closed"}
+
+
+def distances_from(query, X, **params):
+    model = KNN(len(X), metric="manhattan", **params).fit(pd.DataFrame(X), np.arange(len(X)) % 2)
+    ((rows, distances),) = model.neighbors(pd.DataFrame([query]))
+    return distances[rows.argsort()].tolist()
+
+
+def test_values_in_a_hierarchy_differ_by_their_path_over_the_longest():
+    X = [{"shape": value} for value in ("square", "polygon", "circle", "blob")]
+    tree = {"hierarchies": {"shape": SHAPES}}
+    assert distances_from({"shape": "square"}, X, **tree) == [0, 0.25, 1, 1]
+    assert distances_from({"shape": "oval"}, X, **tree) == [1, 0.75, 0.5, 1]
+    assert distances_from({"shape": "star"}, X, **tree) == [1, 1, 1, 1]
+
+
+def test_separate_trees_meet_above_their_roots():
+    X, tree = (
+        [{"pet": "cat"}, {"pet": "dog"}, {"pet": "cod"}],
+        {"cat": "mammal", "dog": "mammal", "cod": "fish"},
+    )
+    assert distances_from({"pet": "cat"}, X, hierarchies={"pet": tree}) == [0, 0.5, 1]
+
+
+def test_a_hierarchy_with_a_cycle_or_without_a_column_is_refused():
+    X = [{"shape": "square"}]
+    with pytest.raises(InputError, match="goes in a circle"):
+        distances_from(X[0], X, hierarchies={"shape": SHAPES | {"closed": "square"}})
+    with pytest.raises(InputError, match="'form'"):
+        distances_from(X[0], X, hierarchies={"form": SHAPES})
+
+
+def test_a_missing_value_is_imputed_or_as_far_as_it_could_be():
+    X = [{"size": 0, "hue": "red"}, {"size": 8, "hue": "red"}, {"size": 10, "hue": None}]
+    X.append({"size": np.nan, "hue": "blue"})
+    query = {"size": np.nan, "hue": "red"}
+    assert distances_from(query, X) == pytest.approx([0.8, 0, 0.2, 1])
+    assert distances_from(query, X, missing="farthest") == pytest.approx([1, 0.8, 2, 2])
