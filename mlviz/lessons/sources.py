@@ -1,9 +1,10 @@
 """The settings by which a lesson picks its data, and the data that they pick."""
 
 import math
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import Any, Unpack
+from weakref import WeakKeyDictionary, proxy
 
 from mlviz.data.bundled import SOURCES, bundled
 from mlviz.data.dataset import Dataset
@@ -25,7 +26,8 @@ def dataset(settings: Any) -> Dataset:
         return bundled(settings.data)
     if settings.table is None:
         raise InputError(
-            "This view was made with its author's own table, and a table does not travel in a link."
+            "This view needs its author's own table, and a table does not travel in a link. "
+            "Load one under Your data."
         )
     return settings.table
 
@@ -68,17 +70,14 @@ def base_plane(settings: Any) -> Plane:
         return _generated(
             settings.data, settings.n, settings.classes, settings.noise, settings.seed
         )
-    if settings.data == OWN:
-        return _real(dataset(settings), settings.x, settings.y, settings.seed)
-    return _bundled(settings.data, settings.x, settings.y, settings.seed)
+    # Weakly held, so that a visitor's planes go when their table does.
+    data = dataset(settings)
+    planes = _planes.setdefault(data, lru_cache(maxsize=8)(partial(_real, proxy(data))))
+    return planes(settings.x, settings.y, settings.seed)
 
 
 _generated = lru_cache(maxsize=64)(generated_plane)
-
-
-@lru_cache(maxsize=64)
-def _bundled(id: str, x: str, y: str, seed: int) -> Plane:
-    return _real(bundled(id), x, y, seed)
+_planes: WeakKeyDictionary[Dataset, Callable[[str, str, int], Plane]] = WeakKeyDictionary()
 
 
 def _real(data: Dataset, x: str, y: str, seed: int) -> Plane:

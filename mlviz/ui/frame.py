@@ -1,6 +1,6 @@
 """The one page that every lesson is shown in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 import streamlit as st
@@ -18,9 +18,17 @@ from mlviz.ui.visit import Visit, current_visit
 
 
 def lesson_page(
-    lesson: Lesson, controls: Sequence[str], folded: Sequence[str], lecture: Sequence[str]
+    lesson: Lesson,
+    controls: Sequence[str],
+    folded: Sequence[str],
+    lecture: Sequence[str],
+    beside: Callable[[Visit], None] | None = None,
+    under: Callable[[Visit], None] | None = None,
 ) -> None:
-    """`controls` are in the sidebar, `folded` under "More", and `lecture` stay in lecture mode."""
+    """`controls` are in the sidebar, `folded` under "More", and `lecture` stay in lecture mode.
+
+    `beside` and `under` draw a lesson's own widgets, in the sidebar and under the picture.
+    """
     visit = current_visit(lesson)
     if lecturing():
         st.title(lesson.title, anchor=False)
@@ -30,6 +38,8 @@ def lesson_page(
     with st.sidebar:
         for name in on_screen(visit, controls):
             control(visit, name)
+        if beside:
+            beside(visit)
         with st.expander("More"):
             for name in on_screen(visit, folded):
                 control(visit, name)
@@ -42,7 +52,12 @@ def lesson_page(
                 save: st.button("Save", type="tertiary"),
             }
     st.title(lesson.title, anchor=False)
-    stage(visit, [*controls, *folded])
+    place = st.container()
+    if under:
+        # Drawn first, so that it can be used while the picture is still being computed.
+        under(visit)
+    with place:
+        stage(visit, [*controls, *folded])
     _afterword(visit)
     for dialog in filter(actions.get, actions):
         dialog(visit)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -70,6 +71,8 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # Streamlit would ask outside hosts for this machine's addresses when an origin is unknown.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     silence_budget_warnings()
+    # Starlette would spill an upload of over 1 MB to a temporary file; 0 means never.
+    MultiPartParser.spool_max_size = 0
     threadpool_limits(1)
     _send_without_delay()
     pool.warm_up()

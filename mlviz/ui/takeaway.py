@@ -12,6 +12,7 @@ from mlviz.errors import InputError
 from mlviz.lessons.markup import complaints_html
 from mlviz.lessons.sources import OWN
 from mlviz.ui.browser import browser_part
+from mlviz.ui.own_table import FILE_NAME, save_button
 from mlviz.ui.visit import Visit
 
 # Past about this many characters, a phone cannot resolve the code from across a room.
@@ -55,15 +56,15 @@ def save(visit: Visit) -> None:
     except InputError as error:
         st.html(complaints_html([str(error)]))
         return
-    table = settings.table
-    source = (table.name, str(table.y.name)) if table is not None else ("", None)
+    if settings.link().get("data") == OWN:
+        save_button(f"Your data set, which the script reads ({FILE_NAME})")
     files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         "html": (
             "A page that opens offline",
             lambda: export.page(lesson, settings, lesson.show(settings, result)),
         ),
         "csv": ("The numbers", lambda: export.numbers_csv(result.numbers)),
-        "py": ("A script that recomputes them", lambda: export.script(lesson, settings, *source)),
+        "py": ("A script that recomputes them", lambda: export.script(lesson, settings, FILE_NAME)),
     }
     for suffix, (label, make) in files.items():
         name = f"{lesson.slug}.{suffix}"

@@ -10,8 +10,10 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.lessons.lesson import Lesson, View
+from mlviz.lessons.sources import OWN, takes_tables
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
 from mlviz.ui.results import Results
 
@@ -77,7 +79,16 @@ class Visit:
     def open(self, values: Mapping[str, Any]) -> None:
         """Starts from the defaults, and takes as many of the values as can be used."""
         with self.lock:
-            self._become(*self.lesson.settings().salvage(values))
+            self._become(*self.lesson.settings(table=self.settings.table).salvage(values))
+
+    def take_table(self, table: Dataset) -> None:
+        """What was chosen or drawn on an earlier table means nothing on this one."""
+        with self.lock:
+            values: dict[str, Any] = self.settings.link()
+            if values.get("data") == OWN:
+                for name in self.settings.declared()["data"].resets:
+                    values.pop(name, None)
+            self._become(*self.lesson.settings(table=table).salvage(values))
 
     def _become(self, settings: BaseSettings, complaints: list[str]) -> None:
         self.settings, self.complaints = settings, complaints
@@ -104,6 +115,9 @@ def current_visit(lesson: Lesson) -> Visit:
         visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results)
         BY_TOKEN[fresh.token] = fresh
     visit, link = visits[lesson.slug], _link()
+    table = st.session_state.get("dataset")
+    if table is not None and table is not visit.settings.table and takes_tables(lesson.settings):
+        visit.take_table(table)
     # Coming back from another page with a bare address resumes where the visitor left off.
     resumed = st.session_state["arrived"] and not link
     if link not in visit.links.values() and not resumed:
