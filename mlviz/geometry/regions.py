@@ -14,7 +14,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.errors import InputError
 from mlviz.geometry.box import UNIT_SQUARE, Box, areas_only, valid
-from mlviz.geometry.lattice import Predict, Regions, above_zero, lattice_regions
+from mlviz.geometry.contours import bayes_regions, highest, rbf_regions
+from mlviz.geometry.lattice import Predict, Regions, lattice_regions
 from mlviz.geometry.voronoi import distinct, euclidean_cells
 from mlviz.learners.columns import Matrix
 from mlviz.learners.knn import KNN
@@ -74,15 +75,19 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
             placed = Box(*scaling.apply(np.reshape(box, (2, 2))).ravel())
             return _merge_cells(model.space_.examples, placed, predict)
     if isinstance(model, NaiveBayes) and all(isinstance(f, Bells) for f in model.factors_):
-        xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
-        return _highest(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
-    if isinstance(model, SVC | LogisticRegression) and len(model.classes_) == 2:
-        if getattr(model, "kernel", "linear") == "linear":
-            ends = np.array([0.0, 1.0])
-            scores = model.decision_function(rows(_mesh(ends, ends))).reshape(2, 2)
-            return _highest(model.classes_, ends, ends, np.array([0 * scores, scores]))
-        if model.kernel == "rbf" and (grid := _rbf_scores(model, box)):
-            return _highest(model.classes_, *grid)
+        return bayes_regions(model, box)
+    kernel = getattr(model, "kernel", "linear")
+    if (
+        isinstance(model, SVC | LogisticRegression)
+        and kernel == "linear"
+        and len(model.classes_) == 2
+    ):
+        ends = np.array([0.0, 1.0])
+        scores = model.decision_function(rows(_mesh(ends, ends))).reshape(2, 2)
+        return highest(model.classes_, ends, ends, np.array([0 * scores, scores]))
+    is_rbf = isinstance(model, SVC) and kernel == "rbf" and not model.break_ties
+    if is_rbf and (shapes := rbf_regions(model, box, finest)):
+        return shapes
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
     rounded = isinstance(model, KNN | SVC | LogisticRegression | MLPClassifier)
     return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
@@ -135,60 +140,6 @@ def _merge_cells(examples: Matrix, box: Box, predict: Predict) -> Regions:
         union = valid(shapely.transform(union, lambda xy: xy / shape))
         merged[label] = areas_only(union.intersection(UNIT_SQUARE))
     return merged
-
-
-def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
-    """An even grid, with more lines around any bell that is too narrow for it."""
-    mean, sd = (bells.mean - box.corner[j]) / box.size[j], np.sqrt(bells.variance) / box.size[j]
-    narrow = sd < 0.04
-    steps = np.geomspace(0.5, 2000, 40)
-    near = mean[narrow, None] + sd[narrow, None] * np.concatenate([-steps, [0], steps])
-    return np.unique(np.clip([*np.linspace(0, 1, 81), *near.ravel()], 0, 1).round(12))
-
-
-def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
-    along = model.factors_[0].log_likelihood(box.x_min + xs * box.size[0])
-    up = model.factors_[1].log_likelihood(box.y_min + ys * box.size[1])
-    return (np.log(model.prior_) + along[None] + up[:, None]).transpose(2, 0, 1)
-
-
-def _highest(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
-    """Where each class's smooth score beats every later class's, out of what is left."""
-    if len(classes) == 2:
-        lead = scores[1] - scores[0]
-        # An exact tie goes to the first class.
-        halves = above_zero(xs, ys, np.where(lead == 0, 1e-300, -lead)), above_zero(xs, ys, lead)
-        return dict(zip(classes.tolist(), map(_straightened, halves), strict=True))
-    shapes, rest = {}, UNIT_SQUARE
-    for c, label in enumerate(classes.tolist()):
-        beaten = shapely.union_all(
-            [above_zero(xs, ys, later - scores[c]) for later in scores[c + 1 :]]
-        )
-        shapes[label] = areas_only(rest.difference(beaten))
-        rest = areas_only(rest.intersection(beaten))
-    return shapes
-
-
-def _straightened(shape: shapely.Geometry) -> shapely.Geometry:
-    """Without the grid's points along the box's sides, which slow every later step."""
-    return shapely.simplify(shape, 0, preserve_topology=False)
-
-
-def _rbf_scores(model: SVC, box: Box) -> tuple[Matrix, Matrix, Matrix] | None:
-    """A two-class SVM's score on a grid well finer than its kernel, if that is affordable."""
-    lines = np.maximum(8 * box.size * np.sqrt(model._gamma), 65).astype(int)
-    if lines.max() > 1500:
-        return None
-    xs, ys = (np.linspace(0, 1, count) for count in lines)
-    # The kernel is a product of one factor per axis, so the whole grid is one matrix product.
-    along, up = (
-        np.exp(
-            -model._gamma * (box[j] + t[:, None] * box.size[j] - model.support_vectors_[:, j]) ** 2
-        )
-        for j, t in enumerate((xs, ys))
-    )
-    scores = (up * model.dual_coef_) @ along.T + model.intercept_
-    return xs, ys, np.array([0 * scores, scores])
 
 
 def _mesh(xs: Matrix, ys: Matrix) -> Matrix:

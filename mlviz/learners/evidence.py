@@ -1,5 +1,6 @@
 """What stock learners base one prediction on, read out of their fitted state."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Any
@@ -23,22 +24,27 @@ class Duel:
     pulls: Matrix
 
 
+def svm_pairs(model: SVC) -> Iterator[tuple[int, int, Matrix, float]]:
+    """An SVM judges classes in pairs: (i, j, support vectors' weights, offset), positive for i."""
+    owner = np.repeat(np.arange(len(model.classes_)), model.n_support_)
+    # With just two classes, scikit-learn stores the signs flipped.
+    sign = -1 if len(model.classes_) == 2 else 1
+    for pair, (i, j) in enumerate(combinations(range(len(model.classes_)), 2)):
+        weights = model.dual_coef_[j - 1] * (owner == i) + model.dual_coef_[i] * (owner == j)
+        yield i, j, sign * weights, sign * model.intercept_[pair]
+
+
 def svm_duel(model: SVC, spot: Matrix, label: Any) -> Duel:
-    """An SVM judges classes in pairs; this is the pair in which `label` does worst."""
+    """The pair in which `label` does worst."""
     kernel = pairwise_kernels(
         [spot], model.support_vectors_, model.kernel, filter_params=True, gamma=model._gamma
     )[0]
-    owner = np.repeat(np.arange(len(model.classes_)), model.n_support_)
-    # A positive score favors a pair's first class, except that two classes are stored flipped.
-    flip = -1 if len(model.classes_) == 2 else 1
     duels = []
-    for pair, (i, j) in enumerate(combinations(range(len(model.classes_)), 2)):
+    for i, j, weights, offset in svm_pairs(model):
         if label in (model.classes_[i], model.classes_[j]):
-            sign, rival = (flip, j) if label == model.classes_[i] else (-flip, i)
-            weights = model.dual_coef_[j - 1] * (owner == i) + model.dual_coef_[i] * (owner == j)
-            pulls = sign * weights * kernel
-            score = pulls.sum() + sign * model.intercept_[pair]
-            used = weights != 0
+            sign, rival = (1, j) if label == model.classes_[i] else (-1, i)
+            pulls, used = sign * weights * kernel, weights != 0
+            score = pulls.sum() + sign * offset
             duels.append(Duel(model.classes_[rival], score, model.support_[used], pulls[used]))
     return min(duels, key=lambda duel: duel.score)
 

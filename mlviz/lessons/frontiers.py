@@ -337,7 +337,7 @@ def _gaps(numbers: Numbers) -> Any:
 
 
 XOR = {"data": "xor", "noise": 0.05, "truth": True}
-NOISY = {"data": "moons", "noise": 0.5, "truth": True}
+NOISY = {"data": "moons", "noise": 0.7, "truth": True}
 
 LESSON = Lesson(
     slug="frontiers",

@@ -27,7 +27,7 @@ def test_lecture_mode_fills_the_screen_and_a_clicker_steps_the_presets(visitor):
     expect(page.get_by_role("combobox", name="Data")).to_be_in_viewport()
     for key, link in [
         ("ArrowRight", {"part": "overlay"}),
-        ("PageDown", {"data": "moons", "noise": "0.5", "truth": "true"}),
+        ("PageDown", {"data": "moons", "noise": "0.7", "truth": "true"}),
         ("PageUp", {"part": "overlay"}),
         ("ArrowLeft", {}),
     ]:

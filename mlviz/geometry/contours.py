@@ -1,0 +1,89 @@
+"""Regions of classifiers that have a smooth score, from that score's contours."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from scipy.ndimage import map_coordinates
+from sklearn.svm import SVC
+
+from mlviz.geometry.box import UNIT_SQUARE, Box, areas_only
+from mlviz.geometry.lattice import Regions, above_zero, lattice_regions
+from mlviz.learners.columns import Matrix
+from mlviz.learners.evidence import svm_pairs
+from mlviz.learners.naive_bayes import NaiveBayes
+
+MOST_SCORES = 4_000_000
+
+
+def bayes_regions(model: NaiveBayes, box: Box) -> Regions:
+    xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
+    return highest(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
+
+
+def rbf_regions(model: SVC, box: Box, finest: int) -> Regions | None:
+    """From an SVM's scores on a grid well finer than its kernel, if such a grid is affordable."""
+    pairs = list(svm_pairs(model))
+    lines = np.maximum(8 * box.size * np.sqrt(model._gamma), 65).round()
+    if lines.prod() * len(pairs) > MOST_SCORES:
+        return None
+    xs, ys = (np.linspace(0, 1, int(count)) for count in lines)
+    # The kernel is a product of one factor per axis, so a whole grid is one matrix product.
+    along, up = (
+        np.exp(
+            -model._gamma * (box[j] + t[:, None] * box.size[j] - model.support_vectors_[:, j]) ** 2
+        )
+        for j, t in enumerate((xs, ys))
+    )
+    scores = [(up * weights) @ along.T + offset for _, _, weights, offset in pairs]
+    if len(pairs) == 1:
+        return highest(model.classes_, xs, ys, np.array([scores[0], 0 * scores[0]]))
+
+    def elect(unit_points: Matrix) -> NDArray[Any]:
+        places = (unit_points * (lines - 1)).T[::-1]
+        votes = np.zeros((len(model.classes_), len(unit_points)), dtype=np.int8)
+        for (i, j, _, _), grid in zip(pairs, scores, strict=True):
+            won = map_coordinates(grid, places, order=1, mode="nearest") > 0
+            votes[i] += won
+            votes[j] += ~won
+        return model.classes_[votes.argmax(axis=0)]
+
+    return lattice_regions(elect, 64, finest)
+
+
+def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
+    """An even grid, with more lines around any bell that is too narrow for it."""
+    mean, sd = (bells.mean - box.corner[j]) / box.size[j], np.sqrt(bells.variance) / box.size[j]
+    narrow = sd < 0.04
+    steps = np.geomspace(0.5, 2000, 40)
+    near = mean[narrow, None] + sd[narrow, None] * np.concatenate([-steps, [0], steps])
+    return np.unique(np.clip([*np.linspace(0, 1, 81), *near.ravel()], 0, 1).round(12))
+
+
+def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
+    along = model.factors_[0].log_likelihood(box.x_min + xs * box.size[0])
+    up = model.factors_[1].log_likelihood(box.y_min + ys * box.size[1])
+    return (np.log(model.prior_) + along[None] + up[:, None]).transpose(2, 0, 1)
+
+
+def highest(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
+    """Where each class's smooth score beats every later class's, out of what is left."""
+    if len(classes) == 2:
+        lead = scores[1] - scores[0]
+        # An exact tie goes to the first class.
+        halves = above_zero(xs, ys, np.where(lead == 0, 1e-300, -lead)), above_zero(xs, ys, lead)
+        return dict(zip(classes.tolist(), map(_straightened, halves), strict=True))
+    shapes, rest = {}, UNIT_SQUARE
+    for c, label in enumerate(classes.tolist()):
+        beaten = shapely.union_all(
+            [above_zero(xs, ys, later - scores[c]) for later in scores[c + 1 :]]
+        )
+        shapes[label] = areas_only(rest.difference(beaten))
+        rest = areas_only(rest.intersection(beaten))
+    return shapes
+
+
+def _straightened(shape: shapely.Geometry) -> shapely.Geometry:
+    """Without the grid's points along the box's sides, which slow every later step."""
+    return shapely.simplify(shape, 0, preserve_topology=False)
