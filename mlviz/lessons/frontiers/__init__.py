@@ -1,0 +1,72 @@
+"""Do different learners draw the same line?"""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.lessons.frontiers import dimensions, plane
+from mlviz.lessons.frontiers.settings import Settings, on_plane
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+
+def run(settings: Settings) -> Any:
+    return plane.run(settings) if on_plane(settings) else dimensions.run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return plane.show(settings, result) if on_plane(settings) else dimensions.show(settings, result)
+
+
+def _gaps(numbers: Numbers) -> Any:
+    return np.subtract(numbers["examples_by_dimension"], numbers["volume_by_dimension"])
+
+
+XOR = {"data": "xor", "noise": 0.05, "truth": True}
+NOISY = {"data": "moons", "noise": 0.7, "truth": True}
+
+LESSON = Lesson(
+    slug="frontiers",
+    name="Frontiers",
+    title="Do different learners draw the same line?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Where do they disagree?", {"part": "overlay"}),
+        Preset("Noise fools 1-NN", NOISY),
+        Preset("Real penguins", {"data": "penguins"}),
+    ],
+    claims=[
+        Claim(
+            "On clusters, the learners agree on far more of the test examples than of the box.",
+            lambda n: n["agreement_examples"] > n["agreement_area"] + 0.1,
+        ),
+        Claim(
+            "That gap is wider in 50 dimensions than in 2.",
+            lambda n: _gaps(n)[-1] > _gaps(n)[0] + 0.1,
+            {"part": "dimensions"},
+        ),
+        Claim(
+            "On noisy moons 1-NN is perfect in training, but well short of the best in test.",
+            lambda n: (
+                n["train_accuracy"]["knn"] == 1
+                and n["test_accuracy"]["knn"] < n["best_accuracy"] - 0.02
+            ),
+            NOISY,
+        ),
+        Claim(
+            "On XOR, naive Bayes does worst.",
+            lambda n: min(n["test_accuracy"], key=n["test_accuracy"].get) == "naive-bayes",
+            XOR,
+        ),
+    ],
+    questions=[
+        Question(
+            "In XOR data, the class depends on both features together and on neither alone. "
+            "Which learner will do worst?",
+            ["SVM", "Naive Bayes", "k-NN", "Decision tree"],
+            XOR,
+            lambda n: int(np.argmin(list(n["test_accuracy"].values()))),
+        )
+    ],
+)

@@ -1,0 +1,54 @@
+"""How far the same four learners agree as features are added."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.experiments.comparison import DIMENSIONS, agreement_in
+from mlviz.experiments.pool import gather
+from mlviz.figures import frontiers as figures
+from mlviz.figures.scene import Chart
+from mlviz.lessons.frontiers.settings import Settings
+from mlviz.lessons.lesson import Numbers, View, percent
+
+TRIALS = 5
+
+
+@dataclass(frozen=True)
+class Result:
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    # The clusters' variance is about 1.2 along each feature.
+    jobs = [
+        (d, settings.recipes(1.2 * d), (settings.seed, trial))
+        for d in DIMENSIONS
+        for trial in range(TRIALS)
+    ]
+    means = np.reshape(gather(agreement_in, jobs), (-1, TRIALS, 2)).mean(axis=1)
+    examples, volume = means.T.tolist()
+    return Result(
+        {"dimensions": list(DIMENSIONS), "examples_by_dimension": examples}
+        | {"volume_by_dimension": volume}
+    )
+
+
+def show(settings: Settings, result: Result) -> View:
+    numbers = result.numbers
+    examples, volume = numbers["examples_by_dimension"], numbers["volume_by_dimension"]
+    chart = Chart(
+        figures.agreement_chart(DIMENSIONS, examples, volume),
+        "Agreement on test examples and on the whole box, against the number of dimensions.",
+    )
+    return View(
+        "The same four learners on clusters with more and more features.",
+        [chart],
+        f"From 2 to {DIMENSIONS[-1]} dimensions, agreement on test examples goes from "
+        f"{percent(examples[0])} to {percent(examples[-1])}, and on the box from "
+        f"{percent(volume[0])} to {percent(volume[-1])}.",
+        [
+            f"Each point is the mean of {TRIALS} trials, with two clusters a class, 200 training "
+            "examples, 500 test examples and 500 random spots in the box."
+        ],
+    )

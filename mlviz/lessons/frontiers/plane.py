@@ -1,0 +1,179 @@
+"""Four learners on one plane, side by side or overlaid."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlviz.data.patterns import BOUNDS, PATTERNS, sample
+from mlviz.data.plane import Plane
+from mlviz.experiments.comparison import Fit, fit_plane, unanimous
+from mlviz.figures import frontiers as figures
+from mlviz.figures.planes import plane_axes, plane_sheet
+from mlviz.figures.reasons import reason
+from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene
+from mlviz.geometry.box import Box
+from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import common_ground, regions
+from mlviz.learners.registry import LEARNER_NAMES, ran_out_of_steps
+from mlviz.lessons import sources
+from mlviz.lessons.frontiers.settings import KNOBS, PANELS, Settings
+from mlviz.lessons.lesson import Numbers, View, percent
+
+
+@dataclass(frozen=True)
+class Result:
+    base: Plane
+    plane: Plane
+    fits: dict[str, Fit]
+    agreed: Regions
+    truth: Regions | None
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    base = sources.base_plane(settings)
+    plane = base.edited(settings.points)
+    numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
+    numbers |= {"train_accuracy": {}, "test_accuracy": {}}
+    numbers |= {"agreement_examples": None, "agreement_area": None}
+    truth = None
+    if settings.truth and plane.truth:
+        truth, numbers["best_accuracy"] = _truth(settings.data, settings.classes, settings.noise)
+    if len(np.unique(plane.classes)) < 2:
+        return Result(base, plane, {}, {}, truth, numbers)
+
+    fits = {
+        id: fit_plane(plane, id, params, settings.draft)
+        for id, params in settings.recipes(2 * plane.points.var()).items()
+    }
+    agreed = common_ground([fit.regions for fit in fits.values()])
+    numbers["train_accuracy"] = {id: fit.train_accuracy for id, fit in fits.items()}
+    numbers["test_accuracy"] = {id: fit.test_accuracy for id, fit in fits.items()}
+    area = sum(shape.area for shape in agreed.values()) / Box(*plane.bounds).area
+    numbers["agreement_area"] = round(area, 6)
+    if len(plane.test_points):
+        same = unanimous([fit.test_predictions for fit in fits.values()])
+        numbers["agreement_examples"] = float(same.mean())
+    return Result(base, plane, fits, agreed, truth, numbers)
+
+
+@lru_cache(maxsize=32)
+def _truth(data: str, classes: int, noise: float) -> tuple[Regions, float]:
+    """The best possible regions, and their accuracy on a sample far larger than the test set."""
+    pattern = PATTERNS[data][1](classes, noise)
+    points, labels = sample(pattern, 20_000, np.random.default_rng(0))
+    return regions(pattern, Box(*BOUNDS)), float((pattern.predict(points) == labels).mean())
+
+
+def show(settings: Settings, result: Result) -> View:
+    plane, overlaid = result.plane, settings.part == "overlay"
+    panels = [_overlay(result)] if overlaid else [_panel(settings, result, p) for p in PANELS]
+    legend: list[Key] = []
+    if overlaid:
+        legend += figures.overlay_legend(list(result.fits))
+    elif any(map(figures.has_support_vectors, result.fits.values())):
+        legend.append(figures.SUPPORT_KEY)
+    if result.truth:
+        legend.append(figures.TRUTH_KEY)
+    names = ", ".join(LEARNER_NAMES[getattr(settings, panel)] for panel in PANELS)
+    scene = Scene(
+        panels,
+        f"The frontiers of {names}, fitted on the same {len(plane.points):,} examples.",
+        legend,
+        plane_sheet("points", result.base),
+        probe=None if overlaid else "why",
+    )
+    setup = (
+        "All four frontiers at once. In the gray, the learners disagree."
+        if overlaid
+        else "Four learners, the same examples. Click to add one, drag to move one, "
+        "hover to ask why."
+    )
+    return View(setup, scene, _finding(result), _notes(settings, result))
+
+
+def _missing(plane: Plane) -> str:
+    return "Add an example of a second class." if len(plane.points) else "Click to add an example."
+
+
+def _panel(settings: Settings, result: Result, name: str) -> Panel:
+    plane, id = result.plane, getattr(settings, name)
+    fit, caption, note = result.fits.get(id), "", ""
+    marks: list[Mark] = (
+        figures.fit_marks(plane, fit) if fit else [Examples(plane.points, plane.classes)]
+    )
+    if result.truth:
+        marks.append(figures.truth_mark(result.truth))
+    if fit:
+        caption = f"train {percent(fit.train_accuracy)}"
+        if fit.test_accuracy is not None:
+            caption += f" · test {percent(fit.test_accuracy)}"
+    if not fit:
+        note = _missing(plane)
+    elif settings.why:
+        why = reason(fit.model, plane, np.array(sources.spot(settings.why)))
+        marks, note = [*marks, *why.marks], why.text
+    return Panel(
+        id,
+        LEARNER_NAMES[id],
+        Box(*plane.bounds),
+        marks,
+        plane_axes(plane),
+        caption=caption,
+        note=note,
+        fitted=len(plane.points),
+        knob=KNOBS[id][0] if id in KNOBS else None,
+        chooser=name,
+    )
+
+
+def _overlay(result: Result) -> Panel:
+    plane = result.plane
+    marks: list[Mark] = (
+        figures.overlay_marks(plane, result.fits, result.agreed)
+        if result.fits
+        else [Examples(plane.points, plane.classes)]
+    )
+    if result.truth:
+        marks.append(figures.truth_mark(result.truth))
+    note = "" if result.fits else _missing(plane)
+    box, axes = Box(*plane.bounds), plane_axes(plane)
+    return Panel("overlay", "", box, marks, axes, note=note, fitted=len(plane.points))
+
+
+def _finding(result: Result) -> str:
+    numbers = result.numbers
+    if not result.fits:
+        return f"A frontier needs examples of two classes. {_missing(result.plane)}"
+    area, examples = numbers["agreement_area"], numbers["agreement_examples"]
+    if examples is None:
+        return f"All four agree on {percent(area)} of the box. There are no test examples here."
+    finding = f"All four agree on {percent(examples)} of the test examples"
+    if examples > area + 0.1:
+        finding += f", but on only {percent(area)} of the box"
+        finding += "." if result.truth else ": they differ most where examples are rare."
+    else:
+        finding += f", and on {percent(area)} of the box."
+    if "best_accuracy" in numbers:
+        finding += f" The best possible accuracy is {percent(numbers['best_accuracy'])}."
+    return finding
+
+
+def _notes(settings: Settings, result: Result) -> list[str]:
+    plane, notes = result.plane, list(result.plane.notes)
+    if len(plane.test_points):
+        notes.append(
+            f"Train is the accuracy on the {len(plane.points):,} examples drawn; test, on "
+            f"{len(plane.test_points):,} others that the learners never saw."
+        )
+    if "knn" in result.fits and settings.k > len(plane.points):
+        notes.append(f"k is limited to the {len(plane.points)} examples there are.")
+    notes += [
+        f"{LEARNER_NAMES[id]} used up its steps before it settled."
+        for id, fit in result.fits.items()
+        if ran_out_of_steps(fit.model)
+    ]
+    if not sources.is_generated(settings):
+        notes.append(sources.dataset(settings).credit)
+    return notes
