@@ -11,7 +11,8 @@ from mlviz import export
 from mlviz.catalog import LESSONS, find
 from mlviz.claims import verdicts
 from mlviz.course import read_course
-from mlviz.data.reader import read_table
+from mlviz.data.reader import open_table, read_table
+from mlviz.data.summary import as_text, summary
 from mlviz.errors import InputError
 from mlviz.learners.registry import silence_budget_warnings
 from mlviz.outcome import Outcome, run_lesson
@@ -74,6 +75,12 @@ def run(args: argparse.Namespace) -> int:
     for note in done.view.notes if args.data else ():
         if note:
             print(note, file=sys.stderr)
+    return 0
+
+
+def inspect(args: argparse.Namespace) -> int:
+    report = summary(open_table(args.file, args.target))
+    print(json.dumps(report, indent=2) if args.json else as_text(report))
     return 0
 
 
@@ -141,6 +148,12 @@ def parser() -> Parser:
     command = commands.add_parser("run", help="print a lesson's numbers as JSON")
     add_view_arguments(command)
     command.set_defaults(action=run)
+
+    command = commands.add_parser("inspect", help="show how a table is read")
+    command.add_argument("file", metavar="FILE")
+    command.add_argument("--target", metavar="COLUMN", help="its class column")
+    command.add_argument("--json", action="store_true")
+    command.set_defaults(action=inspect)
 
     command = commands.add_parser("export", help="save a view as .html, .csv or .py")
     add_view_arguments(command)

@@ -6,6 +6,8 @@ import charset_normalizer
 
 from mlviz.errors import InputError
 
+ENCODINGS = ("utf_8", "utf_16", "cp1252")
+
 
 def too_large(limit: int) -> InputError:
     return InputError(f"The file is over the limit of {limit // 10**6} MB. Use a smaller one.")
@@ -22,9 +24,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    encodings = ["utf_8", "utf_16", "cp1252"]
+def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text and its encoding: the one given, or else the likeliest."""
+    encodings = [encoding] if encoding else list(ENCODINGS)
     match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    if match is None and encoding:
+        raise InputError(f"This is not {encoding} text. Choose another encoding.")
     if match is None:
         raise InputError("This is not a text file. Save it as UTF-8 text.")
-    return str(match)
+    return str(match), match.encoding
+
+
+def decode(data: bytes) -> str:
+    return decoded(data)[0]

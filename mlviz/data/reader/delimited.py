@@ -1,0 +1,172 @@
+"""Text whose cells are set apart by commas, semicolons, tabs, pipes or spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from mlviz.data.limits import check_size
+from mlviz.data.reader.grid import SLACK, Grid, Row, framed, lines, ragged, to_cells
+from mlviz.data.reader.layout import HEAD_ROWS, RULE, extent, find_header, is_blank, to_grid
+from mlviz.data.table import Dialect
+from mlviz.errors import InputError
+
+# A tie goes to the earlier: commas and spaces also occur inside values.
+SEPARATORS = ("\t", ";", "|", ",", " ")
+HEAD_CHARACTERS = 500_000
+END = "\0"
+
+
+def records(text: str, separator: str) -> Iterator[Row]:
+    source: Iterable[str] = lines(text)
+    if separator == " ":
+        source = (line.replace("\t", " ").strip() + "\n" for line in source)
+    # A quote that is never closed swallows the end mark.
+    reader = csv.reader(chain(source, [END]), delimiter=separator, skipinitialspace=True)
+    line = 1
+    with suppress(csv.Error):
+        for cells in reader:
+            if cells == [END]:
+                return
+            if cells and cells[-1].endswith(END):
+                break
+            yield line, cells
+            line = reader.line_num + 1
+    raise InputError(
+        f'On line {line} a quote (") is never closed, or a cell is too long. Close or remove it.'
+    )
+
+
+def _head(text: str, separator: str, count: int = HEAD_ROWS) -> list[Row]:
+    rows: list[Row] = []
+    # A fault is reported when the whole is read, with the separator known.
+    with suppress(InputError):
+        filled = (row for row in records(text[:HEAD_CHARACTERS], separator) if any(row[1]))
+        for row in islice(filled, count):
+            rows.append(row)
+    return rows
+
+
+def _separator(text: str) -> str:
+    """The one that splits most lines alike. csv.Sniffer is misled by titles and decimal commas."""
+
+    def agreement(separator: str) -> int:
+        rows = [cells for _, cells in _head(text, separator) if not is_blank(cells)]
+        if separator == " ":
+            unquoted = re.sub(r'"[^"\n]*"', "", text[:20_000])
+            others = re.findall(r"(?m)^.*?(?:[;|]|,\D|[^\d\n],|,\d+,)", unquoted)
+            if len(others) > unquoted.count("\n") / 2:
+                return 0
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        if not widths:
+            return 0
+        width, count = widths.most_common(1)[0]
+        # A header may lack the row names' column, or the rows' trailing separator.
+        first = next(len(cells) for cells in rows if len(cells) > 1)
+        return count + (abs(first - width) == 1 and separator in "\t;|")
+
+    scores = {separator: agreement(separator) for separator in SEPARATORS}
+    best = max(SEPARATORS, key=scores.__getitem__)
+    if best == " " and scores["\t"] >= 0.8 * scores[" "]:
+        # Tabs with a ragged row or a title, unless they leave several numbers in one cell.
+        packed = re.search(r"\d +[-\d.]+ +[-\d]", text[:20_000])
+        return " " if packed else "\t"
+    return best if scores[best] else ","
+
+
+def read(text: str, given: Dialect) -> Grid:
+    stated = re.match(r'"?sep=([^\n"])"?[^\w\n]*\n', text, re.I)
+    if stated:
+        text = text[stated.end() - 1 :]
+    if given.separator not in (None, *SEPARATORS):
+        raise InputError("The separator must be a comma, a semicolon, a tab, a pipe or a space.")
+    separator = given.separator or (stated[1] if stated else _separator(text))
+    head = _head(text, separator, HEAD_ROWS + max(0, given.header_line or 0))
+    check_size(columns=max((extent(cells) for _, cells in head), default=0) - SLACK)
+    if len(head) < 2:
+        for _ in islice(records(text, separator), HEAD_ROWS):
+            pass
+    header, start = find_header(head, given.header_line)
+    body = [cells for line, cells in head if line >= start and not is_blank(cells)]
+    usual = Counter(map(len, body)).most_common(1)[0][0] if body else 0
+    if header and body and usual == len(header[1]) + 1:
+        firsts = {cells[0] for cells in body}
+        # R writes no name above its row names. Decimal commas can split a row just as evenly.
+        named = separator != "," or text.count('\n"', 0, HEAD_CHARACTERS) >= len(body)
+        counted = firsts == {str(i + 1) for i in range(len(body))}
+        full = all(len(cells) == usual for cells in body) and any(c[-1].strip() for c in body)
+        if full and len(firsts) == len(body) > 1 and (named or counted):
+            header = header[0], ["", *header[1]]
+    width = len(header[1]) if header else usual
+    least = extent(header[1]) if header else max(map(extent, body[: len(body) // 2 + 1]))
+    notes: list[str] = []
+    cells = _regular(text, separator, start, width)
+    if cells is None:
+        rows = (row for row in records(text, separator) if row[0] >= start)
+        cells = to_cells(_evened(rows, min(least, width), width, notes), width)
+    dialect = Dialect(separator=separator, header_line=header[0] if header else 0)
+    grid = to_grid(header, start, cells, dialect)
+    grid.notes += notes
+    return grid
+
+
+def _regular(text: str, separator: str, start: int, width: int) -> pd.DataFrame | None:
+    """The quick way, for a file with one whole row on each line. None for any other."""
+    if separator == " " or not separator.isascii() or ('"' in text and f'{separator} "' in text):
+        return None
+    skipped = sum(map(len, islice(lines(text), start - 1)))
+    body = text[skipped:].rstrip("\n").encode()
+    if body.count(b'"') % 2:
+        return None
+    names = [str(j) for j in range(width)]
+    try:
+        columns = pyarrow.csv.read_csv(
+            pa.BufferReader(body),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+        ).columns
+    except pa.ArrowInvalid:
+        return None
+    count = len(columns[0])
+    if count != body.count(b"\n") + 1:
+        return None
+    del body
+    return framed(columns, pd.RangeIndex(start, start + count))
+
+
+def _evened(rows: Iterable[Row], least: int, width: int, notes: list[str]) -> Iterator[Row]:
+    """Rows of one width. Only separators at the end of a line may be spare or lacking."""
+    remarks: list[Row] = []
+    last = 0
+    for line, cells in rows:
+        if is_blank(cells):
+            continue
+        if len(cells) < least and cells[0].startswith(("#", "//")):
+            continue
+        if len(cells) < least:
+            # Below the table, words alone or set off by an empty line are a footnote.
+            words = not re.fullmatch(rf"{RULE}|[-\d.,\s]*", cells[0])
+            apart = bool(remarks) or line > last + 1 > 1
+            if not (words and (apart or (len(cells) == 1 and ": " in cells[0]))):
+                raise ragged((line, cells), least)
+            remarks.append((line, cells))
+            continue
+        if remarks:
+            raise ragged(remarks[0], least)
+        if len(cells) > width and extent(cells) > width:
+            raise ragged((line, cells), width)
+        last = line
+        yield line, cells if len(cells) == width else (cells + [""] * width)[:width]
+    if remarks:
+        notes.append(
+            f"The text from line {remarks[0][0]} on is below the table, so it is left out."
+        )
