@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from mlviz.data import saved
 from mlviz.data.dataset import Dataset
 from mlviz.data.limits import MAX_BYTES
 from mlviz.data.reader import arff, c45, delimited, orange, workbook
@@ -56,6 +57,8 @@ def parse(files: Mapping[str, bytes], dialect: Dialect = Dialect()) -> Table:  #
     text, encoding = _text(files[name], dialect.encoding)
     if not text or text.isspace():
         raise InputError("The file is empty. It needs a row for each example.")
+    if saved.is_saved(text):
+        return saved.load(text)
     if re.match(r'\s*(?:\[\s*)?\{\s*"|\s*<(?:\?xml|!doctype|html)|%PDF|\{\\rtf', text, re.I):
         raise InputError("This is not a table that mlviz reads. Save it as CSV or .xlsx.")
     described = c45.described(_text(files[by_suffix[".names"]], None)[0]) if paired else None
