@@ -121,7 +121,7 @@ class Table:
             return cells
         numbers, cut = as_numbers(cells), spelled(self.threshold)
         sides = (numbers > self.threshold).map({True: f"above {cut}", False: f"{cut} or below"})
-        return sides.astype("str").where(numbers.notna())
+        return sides.astype("str").where(numbers.notna()).rename(self.target)
 
     def dataset(self) -> Dataset:
         """Raises InputError if there is no target, or no feature."""
