@@ -7,6 +7,7 @@ from mlviz.lessons import (
     frontiers,
     learning_curves,
     voronoi,
+    your_data,
 )
 from mlviz.lessons.lesson import Lesson
 from mlviz.settings import quoted
@@ -18,6 +19,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         darts.LESSON,
         curse.LESSON,
         learning_curves.LESSON,
+    ],
+    "Your own data": [
+        your_data.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

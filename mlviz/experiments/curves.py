@@ -1,9 +1,8 @@
 """Learning curves: test accuracy against the number of training examples, over repeated runs."""
 
 import math
-import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,18 +10,16 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from mlviz.data.dataset import Dataset, split, stratified_order
+from mlviz.data.dataset import Dataset, split
 from mlviz.data.patterns import PATTERNS, Floats, sample
 from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
-from mlviz.learners.columns import Column
-from mlviz.learners.registry import make_learner, ran_out_of_steps
+from mlviz.experiments.tables import class_codes, fit_and_test
+from mlviz.learners.registry import learner_for, make_learner
 
 LADDER = (2, 5, 10, 20, 50, 100, 200, 500, 1000)
 GENERATED_TRAINING = GENERATED_TEST = 1000
 GENERATED_NOISE = 0.2
-# These keep one fit to about a second.
-MAX_ROWS, MAX_CELLS, MAX_FEATURES, MAX_CLASSES = 3000, 400_000, 1000, 100
 # The stock step is too timid to bend a frontier within its 200 passes.
 PARAMETERS: dict[str, dict[str, Any]] = {"neural-net": {"learning_rate_init": 0.03}}
 
@@ -86,7 +83,8 @@ class Trial:
     y: NDArray[np.intp]
     train: NDArray[np.intp]
     test: NDArray[np.intp]
-    scale: bool
+    # The table that the rows are from. Generated rows have none, and are not scaled.
+    data: Dataset | None = None
 
 
 def generated_trials(pattern_id: str, runs: int, seed: int) -> list[Trial]:
@@ -98,37 +96,13 @@ def generated_trials(pattern_id: str, runs: int, seed: int) -> list[Trial]:
         rng = np.random.default_rng([seed, run])
         X, y = sample(pattern, count, rng)
         train, test = np.split(rng.permutation(count), [GENERATED_TRAINING])
-        trials.append(Trial(X, y, train, test, scale=False))
+        trials.append(Trial(X, y, train, test))
     return trials
-
-
-def manageable(data: Dataset, seed: int) -> Dataset:
-    """The table or, if it is large, a sample of it with a note that says so."""
-    if data.X.shape[1] > MAX_FEATURES:
-        raise InputError(
-            f"This table has {data.X.shape[1]:,} features. Keep at most {MAX_FEATURES:,} of them."
-        )
-    if data.X[data.continuous].isin([np.inf, -np.inf]).any(axis=None):
-        raise InputError("This table has an infinite value. Replace it, or leave its cell empty.")
-    classes, names = pd.factorize(data.y)
-    if len(names) > MAX_CLASSES:
-        raise InputError(
-            f"The class column has {len(names):,} different values. "
-            f"Pick one with at most {MAX_CLASSES}."
-        )
-    rows = stratified_order(classes, seed)[:MAX_ROWS]
-    # Most learners turn a nominal feature into one column for each value.
-    width = sum(max(len(Column.of(c).values), 1) for _, c in data.X.iloc[rows].items())
-    rows = rows[: max(MAX_CELLS // width, 3 * MAX_CLASSES)]
-    if len(rows) == len(classes):
-        return data
-    note = f"This is a random sample of {len(rows):,} of the {len(classes):,} rows."
-    return replace(data, X=data.X.iloc[rows], y=data.y.iloc[rows], notes=(*data.notes, note))
 
 
 def table_trials(data: Dataset, runs: int, seed: int) -> list[Trial]:
     """Another split of the same rows for every run."""
-    y = pd.factorize(data.y.astype(str), sort=True)[0]
+    y = class_codes(data)
     trials = []
     for run in range(runs):
         rng = np.random.default_rng([seed, run])
@@ -139,7 +113,7 @@ def table_trials(data: Dataset, runs: int, seed: int) -> list[Trial]:
                 "Use one with at least 4, and more rows than classes."
             )
         # `train` leads with one row of each class, which would favor rare classes in small sets.
-        trials.append(Trial(data.X, y, rng.permutation(train), test, scale=True))
+        trials.append(Trial(data.X, y, rng.permutation(train), test, data))
     return trials
 
 
@@ -152,18 +126,13 @@ def sizes_up_to(most: int) -> tuple[int, ...]:
 
 def score(id: str, trial: Trial, size: int) -> tuple[float, bool]:
     """A learner's test accuracy after `size` examples, and whether it ran out of steps."""
-    train, truth = trial.train[:size], trial.y[trial.test]
-    y = trial.y[train]
-    # Some learners refuse a single class, and none could do anything but answer with it.
-    if (y == y[0]).all():
-        return float((truth == y[0]).mean()), False
-    model = make_learner(id, scale=trial.scale, **PARAMETERS.get(id, {}))
-    with warnings.catch_warnings():
-        # A small sample of many classes looks to scikit-learn like a regression problem.
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        model.fit(trial.X.take(train, axis=0), y)
-    predictions = model.predict(trial.X.take(trial.test, axis=0))
-    return float((predictions == truth).mean()), bool(ran_out_of_steps(model))
+    params = PARAMETERS.get(id, {})
+    if trial.data is None:
+        model = make_learner(id, scale=False, **params)
+    else:
+        model = learner_for(trial.data, id, **params)
+    right, unsettled = fit_and_test(model, trial.X, trial.y, trial.train[:size], trial.test)
+    return right / len(trial.test), unsettled
 
 
 def measure(

@@ -56,28 +56,12 @@ def test_a_curve_equals_scikit_learns_on_the_same_rows():
 @pytest.mark.parametrize("id", LEARNERS)
 def test_every_learner_copes_with_one_class_and_with_fewer_examples_than_k(id):
     X = pd.DataFrame({"x": [0.0, 0, 1, 0, 0, 1], "same": 1, "word": list("ppqppq")})
-    trial = curves.Trial(X, np.array([0, 0, 1, 0, 0, 1]), np.arange(3), np.arange(3, 6), True)
+    y = np.array([0, 0, 1, 0, 0, 1])
+    trial = curves.Trial(X, y, np.arange(3), np.arange(3, 6), Dataset(X, pd.Series(y)))
     assert curves.score(id, trial, 2)[0] == pytest.approx(2 / 3)
     assert curves.score(id, trial, 3)[0] >= 2 / 3
-
-
-def test_a_large_table_is_sampled_with_a_note_and_keeps_its_rarest_class():
-    table = Dataset(pd.DataFrame({"x": range(9000)}), pd.Series(["a", "b"] * 4499 + ["a", "rare"]))
-    sampled = curves.manageable(table, seed=0)
-    assert sampled.notes == ("This is a random sample of 3,000 of the 9,000 rows.",)
-    assert len(sampled.X) == 3000
-    assert "rare" in set(sampled.y)
-    assert sampled.y.tolist() == table.y[sampled.X.x].tolist()
 
 
 def test_a_table_with_nothing_to_test_on_is_refused():
     with pytest.raises(InputError, match="too few rows"):
         curves.table_trials(Dataset(pd.DataFrame({"x": [1, 2]}), pd.Series(["a", "b"])), 1, 0)
-
-
-@pytest.mark.parametrize(
-    ("x", "y", "says"), [([1, np.inf], [0, 1], "infinite"), (range(200), range(200), "at most 100")]
-)
-def test_a_table_that_no_learner_could_use_is_refused(x, y, says):
-    with pytest.raises(InputError, match=says):
-        curves.manageable(Dataset(pd.DataFrame({"x": x}), pd.Series(y)), seed=0)

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.curves import Curves, generated_trials, manageable, measure, table_trials
+from mlviz.experiments.curves import Curves, generated_trials, measure, table_trials
+from mlviz.experiments.tables import manageable
 from mlviz.figures.curves import curves_chart
 from mlviz.figures.scene import Chart
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons import sources
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.lessons.learning_curves.wording import counted, live
 from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.wording import counted, live
 
 
 @dataclass(frozen=True)

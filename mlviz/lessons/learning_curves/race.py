@@ -14,8 +14,8 @@ from mlviz.experiments.pool import gather
 from mlviz.figures.curves import curves_chart, mark_crossover
 from mlviz.figures.scene import Chart
 from mlviz.lessons.learning_curves.settings import Settings, like_the_stored
-from mlviz.lessons.learning_curves.wording import counted, live
 from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.wording import counted, live
 
 BAYES, RULES = "naive-bayes", "rules"
 

@@ -11,8 +11,8 @@ from mlviz.experiments.rule_matching import Match, matches
 from mlviz.figures import rule_lists
 from mlviz.figures.scene import Button, Scene, Stepper, Table
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.lessons.learning_curves.wording import counted
 from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.wording import counted
 
 LISTED = 8
 CLASSES = ("negative", "positive")

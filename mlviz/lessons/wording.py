@@ -1,4 +1,4 @@
-"""Phrases that more than one part uses."""
+"""Phrases that more than one lesson or part uses."""
 
 
 def counted(count: int, noun: str) -> str:

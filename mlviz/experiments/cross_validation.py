@@ -1,0 +1,143 @@
+"""Repeated stratified cross-validation, with intervals that allow for folds sharing rows."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri, stdtrit
+
+from mlviz.data.dataset import Dataset
+from mlviz.errors import InputError
+from mlviz.experiments.pool import gather
+from mlviz.experiments.tables import Rows, class_codes, fit_and_test
+from mlviz.learners.registry import learner_for
+from mlviz.settings import quoted
+
+FOLDS = 10
+MIN_ROWS = 4
+# Any learner that is not listed comes after these.
+QUICK_FIRST = ("majority", "naive-bayes", "tree", "1-nn", "5-nn", "knn", "logistic", "linear-svm")
+QUICK_FIRST += ("svm", "c45-tree", "forest", "rules")  # type: ignore[assignment]
+
+
+@dataclass(frozen=True)
+class Score:
+    """A learner's right answers, as repeats x folds, and the rows that each fold tests."""
+
+    right: NDArray[np.intp]
+    tested: NDArray[np.intp]
+    # It ran out of steps in some fit.
+    unsettled: bool = False
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.right.sum() / self.tested.sum())
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95%: Nadeau and Bengio's corrected t interval, widened to hold Wilson's.
+
+        Folds share training rows, so they are not independent and repeats narrow it only a little.
+        It would still shrink to nothing when all the folds agree, however few the rows; Wilson's
+        interval for a share of that many rows does not.
+        """
+        shares, folds = self.right / self.tested, self.right.shape[1]
+        error = math.sqrt((1 / shares.size + 1 / (folds - 1)) * shares.var(ddof=1))
+        margin = stdtrit(shares.size - 1, 0.975) * error
+        low, high = _wilson(self.accuracy, int(self.tested[0].sum()))
+        low, high = min(low, self.accuracy - margin), max(high, self.accuracy + margin)
+        return float(max(low, 0)), float(min(high, 1))
+
+
+# By data set, then by learner.
+Scores = dict[str, dict[str, Score]]
+
+
+def _wilson(share: float, rows: int) -> tuple[float, float]:
+    pull = ndtri(0.975) ** 2 / rows
+    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return (share + pull / 2 - reach) / (1 + pull), (share + pull / 2 + reach) / (1 + pull)
+
+
+def deal(y: Rows, seed: int, repeat: int) -> Rows:
+    """Each row's fold. The rows are shuffled, then dealt like cards, one class after another.
+
+    Folds differ by at most one row, in all and in each class, however rare the class.
+    """
+    shuffled = np.random.default_rng([seed, repeat]).permutation(len(y))
+    folds = np.empty(len(y), dtype=np.intp)
+    folds[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS
+    return folds
+
+
+def fold_count(data: Dataset) -> int:
+    return min(FOLDS, len(data.y))
+
+
+def rare_class_note(data: Dataset) -> str:
+    """Names the classes that have too few rows to be in every fold, rarest first."""
+    counts, folds = data.y.astype(str).value_counts().sort_index(), fold_count(data)
+    rare = counts[counts < folds].sort_values(kind="stable")
+    if rare.empty:
+        return ""
+    named = ", ".join(f"{quoted(name)} ({count})" for name, count in rare.head(3).items())
+    more = f" and {len(rare) - 3} more" if len(rare) > 3 else ""
+    lone = ", but a class of one row can never be got right" if rare.iloc[0] == 1 else ""
+    return (
+        f"{'One class has' if len(rare) == 1 else 'Some classes have'} fewer rows than the {folds} "
+        f"folds: {named}{more}. Every row is still tested once in each repeat{lone}."
+    )
+
+
+def score_fold(data: Dataset, id: str, seed: int, repeat: int, fold: int) -> tuple[int, int, bool]:
+    """A fresh learner's right answers on one fold, the fold's size, and if it ran out of steps."""
+    y = class_codes(data)
+    held_out = deal(y, seed, repeat) == fold
+    train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+    right, unsettled = fit_and_test(learner_for(data, id), data.X, y, train, test)
+    return right, len(test), unsettled
+
+
+def cross_validate(
+    sets: Mapping[str, Dataset],
+    learners: Sequence[str],
+    repeats: int,
+    seed: int,
+    partial: Callable[[Scores], Any] | None = None,
+) -> Scores:
+    """Every learner on the same folds of every set. `partial` gets the whole repeats so far."""
+    if any(len(data.y) < MIN_ROWS for data in sets.values()):
+        raise InputError(
+            f"This table has too few rows to test a learner on. Use one with at least {MIN_ROWS}."
+        )
+    quick_first = sorted(learners, key=lambda id: (*QUICK_FIRST, id).index(id))
+    rounds = [(name, id, r) for r in range(repeats) for id in quick_first for name in sets]
+
+    def scores(values: list[tuple[int, int, bool]]) -> Scores:
+        done: dict[tuple[str, str], list[Any]] = {}
+        start = 0
+        for name, id, _ in rounds:
+            end = start + fold_count(sets[name])
+            if end <= len(values):
+                done.setdefault((name, id), []).append(values[start:end])
+            start = end
+        return {
+            name: {id: _score(done[name, id]) for id in learners if (name, id) in done}
+            for name in sets
+        }
+
+    jobs = [
+        (sets[name], id, seed, repeat, fold)
+        for name, id, repeat in rounds
+        for fold in range(fold_count(sets[name]))
+    ]
+    so_far = (lambda values: partial(scores(values))) if partial else None
+    return scores(gather(score_fold, jobs, so_far))
+
+
+def _score(repeats: list[Any]) -> Score:
+    right, tested, unsettled = np.moveaxis(np.array(repeats, dtype=np.intp), -1, 0)
+    return Score(right, tested, bool(unsettled.any()))

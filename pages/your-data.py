@@ -1,0 +1,9 @@
+from mlviz.lessons.your_data import LESSON
+from mlviz.ui.frame import lesson_page
+
+lesson_page(
+    LESSON,
+    controls=["data", "learners", "shuffle"],
+    folded=["repeats", "seed"],
+    lecture=["data", "shuffle"],
+)
