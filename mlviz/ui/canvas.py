@@ -62,11 +62,10 @@ def take(visit: Visit, request: Any) -> None:
                 visit.settings.having(glimpse)
                 visit.glimpse, visit.moving = glimpse, moving
             except InputError as error:
-                visit.complaints = [str(error)]
+                visit.complain(str(error))
             visit.request = id[:40]
         case _:
-            visit.change({})
-            visit.complaints = ["That edit arrived damaged, and was left out. Try it again."]
+            visit.complain("That edit arrived damaged, and was left out. Try it again.")
 
 
 def answer(visit: Visit, message: str) -> str:

@@ -36,10 +36,10 @@ def lesson_page(
         stage(visit, lecture)
         return
     with st.sidebar:
-        for name in on_screen(visit, controls):
-            control(visit, name)
         if beside:
             beside(visit)
+        for name in on_screen(visit, controls):
+            control(visit, name)
         with st.expander("More"):
             for name in on_screen(visit, folded):
                 control(visit, name)

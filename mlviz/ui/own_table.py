@@ -1,46 +1,45 @@
 """The visitor's own table. It lives in their session alone: never in a link, a cache or a file."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
-from mlviz.data.reader import parse
+from mlviz.data.dataset import Dataset
 from mlviz.data.saved import save
 from mlviz.data.table import Dialect, Table
-from mlviz.errors import InputError
 
 FILE_NAME = "my-data.mlviz"
 
 
-@dataclass
-class OwnTable:
-    # The table being worked on. It may still lack a target.
-    table: Table | None = None
-    # The last one that was fit to learn from, which is the one that the lessons get.
-    usable: Table | None = None
-    # The files last given, kept so that they can be read again in another way.
+@dataclass(frozen=True)
+class Draft:
+    # The files are kept so that they can be read again in another way.
     files: Mapping[str, bytes] = field(default_factory=dict)
     chosen: Dialect = field(default_factory=Dialect)
-    complaint: str = ""
+    # None if the files could not be read. It may still lack a target.
+    table: Table | None = None
+
+
+@dataclass
+class OwnTable:
+    draft: Draft | None = None
+    # The last draft that was fit to learn from, which is the one that the lessons have.
+    usable: Draft | None = None
     # Goes into widgets' keys, so that they start afresh from each new state.
     revision: int = 0
 
-    def attempt(self, make: Callable[[], Table]) -> bool:
-        """Whether the lessons got a new table. On bad input, all stays as it was."""
-        self.complaint, self.revision = "", self.revision + 1
-        try:
-            self.table = make()
-            st.session_state["dataset"] = self.table.dataset()
-        except InputError as error:
-            self.complaint = str(error)
-            return False
-        self.usable = self.table
-        return True
+    def attempt(self, draft: Draft, make: Callable[[], Table]) -> Dataset:
+        """Raises InputError on bad input, and then the lessons keep the table that they had."""
+        self.draft, self.revision = draft, self.revision + 1
+        table = make()
+        self.draft = replace(draft, table=table)
+        st.session_state["dataset"] = dataset = table.dataset()
+        self.usable = self.draft
+        return dataset
 
-    def read(self, files: Mapping[str, bytes], chosen: Dialect) -> bool:
-        self.files, self.chosen = files, chosen
-        return self.attempt(lambda: parse(files, chosen))
+    def give_up(self) -> None:
+        self.draft, self.revision = self.usable, self.revision + 1
 
 
 def own_table() -> OwnTable:
@@ -48,7 +47,8 @@ def own_table() -> OwnTable:
 
 
 def save_button(label: str) -> None:
-    if table := own_table().usable:
+    usable = own_table().usable
+    if usable and (table := usable.table):
         st.download_button(
             label, lambda: save(table), FILE_NAME, "text/plain", on_click="ignore", width="stretch"
         )

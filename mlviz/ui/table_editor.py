@@ -8,13 +8,15 @@ from typing import Any, get_args
 import pandas as pd
 import streamlit as st
 
+from mlviz.data.reader import parse
 from mlviz.data.table import ColumnInfo, ColumnType, Dialect, Table
+from mlviz.data.typed_lines import IS_A, read_order, read_tree
+from mlviz.data.values import as_numbers
 from mlviz.errors import InputError
 from mlviz.figures import scene
 from mlviz.lessons.markup import complaints_html, table_html
 from mlviz.lessons.sources import OWN, dataset
-from mlviz.settings import quoted
-from mlviz.ui.own_table import own_table, save_button
+from mlviz.ui.own_table import Draft, own_table, save_button
 from mlviz.ui.visit import Visit
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
@@ -22,7 +24,6 @@ SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Sp
 DECIMALS = {".": "Point (1.5)", ",": "Comma (1,5)"}
 HEADER_LINES = {0: "No header"} | {line: f"Line {line}" for line in range(1, 51)}
 EXAMPLE = "sky, wind, degrees, swim\nsun, calm, 28, yes\nrain, strong, 15, no"
-IS_A = " is a "
 SHOWN_COLUMNS, SHOWN_ROWS = 60, 5
 
 
@@ -30,15 +31,18 @@ def _key(name: str) -> str:
     return f"own-{name}-{own_table().revision}"
 
 
-def _adopt(visit: Visit, loaded: bool) -> None:
-    if loaded:
-        visit.take_table(st.session_state["dataset"])
+def _edit(visit: Visit, make: Callable[[], Table], draft: Draft | None = None) -> None:
+    own = own_table()
+    try:
+        visit.take_table(own.attempt(draft or own.draft or Draft(), make))
+    except InputError as error:
+        visit.complain(str(error))
+    else:
         visit.change({"data": OWN})
-    visit.complaints = list(filter(None, [own_table().complaint]))
 
 
-def _edit(visit: Visit, make: Callable[[], Table]) -> None:
-    _adopt(visit, own_table().attempt(make))
+def _read(visit: Visit, files: Mapping[str, bytes], chosen: Dialect) -> None:
+    _edit(visit, lambda: parse(files, chosen), Draft(files, chosen))
 
 
 def loader(visit: Visit) -> None:
@@ -47,7 +51,7 @@ def loader(visit: Visit) -> None:
 
     def upload() -> None:
         if files := {file.name: file.getvalue() for file in st.session_state[key]}:
-            _adopt(visit, own_table().read(files, Dialect()))
+            _read(visit, files, Dialect())
 
     st.file_uploader(
         "Upload your own table",
@@ -59,6 +63,8 @@ def loader(visit: Visit) -> None:
     )
     if st.button("Paste or type one", width="stretch"):
         _paste(visit)
+    if own_table().draft:
+        st.html('<a href="#reading">Check its target and types ↓</a>')
     save_button("Save your data set")
 
 
@@ -74,53 +80,60 @@ def _paste(visit: Visit) -> None:
         )
         if st.form_submit_button("Use this table", type="primary"):
             st.session_state["pasted"] = text
-            _adopt(visit, own_table().read({"pasted table": text.encode()}, Dialect()))
+            _read(visit, {"pasted table": text.encode()}, Dialect())
             st.rerun()
 
 
 def editor(visit: Visit) -> None:
     """For under the picture."""
-    own, settings = own_table(), visit.settings
-    unfinished = own.table is not own.usable or bool(own.complaint and own.files)
-    if settings.link().get("data") != OWN and not unfinished:
+    own = own_table()
+    draft, unfinished = own.draft, own.draft is not own.usable
+    if draft is None or (visit.settings.link().get("data") != OWN and not unfinished):
         label = "Edit a copy of this set" + (", in place of your table" if own.usable else "")
-        st.button(label, on_click=_copy, args=(visit,))
+        st.button(
+            label, on_click=_edit, args=(visit, lambda: Table.of(dataset(visit.settings)), Draft())
+        )
         return
     with st.container(border=True, key="table-editor"):
-        table = own.table
-        name = next(iter(own.files), table.name if table else "")
-        st.html(f"<h2>How {escape(name)} was read</h2>{complaints_html(visit.complaints)}")
-        if own.files:
-            _dialect(visit, table if table and table.name in own.files else None)
+        table = draft.table
+        title = (
+            f"How {table.name} was read" if table else f"{', '.join(draft.files)} could not be read"
+        )
+        st.html(f'<p id="reading"><b>{escape(title)}</b></p>{complaints_html(visit.complaints)}')
+        if draft.files:
+            _dialect(visit, draft)
         if table:
             _target(visit, table)
             _column(visit, table)
+        if unfinished:
+            st.button("Back to what I had", on_click=_give_up, args=(visit,))
+        if table:
             st.html(table_html(_summary(table)) + table_html(_preview(table)))
 
 
-def _copy(visit: Visit) -> None:
-    own_table().files = {}
-    _edit(visit, lambda: Table.of(dataset(visit.settings)))
+def _give_up(visit: Visit) -> None:
+    own_table().give_up()
+    visit.change({})
 
 
 def _select(
     label: str, options: Mapping[Any, str], now: Any, apply: Callable[[Any], None], about: str = ""
 ) -> None:
     key, values = _key(label + about), list(options)
-    st.selectbox(
-        label,
-        range(len(values)),
-        values.index(now) if now in values else None,
-        format_func=lambda place: options[values[place]],
-        key=key,
-        on_change=lambda: st.session_state[key] is None or apply(values[st.session_state[key]]),
-        width=190,
-    )
+    places = list(range(len(values)))
+
+    def changed() -> None:
+        if st.session_state[key] is not None:
+            apply(values[st.session_state[key]])
+
+    index = values.index(now) if now in values else None
+    names = list(options.values())
+    st.selectbox(label, places, index, names.__getitem__, key, on_change=changed, width=190)
 
 
-def _dialect(visit: Visit, table: Table | None) -> None:
+def _dialect(visit: Visit, draft: Draft) -> None:
     """What was decided. If the file could not be read at all, there is all of it to choose."""
-    own = own_table()
+    table = draft.table
     sheets = {name: name for name in table.sheets} if table else {}
     with st.container(horizontal=True):
         for part, label, options in [
@@ -133,10 +146,10 @@ def _dialect(visit: Visit, table: Table | None) -> None:
 
             def reread(value: Any, part: str = part) -> None:
                 # Another sheet has a layout of its own.
-                chosen = Dialect() if part == "sheet" else own.chosen
-                _adopt(visit, own.read(own.files, replace(chosen, **{part: value})))
+                chosen = Dialect() if part == "sheet" else draft.chosen
+                _read(visit, draft.files, replace(chosen, **{part: value}))
 
-            now = getattr(table.dialect if table else own.chosen, part)
+            now = getattr(table.dialect if table else draft.chosen, part)
             if options and (now is not None or table is None):
                 _select(label, options, now, reread)  # type: ignore[arg-type]
 
@@ -152,13 +165,13 @@ def _target(visit: Visit, table: Table) -> None:
                 if columns[name].type != "continuous":
                     raise
                 # Too many different numbers to be classes: start by halving them.
-                return table.aimed(name, table.median(name))
+                return table.aimed(name, as_numbers(table.cells[name]).median())
 
         _edit(visit, aimed)
 
     with st.container(horizontal=True):
         _select("Target (the class)", {name: name for name in columns}, table.target, aim)
-        if (target := table.target) and (table.threshold is not None or table.is_numeric(target)):
+        if (target := table.target) and as_numbers(table.cells[target]).nunique() > 2:
             key = _key("threshold")
             st.number_input(
                 "Concept: above the threshold",
@@ -176,11 +189,8 @@ def _column(visit: Visit, table: Table) -> None:
     if not features:
         return
     state = st.session_state
-    name = (
-        state.get("edited column")
-        if state.get("edited column") in features
-        else next(iter(features))
-    )
+    last = state.get("edited column", "")
+    name = last if last in features else next(iter(features))
     column = features[name]
     # An order or a tree has to be typed before the type can be applied.
     wanted = state.get(_key(f"wanted-{name}"), column.type)
@@ -199,28 +209,11 @@ def _column(visit: Visit, table: Table) -> None:
         types = {type: type.capitalize() for type in get_args(ColumnType)}
         _select("Type", types, wanted, retype, about=name)
     if wanted == "ordered":
-        _lines(visit, table, name, "Its values, lowest first, one a line", column.order, _ordered)
+        _lines(visit, table, name, "Its values, lowest first, one a line", column.order, read_order)
     elif wanted == "hierarchical":
         links = [f"{child}{IS_A}{parent}" for child, parent in column.parents.items()]
         lines = links or [f"{value}{IS_A}" for value in table.values(name)[:200]]
-        _lines(visit, table, name, "Its is-a tree, as in: square is a polygon", lines, _tree)
-
-
-def _ordered(name: str, lines: list[str]) -> ColumnInfo:
-    return ColumnInfo(name, "ordered", tuple(lines))
-
-
-def _tree(name: str, lines: list[str]) -> ColumnInfo:
-    parents: dict[str, str] = {}
-    for line in lines:
-        child, found, parent = (
-            part.strip() for part in f"{line} ".replace(" is an ", IS_A).partition(IS_A)
-        )
-        if not found:
-            raise InputError(f"Write {quoted(line)} as: square is a polygon.")
-        if parent and parents.setdefault(child, parent) != parent:
-            raise InputError(f"{quoted(child)} has two parents. Keep one of them.")
-    return ColumnInfo(name, "hierarchical", parents=parents)
+        _lines(visit, table, name, "Its is-a tree, as in: square is a polygon", lines, read_tree)
 
 
 def _lines(
@@ -239,7 +232,7 @@ def _lines(
             retyped = table.retyped(read(name, typed))
         except InputError as error:
             # Not through `attempt`, which would start the widgets afresh and lose the typing.
-            visit.complaints = [str(error)]
+            visit.complain(str(error))
         else:
             _edit(visit, lambda: retyped)
 
@@ -254,7 +247,7 @@ def _summary(table: Table) -> scene.Table:
             "Column": column.name,
             "Type": "the class" if column.name == table.target else column.type,
             "Missing": f"{table.missing(column.name):,}",
-            "Note": column.note or " < ".join(column.order[:8]),
+            "Note": column.note or " < ".join(column.order[:8] if column.type == "ordered" else ()),
         }
         for column in table.columns[:SHOWN_COLUMNS]
     ]

@@ -74,7 +74,11 @@ class Visit:
             try:
                 self._become(self.settings.after(values), [])
             except InputError as error:
-                self._become(self.settings, [str(error)])
+                self.complain(str(error))
+
+    def complain(self, message: str) -> None:
+        with self.lock:
+            self._become(self.settings, [message])
 
     def open(self, values: Mapping[str, Any]) -> None:
         """Starts from the defaults, and takes as many of the values as can be used."""

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from mlviz import read_table
 
+QUICK = "your-data?learners=naive-bayes&repeats=1"
 SIZES = ["small", "medium", "large"]
 ODD = "<b>x</b> **y** $5 to $9"
 
@@ -32,7 +33,7 @@ def go_to(visitor, title):
 
 
 def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visitor, tmp_path):
-    page = upload(visitor.open("your-data"), fruit()).page
+    page = upload(visitor.open(QUICK), fruit()).page
     expect(page.get_by_role("combobox", name="Separator")).to_have_value("Semicolon")
     visitor.choose("Target (the class)", "fruit").choose("Feature", "size").choose(
         "Type", "Ordered"
@@ -51,7 +52,7 @@ def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visito
     assert (saved.y.name, list(saved.X["size"].cat.categories)) == ("fruit", SIZES)
     assert saved.hierarchies == {"shop": {"A": "market", "B": "market"}}
 
-    other = upload(new_visitor().open("your-data"), fruit("oak", "elm"))
+    other = upload(new_visitor().open(QUICK), fruit("oak", "elm"))
     other.choose("Target (the class)", "fruit")
     go_to(visitor, "Do different learners draw the same line?").choose("Data", "Your table")
     assert visitor.choose("Up", ODD).fitted == [28] * 4
@@ -63,22 +64,23 @@ def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visito
 
     other.open("frontiers?data=own&k=3")
     expect(other.page.locator(".complaint")).to_contain_text("does not travel in a link")
-    upload(other.open("your-data"), (tmp_path / "saved.mlviz").read_bytes(), "saved.mlviz")
+    upload(other.open(QUICK), (tmp_path / "saved.mlviz").read_bytes(), "saved.mlviz")
     expect(other.page.get_by_role("cell", name="small < medium < large")).to_be_visible()
 
 
 def test_a_typed_table_stays_when_a_bad_file_follows(visitor):
-    page = visitor.open("your-data").press("Paste or type one").page
+    page = visitor.open(QUICK).press("Paste or type one").page
     page.get_by_label("One example a line").fill("sky, swim\n" + "sun, yes\nrain, no\n" * 6)
     finding = visitor.press("Use this table").finding
-    assert visitor.link == {"data": "own"}
+    assert visitor.link["data"] == "own"
     upload(visitor, b"a,b,c\n1,2,x\n3,4,y\n5,6,x,7,8\n9,1,y\n")
     expect(page.locator(".complaint").first).to_contain_text("ine 4")
     assert visitor.finding == finding
+    expect(visitor.press("Back to what I had").page.locator("#reading")).to_contain_text("pasted")
 
 
 def test_a_large_upload_never_touches_the_disk(visitor, server):
-    visitor.open("your-data")
+    visitor.open(QUICK)
     written = server.process.io_counters().write_chars
     upload(visitor, b"x,y\n" + b"1,a\n2,b\n" * 400_000)
     expect(visitor.page.locator(".complaint").first).to_contain_text("200,000")
