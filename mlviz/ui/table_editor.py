@@ -108,6 +108,7 @@ def editor(visit: Visit) -> None:
         if unfinished:
             st.button("Back to what I had", on_click=_give_up, args=(visit,))
         if table:
+            st.html(f'<p class="notes">{escape(" ".join(table.notes))}</p>')
             st.html(table_html(_summary(table)) + table_html(_preview(table)))
 
 
