@@ -4,7 +4,6 @@ Each format's module turns a file into a Grid of text; `columns` turns a Grid in
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -82,5 +81,6 @@ def _text(data: bytes, encoding: str | None) -> tuple[str, str]:
     start = text[:4096]
     if len(re.findall(r"[\x01-\x08\x0e-\x19\x1c-\x1f]", start)) > len(start) / 100:
         raise InputError("This is not a text file. Save the table as CSV or .xlsx.")
-    text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text.lstrip("\ufeff").rstrip("\x1a")), encoding
+    if "\r" in text or "\0" in text:
+        text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a"), encoding

@@ -1,19 +1,22 @@
 """From a grid of text to a table: each column's name, values and type, and the target."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from mlviz.data.limits import check_size
 from mlviz.data.reader.grid import MISSING, Declared, Grid
 from mlviz.data.reader.layout import CLASS_NAMES
 from mlviz.data.reader.numbers import respell
 from mlviz.data.table import ColumnInfo, Table, checked
-from mlviz.data.values import TRUTHS, as_numbers, boolean_order, folded
+from mlviz.data.values import TRUTHS, as_numbers, boolean_order, folded, plain_numbers
 from mlviz.errors import InputError
 from mlviz.settings import quoted
 
@@ -50,14 +53,17 @@ def to_table(name: str, grid: Grid) -> Table:
     check_size(columns=len(cells))
 
     maybe = {j: cells[j] for j, d in declared.items() if d.type in (None, "continuous")}
-    numbers, remarks, decimal = respell(maybe, grid.dialect.decimal, grid.dialect.separator)
+    plain = {j: found for j in maybe if (found := plain_numbers(maybe[j])) is not None}
+    numbers, remarks, decimal = respell(maybe, set(plain), grid.dialect)
     columns = {}
     for j, label in zip(cells, _names(list(declared.values())), strict=True):
         column, first = replace(declared[j], name=label), j == min(cells)
         info = None
         if j in numbers:
             alone = first and len(cells) > 3
-            info = _numeric(column, numbers[j], alone, bool(declared[j].name), remarks.get(j, ""))
+            values = plain[j] if numbers[j] is cells[j] else as_numbers(numbers[j])
+            named, remark = bool(declared[j].name), remarks.get(j, "")
+            info = _numeric(column, numbers[j], values, alone, named, remark)
         if info:
             cells[j], columns[j] = _whole(numbers[j]), info
         else:
@@ -71,8 +77,9 @@ def to_table(name: str, grid: Grid) -> Table:
 
 
 def _with_gaps(cells: pd.Series, column: Declared) -> pd.Series:
-    gaps = cells.isin(MISSING - (set(column.values) - {"?", ""}))
-    return cells.mask(gaps) if gaps.any() else cells
+    text, marks = pa.array(cells), MISSING - (set(column.values) - {"?", ""})
+    gaps = pc.is_in(text, pa.array(list(marks), text.type))
+    return pd.Series(pd.array(pc.if_else(gaps, None, text), dtype="str"), cells.index, copy=False)
 
 
 def _whole(cells: pd.Series) -> pd.Series:
@@ -95,9 +102,14 @@ def _is_index(name: str, cells: pd.Series) -> bool:
     return bool(name or numbers.is_monotonic_increasing or numbers.min() <= 1 or len(cells) > 30)
 
 
+def _composed(text: str) -> str:
+    """With é as one character: a Mac may write it as two."""
+    return unicodedata.normalize("NFC", text)
+
+
 def _names(columns: list[Declared]) -> list[str]:
     names: dict[str, None] = {}
-    own = [" ".join(column.name.split()) for column in columns]
+    own = [_composed(" ".join(column.name.split())) for column in columns]
     for position, name in enumerate(own, 1):
         base = unique = name or f"column {position}"
         copy = 1
@@ -109,10 +121,10 @@ def _names(columns: list[Declared]) -> list[str]:
 
 
 def _numeric(
-    column: Declared, cells: pd.Series, leads: bool, named: bool, note: str
+    column: Declared, cells: pd.Series, numbers: pd.Series, leads: bool, named: bool, note: str
 ) -> ColumnInfo | None:
     """None if the words among the numbers are values in their own right, as in 1, 2, 3+."""
-    name, numbers = column.name, as_numbers(cells)
+    name = column.name
     present = numbers.to_numpy()[numbers.notna()]
     if not len(present):
         return None
@@ -158,7 +170,8 @@ def _unified(cells: pd.Series, column: Declared) -> tuple[pd.Series, str]:
         return cells, ""
     spellings = defaultdict(list)
     for value in dict.fromkeys([*column.values, *counts.index.tolist()]):
-        spellings[folded(value).replace("’", "'")].append(value)
+        key = folded(unicodedata.normalize("NFKC", value)).replace("’", "'")
+        spellings[key.removesuffix(".")].append(value)
     # Y among yes and no.
     for short, word in (("y", "yes"), ("n", "no"), ("t", "true"), ("f", "false")):
         truths = {"y", "yes", "n", "no"} if short in "yn" else {"t", "true", "f", "false"}
@@ -167,13 +180,12 @@ def _unified(cells: pd.Series, column: Declared) -> tuple[pd.Series, str]:
     # Where case is all that tells values apart (AA, Aa, aa), it is meant.
     if len(spellings) == 1 and len(key := next(iter(spellings))) < 3 and key not in TRUTHS[1]:
         return cells, ""
-    changes = {
-        v: same[0] for same in spellings.values() for v in same[1:] if v not in column.values
-    }
+    final = {v: _composed(same[0]) for same in spellings.values() for v in same}
+    changes = {old: new for old, new in final.items() if old != new and old not in column.values}
     if not changes:
         return cells, ""
-    old, new = next(iter(changes.items()))
-    note = f"Spellings such as {quoted(old)} and {quoted(new)} count as one value."
+    pairs = (f"{quoted(a)} and {quoted(b)}" for a, b in changes.items() if _composed(a) != b)
+    note = next((f"Spellings such as {pair} count as one value." for pair in pairs), "")
     return cells.map(changes).astype("str").fillna(cells), note
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
@@ -56,10 +57,11 @@ def _head(text: str, separator: str, count: int = HEAD_ROWS) -> list[Row]:
 def _separator(text: str) -> str:
     """The one that splits most lines alike. csv.Sniffer is misled by titles and decimal commas."""
 
+    unquoted = re.sub(r'"[^"\n]*"', "", text[:20_000])
+
     def agreement(separator: str) -> int:
         rows = [cells for _, cells in _head(text, separator) if not is_blank(cells)]
         if separator == " ":
-            unquoted = re.sub(r'"[^"\n]*"', "", text[:20_000])
             others = re.findall(r"(?m)^.*?(?:[;|]|,\D|[^\d\n],|,\d+,)", unquoted)
             if len(others) > unquoted.count("\n") / 2:
                 return 0
@@ -73,6 +75,8 @@ def _separator(text: str) -> str:
 
     scores = {separator: agreement(separator) for separator in SEPARATORS}
     best = max(SEPARATORS, key=scores.__getitem__)
+    if best == "," and scores[" "] == scores[","] > 0 and not re.search(r"\D,|,\D", unquoted):
+        return " "  # The commas are decimal commas.
     if best == " " and scores["\t"] >= 0.8 * scores[" "]:
         # Tabs with a ragged row or a title, unless they leave several numbers in one cell.
         packed = re.search(r"\d +[-\d.]+ +[-\d]", text[:20_000])
@@ -118,16 +122,18 @@ def read(text: str, given: Dialect) -> Grid:
 
 def _regular(text: str, separator: str, start: int, width: int) -> pd.DataFrame | None:
     """The quick way, for a file with one whole row on each line. None for any other."""
-    if separator == " " or not separator.isascii() or ('"' in text and f'{separator} "' in text):
+    if separator == " " or not separator.isascii():
         return None
-    skipped = sum(map(len, islice(lines(text), start - 1)))
-    body = text[skipped:].rstrip("\n").encode()
-    if body.count(b'"') % 2:
+    skipped = sum(len(line.encode()) for line in islice(lines(text), start - 1))
+    body = np.frombuffer(text.encode(), np.uint8)[skipped:]
+    quotes = np.flatnonzero(body == ord('"'))
+    # Arrow takes an opening quote after a space for part of the value.
+    if not len(body) or len(quotes) % 2 or (body[quotes[::2] - 1] == ord(" ")).any():
         return None
     names = [str(j) for j in range(width)]
     try:
         columns = pyarrow.csv.read_csv(
-            pa.BufferReader(body),
+            pa.BufferReader(pa.py_buffer(body)),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
             pyarrow.csv.ParseOptions(
                 delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
@@ -137,7 +143,7 @@ def _regular(text: str, separator: str, start: int, width: int) -> pd.DataFrame 
     except pa.ArrowInvalid:
         return None
     count = len(columns[0])
-    if count != body.count(b"\n") + 1:
+    if count != np.count_nonzero(body[:-1] == ord("\n")) + 1:
         return None
     del body
     return framed(columns, pd.RangeIndex(start, start + count))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mlviz.data.values import NUMBER, plain_numbers
+from mlviz.data.table import Dialect
+from mlviz.data.values import NUMBER
 from mlviz.settings import quoted
 
 # By decimal mark. A group may have two digits, as in India's 1,00,000.
@@ -46,10 +47,11 @@ class Written:
 
 def _written(cells: pd.Series) -> Written | None:
     """None unless the column is mostly numbers."""
-    cells = cells.mask(cells.str.lower().isin(GAPS))
-    sample = cells.dropna().iloc[:200]
-    if not sample.str.contains("[0-9０-９]").mean() > 0.5:
+    sample = cells.loc[cells.first_valid_index() :].iloc[:500].dropna()
+    sample = sample[~sample.str.lower().isin(GAPS)]
+    if sample.str.contains("[0-9０-９]").sum() < len(sample) / 2:
         return None
+    cells = cells.mask(cells.str.lower().isin(GAPS))
     bare = cells if cells.dropna().str.isascii().all() else cells.str.translate(LOOKALIKES)
     unit = ""
     if bare.str.contains(r"[^0-9.,]").any():
@@ -71,14 +73,16 @@ def _written(cells: pd.Series) -> Written | None:
 
 
 def respell(
-    columns: dict[int, pd.Series], given: str | None, separator: str | None
+    columns: dict[int, pd.Series], already: set[int], dialect: Dialect
 ) -> tuple[dict[int, pd.Series], dict[int, str], str]:
     """The columns that are mostly numbers, respelled; notes on them; and the decimal mark.
 
+    `already` names the columns that Python can read as they stand.
     1,234 and 1.234 can be read two ways. The mark given decides, then the rest of the column,
     then the other columns. Failing those, a note says which reading was taken.
     """
-    plain = {j: cells for j, cells in columns.items() if plain_numbers(cells) is not None}
+    given, separator = dialect.decimal, dialect.separator
+    plain = {j: columns[j] for j in already}
     others = {j: w for j, cells in columns.items() if j not in plain and (w := _written(cells))}
     proven = set[str]().union(*(written.marks for written in others.values()))
     # Points are decimal points in a workbook's numbers, and wherever nothing hints otherwise.
