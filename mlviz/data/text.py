@@ -1,5 +1,6 @@
 """From a file to its text."""
 
+from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
@@ -7,6 +8,7 @@ import charset_normalizer
 from mlviz.errors import InputError
 
 ENCODINGS = ("utf_8", "utf_16", "cp1252")
+BLOCK = 2**18
 
 
 def too_large(limit: int) -> InputError:
@@ -16,7 +18,8 @@ def too_large(limit: int) -> InputError:
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # In blocks: one read would set aside the whole limit, however small the file.
+            data = b"".join(islice(iter(lambda: file.read(BLOCK), b""), limit // BLOCK + 1))
     except OSError as error:
         raise InputError(f"Cannot open {path}: {error.strerror}.") from None
     if len(data) > limit:

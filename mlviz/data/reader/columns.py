@@ -46,7 +46,10 @@ def to_table(name: str, grid: Grid) -> Table:
     check_size(rows=len(grid.cells))
     declared, notes = dict(enumerate(grid.columns)), list(grid.notes)
     headed = any(column.name for column in grid.columns)
-    cells = {j: _with_gaps(grid.cells.pop(j), declared[j]) for j in declared}
+    # Taken from the grid, so that each column's text is freed as it is replaced.
+    cells, grid.cells = dict(grid.cells.items()), pd.DataFrame()
+    for j in cells:
+        cells[j] = _with_gaps(cells[j], declared[j])
     while headed and len(cells) > 2 and _is_index(declared[j := min(cells)].name, cells[j]):
         notes.append("A first column that only numbers the rows is left out.")
         del cells[j], declared[j]
@@ -55,9 +58,9 @@ def to_table(name: str, grid: Grid) -> Table:
     maybe = {j: cells[j] for j, d in declared.items() if d.type in (None, "continuous")}
     plain = {j: found for j in maybe if (found := plain_numbers(maybe[j])) is not None}
     numbers, remarks, decimal = respell(maybe, set(plain), grid.dialect)
-    columns = {}
+    columns: dict[int, ColumnInfo] = {}
     for j, label in zip(cells, _names(list(declared.values())), strict=True):
-        column, first = replace(declared[j], name=label), j == min(cells)
+        column, first = replace(declared[j], name=label), not columns
         info = None
         if j in numbers:
             alone = first and len(cells) > 3
@@ -84,11 +87,11 @@ def _with_gaps(cells: pd.Series, column: Declared) -> pd.Series:
 
 def _whole(cells: pd.Series) -> pd.Series:
     """In a column of whole numbers, 2.0 and 2 are one value, should they be class codes."""
-    whole = r"-?[0-9]+(?:\.0*)?"
-    for part in (cells.iloc[:20], cells):
-        if not part.dropna().str.fullmatch(whole).all():
+    text, whole = pa.array(cells), r"^-?[0-9]+(?:\.0*)?$"
+    for part in (text[:20], text):
+        if not pc.all(pc.match_substring_regex(part, whole), min_count=0).as_py():
             return cells
-    dotted = cells.str.contains(".", regex=False).any()
+    dotted = pc.any(pc.match_substring(text, ".")).as_py()
     return cells.str.replace(r"\.0*$", "", regex=True) if dotted else cells
 
 

@@ -10,6 +10,7 @@ from itertools import chain, islice
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from mlviz.data.limits import check_size
@@ -145,6 +146,7 @@ def _regular(text: str, separator: str, start: int, width: int) -> pd.DataFrame 
     count = len(columns[0])
     if count != np.count_nonzero(body[:-1] == ord("\n")) + 1:
         return None
+    check_size(rows=int(np.count_nonzero(pc.binary_length(columns[0]))) - SLACK)
     del body
     return framed(columns, pd.RangeIndex(start, start + count))
 
