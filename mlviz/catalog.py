@@ -6,6 +6,7 @@ from mlviz.lessons import (
     darts,
     frontiers,
     learning_curves,
+    testbeds,
     voronoi,
     your_data,
 )
@@ -22,6 +23,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     ],
     "Your own data": [
         your_data.LESSON,
+        testbeds.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -85,7 +85,7 @@ def rare_class_note(data: Dataset) -> str:
         return ""
     named = ", ".join(f"{quoted(name)} ({count})" for name, count in rare.head(3).items())
     more = f" and {len(rare) - 3} more" if len(rare) > 3 else ""
-    lone = ", but a class of one row can never be got right" if rare.iloc[0] == 1 else ""
+    lone = ", but a class of one row is always missed" if rare.iloc[0] == 1 else ""
     return (
         f"{'One class has' if len(rare) == 1 else 'Some classes have'} fewer rows than the {folds} "
         f"folds: {named}{more}. Every row is still tested once in each repeat{lone}."

@@ -25,10 +25,10 @@ def accuracy_chart(groups: Mapping[str, Sequence[Bar]], lines: int = 0) -> go.Fi
     """Each group under its heading, if it has one. `lines` keeps charts side by side in step."""
     figure = blank("Cross-validated accuracy", showlegend=False, barmode="overlay")
     placed: dict[int, Bar] = {}
-    line = 0
+    labels, line = [], 0
     for heading, bars in groups.items():
         if heading:
-            _write(figure, heading, 0, line, bgcolor=PAPER, font={"size": 18, "weight": 700})
+            labels.append(_label(heading, 0, line, bgcolor=PAPER, font={"size": 18, "weight": 700}))
             line += 1
         placed |= dict(enumerate(bars, line))
         line += len(bars)
@@ -44,9 +44,13 @@ def accuracy_chart(groups: Mapping[str, Sequence[Bar]], lines: int = 0) -> go.Fi
             hovertemplate="Lecture: %{x:.0%}<extra></extra>",
         )
     for y, bar in placed.items():
-        _write(figure, bar.text, 1, y, xshift=4, font={"weight": 700})
+        labels.append(_label(bar.text, 1, y, xshift=4, font={"weight": 700}))
         if bar.published is not None:
-            _write(figure, f"◆{bar.published:.0%}", 1, y, xshift=46, font={"color": FOCUS})
+            labels.append(_label(f"◆{bar.published:.0%}", 1, y, xshift=50, font={"color": FOCUS}))
+    if published:
+        labels.append(
+            _label("Lecture", 1, min(published) - 1, xshift=48, font={"color": FOCUS, "size": 13})
+        )
     figure.update_xaxes(range=[0, 1.005], tickformat=".0%", tickvals=[0, 0.5, 1], tickangle=0)
     figure.update_yaxes(
         range=[max(line, lines) - 0.4, -0.6],
@@ -56,12 +60,12 @@ def accuracy_chart(groups: Mapping[str, Sequence[Bar]], lines: int = 0) -> go.Fi
         showgrid=False,
         showline=False,
     )
-    return figure.update_layout(margin_r=100 if published else 58)
+    return figure.update_layout(annotations=labels, margin_r=106 if published else 64)
 
 
-def _write(figure: go.Figure, text: str, x: float, y: float, **style: object) -> None:
+def _label(text: str, x: float, y: float, **style: object) -> dict[str, object]:
     place = {"x": x, "y": y, "xref": "paper", "xanchor": "left"}
-    figure.add_annotation(text=plain(shortened(text, 30)), showarrow=False, **place, **style)
+    return {"text": plain(shortened(text, 30)), "showarrow": False, **place, **style}
 
 
 def _draw_scores(figure: go.Figure, placed: Mapping[int, Bar]) -> None:
@@ -93,7 +97,7 @@ def mark_default(figure: go.Figure, accuracy: float, text: str) -> None:
         x=accuracy,
         y=1,
         yref="paper",
-        xanchor="left" if accuracy < 0.25 else "right" if accuracy > 0.75 else "center",
+        xanchor="left" if accuracy < 0.15 else "right" if accuracy > 0.75 else "center",
         yanchor="bottom",
         showarrow=False,
     )

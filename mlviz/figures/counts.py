@@ -59,8 +59,9 @@ def _chart(bars: Sequence[tuple[str, int]], colors: Sequence[str], title: str) -
     figure.update_xaxes(
         range=[0, 1.2 * max(counts)], showticklabels=False, ticks="", showgrid=False
     )
+    spare = max(FEWEST_LINES - len(bars), 0) / 2
     return figure.update_yaxes(
-        range=[max(len(bars), FEWEST_LINES) - 0.4, -0.6],
+        range=[len(bars) + spare - 0.4, -spare - 0.6],
         tickvals=list(range(len(bars))),
         ticktext=[f"{plain(shortened(name))} " for name in names],
         tickfont=font,
