@@ -40,13 +40,17 @@ def supervise(commands: list[list[str]]) -> int:
     environment |= {"STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE": "true"}
     processes = [subprocess.Popen(command, env=environment) for command in commands]
     try:
+        due: dict[int, float] = {}
         while processes[0].poll() is None:
             for number, process in enumerate(processes[1:], 1):
                 # mlviz exits with 2 on a faulty course file or a port in use.
                 if process.poll() == 2:
                     return 2
-                if process.poll() is not None:
-                    time.sleep(RESTART_SECONDS)
+                now = time.monotonic()
+                if process.poll() is not None and now > due.setdefault(
+                    number, now + RESTART_SECONDS
+                ):
+                    del due[number]
                     processes[number] = subprocess.Popen(commands[number], env=environment)
             time.sleep(0.5)
         return 1

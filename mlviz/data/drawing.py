@@ -17,6 +17,7 @@ from mlviz.errors import InputError
 
 MAX_POINTS = 5000
 STEPS = 8191
+ALL_ERASED = "~"
 DIGITS = np.frombuffer(
     (string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_").encode(), np.uint8
 )
@@ -59,7 +60,7 @@ class Drawing:
 
     def kept(self, count: int) -> NDArray[np.bool_]:
         """Which of a data set's `count` points are still there."""
-        if self.erased == "~":
+        if self.erased == ALL_ERASED:
             return np.zeros(count, dtype=bool)
         bits = (_values(self.erased)[:, None] >> np.arange(6) & 1).ravel()[:count]
         return np.pad(bits, (0, count - len(bits))) == 0

@@ -63,13 +63,16 @@ def agreement_chart(
     dimensions: Sequence[int], examples: Sequence[float], volume: Sequence[float]
 ) -> go.Figure:
     figure = blank("Dimensions (number of features)", "Share on which all agree")
-    for name, shares, color in ("of test examples", examples, TEST), ("of the box", volume, SAMPLE):
+    for name, shares, color in (
+        ("of test examples", examples, TEST),
+        ("of the whole space", volume, SAMPLE),
+    ):
         figure.add_scatter(
             x=list(dimensions),
             y=np.array(shares),
             name=name,
             mode="lines+markers+text",
-            texttemplate="%{y:.0%}",
+            texttemplate="%{y:.1~%}",
             textposition="top center",
             line={"color": color, "width": 4},
             marker={"size": 11},

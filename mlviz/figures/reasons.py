@@ -86,7 +86,7 @@ def _bells(model: NaiveBayes, plane: Plane, spot: Matrix) -> Reason:
         f"{heights[1][c]:.2g} = {model.prior_[c] * heights[0][c] * heights[1][c]:.2g}"
         for c in best_two
     ]
-    return Reason(marks, "Share × two bell heights:\n" + "\n".join(products))
+    return Reason(marks, "Class's share × its bells' heights here:\n" + "\n".join(products))
 
 
 def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:

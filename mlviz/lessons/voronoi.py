@@ -154,7 +154,8 @@ def _marks(settings: Settings, result: Result) -> tuple[list[Mark], str]:
         marks.append(Line(borders(fit.regions), width=3.5))
     marks.append(examples)
     if settings.spare:
-        marks.append(Dots(space.points[result.spare], size=20, hollow=True))
+        size = 20 if len(space.points) <= 100 else 9
+        marks.append(Dots(space.points[result.spare], size=size, hollow=True, opacity=0.7))
     if not settings.why:
         return marks, ""
     why = reason(fit.model, space, np.array(sources.spot(settings.why)))
@@ -264,9 +265,9 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
-            "Take 500 examples in two clean moons. How many of them shape 1-NN's frontier?",
+            "Take 200 examples in two clean moons. How many of them shape 1-NN's frontier?",
             ["Fewer than a third", "About half", "More than two thirds"],
-            {"n": 500, "noise": 0.1, "spare": True},
+            {"n": 200, "noise": 0.05, "spare": True},
             lambda n: min(int(3 * (1 - n["spare"] / n["examples"])), 2),
         )
     ],

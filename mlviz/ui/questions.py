@@ -45,4 +45,5 @@ def _verdict(visit: Visit, number: int) -> str:
         right = question.decide(visit.results.get(lesson, settings).numbers)
         said = "✓ Right." if guess == right else f"✗ You said “{question.options[guess]}”."
         visit.verdicts[number] = f"{said} The experiment says “{question.options[right]}”."
+        st.toast(markdown_text(visit.verdicts[number]), duration="long")
     return visit.verdicts[number]

@@ -36,7 +36,7 @@ def navigation(pages: Path) -> st.Page:
     page = st.navigation(menu, position="hidden" if st.context.is_embedded else "top")
     st.session_state["arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
-    browser_part("reconnect", key="reconnect", on_back_change=lambda: None)
+    browser_part("site", key="site", on_back_change=lambda: None)
     return page
 
 

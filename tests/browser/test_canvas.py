@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import pandas as pd
+from playwright.sync_api import expect
 
 from mlviz.data.drawing import Drawing, encode_points
 
@@ -177,3 +178,18 @@ def test_edits_still_arrive_where_the_canvas_gets_no_socket(visitor):
     for across in 0.1, 0.2, 0.3:
         visitor.page.mouse.click(*visitor.spot(across, 0.1))
     assert (visitor.settle().fitted, len(drawn(visitor).classes)) == ([203] * 4, 3)
+
+
+def test_undo_brings_back_a_drawing_that_a_preset_or_other_data_replaced(visitor):
+    assert (
+        visitor.open("frontiers").click(0.1, 0.1).press("Start over").press("Undo").fitted[0] == 201
+    )
+    assert visitor.choose("Data", "Moons").choose("Data", "Clusters").fitted[0] == 200
+    assert visitor.press("Undo").fitted[0] == 201
+
+
+def test_playing_stops_for_an_answer_and_the_picture_comes_into_view(visitor):
+    visitor.open("curse?d=1").page.get_by_role("button", name="Play").click()
+    visitor.press("More than 10%")
+    expect(visitor.page.get_by_role("button", name="Play")).to_be_in_viewport()
+    assert visitor.link == {"part": "ball", "d": "10"}

@@ -45,7 +45,7 @@ def show(settings: Settings, result: Result) -> View:
         "The same four learners on clusters with more and more features.",
         [chart],
         f"From 2 to {DIMENSIONS[-1]} dimensions, agreement on test examples goes from "
-        f"{percent(examples[0])} to {percent(examples[-1])}, and on the box from "
+        f"{percent(examples[0])} to {percent(examples[-1])}, and on the whole space from "
         f"{percent(volume[0])} to {percent(volume[-1])}.",
         [
             f"Each point is the mean of {TRIALS} trials, with two clusters a class, 200 training "

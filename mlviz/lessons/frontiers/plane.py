@@ -148,13 +148,13 @@ def _finding(result: Result) -> str:
         return f"A frontier needs examples of two classes. {_missing(result.plane)}"
     area, examples = numbers["agreement_area"], numbers["agreement_examples"]
     if examples is None:
-        return f"All four agree on {percent(area)} of the box. There are no test examples here."
+        return f"All four agree on {percent(area)} of the plot's area. Nothing is left to test."
     finding = f"All four agree on {percent(examples)} of the test examples"
     if examples > area + 0.1:
-        finding += f", but on only {percent(area)} of the box"
-        finding += "." if result.truth else ": they differ most where examples are rare."
+        finding += f", but on only {percent(area)} of the plot's area"
+        finding += "." if result.truth else ": they differ where examples are rare."
     else:
-        finding += f", and on {percent(area)} of the box."
+        finding += f", and on {percent(area)} of the plot's area."
     if "best_accuracy" in numbers:
         finding += f" The best possible accuracy is {percent(numbers['best_accuracy'])}."
     return finding

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from mlviz.data.drawing import ALL_ERASED
 from mlviz.errors import InputError
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons import sources
@@ -28,7 +29,7 @@ def on_plane(s: "Settings") -> bool:
 
 
 def generated(s: "Settings") -> bool:
-    return on_plane(s) and sources.is_generated(s)
+    return on_plane(s) and sources.is_generated(s) and not s.points.endswith(ALL_ERASED)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,6 +18,7 @@ from mlviz.lessons.learning_curves.wording import counted, live
 from mlviz.lessons.lesson import Numbers, View, percent
 
 BAYES, RULES = "naive-bayes", "rules"
+FEWEST_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def _stretches(sizes: Sequence[int], chosen: Sequence[int]) -> str:
 def _finding(n: Numbers) -> str:
     sizes, early = n["sizes"], n["naive_bayes_leads_at"]
     bayes, rules, last = percent(n["naive_bayes"][-1]), percent(n["c45_rules"][-1]), sizes[-1]
+    if n["runs"] < FEWEST_RUNS:
+        return f"So far, at {last:,} examples, naive Bayes has {bayes} and the rules {rules}."
     start = "Naive Bayes never clearly leads"
     if early:
         start = f"Naive Bayes leads {_stretches(sizes, early)} examples"
@@ -94,7 +97,7 @@ def _finding(n: Numbers) -> str:
         return f"{start}. The rules are never behind, and end ahead, {rules} to {bayes}."
     if last in early:
         return f"{start}, and ends ahead, {bayes} to {rules}."
-    return f"{start}. At {last:,} it has {bayes} and the rules {rules}: too close to call."
+    return f"{start}. At {last:,} it has {bayes} and the rules {rules}: no clear winner yet."
 
 
 def _notes(s: Settings, n: Numbers) -> list[str]:

@@ -29,6 +29,8 @@ class Canvas {
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("keydown", (event) => this.onKey(event), { signal });
+    // Whatever is pressed next acts on the step that is showing.
+    addEventListener("pointerdown", (event) => this.stepper.element.contains(event.target) || this.stepper.pause(), { signal, capture: true });
     addEventListener("resize", () => this.draw(), { signal });
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
     this.resizes.observe(bar);
@@ -50,6 +52,7 @@ class Canvas {
     this.element.setAttribute("aria-label", scene.description);
     this.sheet.update(scene.sheet);
     this.rescue(scene);
+    if (scene.link && this.wire.idle) this.stepper.stop();
     this.stepper.update(scene.stepper);
     refresh(this.legend, scene.legend, (keys) => keys.map((key) => html("span", { class: "key" }, glyph(key), key.label)));
     refresh(this.buttons, scene.buttons.map(({ label }) => label), (labels) =>

@@ -18,8 +18,9 @@ class Slider {
     this.wire = wire;
     this.input = html("input", { type: "range", min: 0 });
     this.input.oninput = () => this.go(Number(this.input.value), true);
-    // A slider that is let go where it started fires no change, but the move must still end.
-    this.input.onchange = this.input.onpointerup = () => this.go(Number(this.input.value), false);
+    this.input.onchange = () => this.go(Number(this.input.value), false);
+    // Let go where it started, it fires no change. Left with the focus, it would take a presenter's arrow keys.
+    this.input.onpointerup = () => (this.input.onchange(), setTimeout(() => this.input.blur()));
     this.output = html("output");
   }
 
@@ -76,7 +77,7 @@ export class Stepper extends Slider {
       html("button", { type: "button", "aria-label": name, title: `${name} (${key})`, onclick },
         svg("svg", { class: "glyph", viewBox: "-1 -1 18 18" }, svg("path", { d: ICONS[name], fill: "currentColor" })));
     this.playButton = button("Play", "P", () => this.toggle());
-    this.input.onpointerdown = () => this.playing && this.toggle();
+    this.input.onpointerdown = () => this.pause();
     this.element = html("div", { class: "group stepper", role: "group", "aria-label": "Steps" },
       button("Back", ",", () => this.step(-1)), this.playButton, button("Forward", ".", () => this.step(1)), this.input, this.output);
   }
@@ -85,15 +86,23 @@ export class Stepper extends Slider {
     return this.data.values.length - 1;
   }
 
-  step(by) {
+  stop() {
     this.playing = clearInterval(this.playing);
+  }
+
+  pause() {
+    if (this.playing && this.data) this.step(0);
+  }
+
+  step(by) {
+    this.stop();
     this.go(Math.min(this.last, Math.max(0, this.place + by)), false);
   }
 
   toggle() {
-    if (this.playing) return this.step(0);
+    if (this.playing) return this.pause();
     this.playing = setInterval(() => {
-      if (!this.data || !this.element.isConnected) this.playing = clearInterval(this.playing);
+      if (!this.data || !this.element.isConnected) this.stop();
       // Playing waits for the server, so that no step is skipped.
       else if (this.wire.idle) this.place + 1 >= this.last ? this.step(1) : this.go(this.place + 1, true);
     }, this.data.seconds * 1000);

@@ -4,6 +4,8 @@ import { glyph, html, refresh } from "./dom.js";
 import { decode, encode } from "./drawing.js";
 
 const HISTORY = 200;
+const DATA_SETS = 50;
+const HISTORIES = new Map();
 const TOOLS = {
   add: ["Add", "Click to add an example; drag one to move it"],
   spray: ["Spray", "Hold to add many examples"],
@@ -33,10 +35,18 @@ export class Sheet {
     if (this.chosen >= this.classes.length) this.chosen = 0;
     if (data) {
       const text = this.canvas.wire.unconfirmed(data.setting) ?? data.value;
-      if (data.base !== this.base) [this.past, this.future] = [[], []];
-      if (data.base !== this.base || text !== this.text) this.load(data.base, text);
+      if (data.base !== this.base || text !== this.text) this.replace(data.base, text);
     }
     this.drawToolbar();
+  }
+
+  // A preset or another data set took the drawing's place. Undo brings it back, on its own data.
+  replace(base, text) {
+    if (this.base !== undefined) HISTORIES.set(this.base, this.text ? [...this.past, this.text] : this.past);
+    if (HISTORIES.size > DATA_SETS) HISTORIES.delete(HISTORIES.keys().next().value);
+    [this.past, this.future] = [HISTORIES.get(base) ?? [], []];
+    while (this.past.length && this.past.at(-1) === text) this.past.pop();
+    this.load(base, text);
   }
 
   load(base, text) {
