@@ -48,9 +48,7 @@ def accuracy_chart(groups: Mapping[str, Sequence[Bar]], lines: int = 0) -> go.Fi
         if bar.published is not None:
             labels.append(_label(f"◆{bar.published:.0%}", 1, y, xshift=50, font={"color": FOCUS}))
     if published:
-        labels.append(
-            _label("Lecture", 1, min(published) - 1, xshift=48, font={"color": FOCUS, "size": 13})
-        )
+        labels.append(_label("Lecture", 1, 0, xshift=48, font={"color": FOCUS, "size": 13}))
     figure.update_xaxes(range=[0, 1.005], tickformat=".0%", tickvals=[0, 0.5, 1], tickangle=0)
     figure.update_yaxes(
         range=[max(line, lines) - 0.4, -0.6],

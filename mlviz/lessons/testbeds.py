@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from mlviz.data.bundled import bundled
+from mlviz.data.dataset import Dataset
 from mlviz.experiments.cross_validation import FOLDS, Score, Scores, cross_validate, rare_class_note
 from mlviz.experiments.suspects import giveaways, id_like
 from mlviz.experiments.tables import manageable
@@ -84,10 +85,24 @@ def run(s: Settings) -> Result:
 
     def result(computed: Scores) -> Result:
         scores = {name: (stored | computed)[name] for name in sets}
-        return Result(scores, names, about, tuple(notes), _numbers(scores, list(stored)))
+        odd = [_sunken_default(sets[name], row.get("majority")) for name, row in scores.items()]
+        return Result(
+            scores, names, about, (*notes, *filter(None, odd)), _numbers(scores, list(stored))
+        )
 
     live = {name: data for name, data in sets.items() if name not in stored}
     return result(cross_validate(live, s.compared, LIVE_REPEATS, s.seed, result) if live else {})
+
+
+def _sunken_default(data: Dataset, score: Score | None) -> str:
+    """Where classes are nearly tied, holding out a row of one makes another the commonest."""
+    share = data.y.value_counts(normalize=True).iloc[0]
+    if score is None or score.accuracy > share - 0.02:
+        return ""
+    return (
+        f"Your commonest class has {percent(share)} of the rows. The default scores less, since "
+        "holding rows out changes which class is commonest."
+    )
 
 
 def _numbers(scores: Scores, stored: list[str]) -> Numbers:
