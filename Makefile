@@ -21,6 +21,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.c45_rules
 	$(BIN)/python -m benchmarks.reading
+	$(BIN)/python -m benchmarks.upload
 	$(BIN)/python -m benchmarks.lessons
 	$(BIN)/python -m benchmarks.click
 	$(BIN)/python -m benchmarks.endurance

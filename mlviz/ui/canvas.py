@@ -21,7 +21,7 @@ from mlviz.figures.scene_json import scene_json
 from mlviz.lessons.lesson import View
 from mlviz.lessons.markup import complaints_html, finding_html, setup_html
 from mlviz.ui.browser import browser_part
-from mlviz.ui.visit import BY_TOKEN, Visit
+from mlviz.ui.visit import BY_TOKEN, Visit, fingerprint
 
 PATIENCE_SECONDS = 0.4
 
@@ -81,7 +81,7 @@ def answer(visit: Visit, message: str) -> str:
         status, view = status_of(visit), visit.view(visit.shown)
         if isinstance(view.picture, Scene):
             if not visit.moving:
-                visit.links["canvas"] = visit.link
+                visit.own_links.add(fingerprint(visit.link))
             outdated = view.details or was_too_long != visit.too_long or visit.controls_outdated()
             picture = _picture(visit, view, view.picture) | status | {"refresh": bool(outdated)}
             return json.dumps(picture, separators=(",", ":"))

@@ -18,7 +18,7 @@ from mlviz.ui.controls import on_screen
 from mlviz.ui.lecture import CHART_ZOOM, lecturing
 from mlviz.ui.visit import Visit
 
-PARTIAL_SECONDS = 1.0
+PARTIAL_SECONDS = 0.8
 TOO_LONG = "This drawing is too long for a link. It stays in this tab; to keep it, download it."
 CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 

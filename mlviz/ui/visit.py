@@ -33,8 +33,8 @@ class Visit:
     complaints: list[str] = field(default_factory=list)
     # Counts changes, so that the canvas can tell a late picture from a new one.
     version: int = 0
-    # The links that Streamlit and the canvas last wrote. Any other means the visitor navigated.
-    links: dict[str, dict[str, str]] = field(default_factory=dict)
+    # What the address may hold, as it lags behind the canvas. Anything else means navigation.
+    own_links: set[int] = field(default_factory=set)
     # The canvas's last request: its id, what it only wants a glimpse of, and whether it is done.
     request: str | None = None
     glimpse: dict[str, Any] = field(default_factory=dict)
@@ -105,7 +105,11 @@ class Visit:
         if link != _link():
             foreign = {n: v for n, v in st.query_params.items() if FOREIGN_PARAMETER.fullmatch(n)}
             st.query_params.from_dict(link | foreign)
-        self.links = {"streamlit": link}
+        self.own_links = {fingerprint(link)}
+
+
+def fingerprint(link: Mapping[str, str]) -> int:
+    return hash(frozenset(link.items()))
 
 
 def _link() -> dict[str, str]:
@@ -124,8 +128,8 @@ def current_visit(lesson: Lesson) -> Visit:
         visit.take_table(table)
     # Coming back from another page with a bare address resumes where the visitor left off.
     resumed = st.session_state["arrived"] and not link
-    if link not in visit.links.values() and not resumed:
+    if fingerprint(link) not in visit.own_links and not resumed:
         visit.open(link)
         visit.complaints = [f"Part of this link was left out. {c}" for c in visit.complaints]
-    visit.links["streamlit"] = link
+    visit.own_links.add(fingerprint(link))
     return visit

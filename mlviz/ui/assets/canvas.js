@@ -47,7 +47,9 @@ class Canvas {
     // The server has escaped every word in these two.
     for (const part of ["above", "below"]) if (scene[part] !== this.scene?.[part]) this[part].innerHTML = scene[part];
     this.scene = scene;
-    if (scene.link && this.wire.idle) requestAnimationFrame(() => setTimeout(() => this.showLink()));
+    // The address can wait for the picture, unless the page is about to be asked about it.
+    if (scene.refresh) this.showLink();
+    else if (scene.link && this.wire.idle) requestAnimationFrame(() => setTimeout(() => this.showLink()));
     this.status.textContent = "";
     this.element.setAttribute("aria-label", scene.description);
     this.sheet.update(scene.sheet);
