@@ -1,0 +1,81 @@
+"""Is memorizing learning?"""
+
+from bisect import bisect
+from typing import Any
+
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.rote import lookup, matchboxes
+from mlviz.lessons.rote.settings import Settings
+
+PARTS = {"menace": matchboxes, "lookup": lookup}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return PARTS[settings.part].show(settings, result)
+
+
+def _only_the_table_collapses(numbers: Numbers) -> bool:
+    sweep = numbers["sweep"]
+    return sweep["table"][0] > 0.8 and sweep["table"][-1] < 0.02 and min(sweep["1-nn"]) > 0.75
+
+
+NEVER_MET = {"game": "1397"}
+PRACTICED = {"games": 10_000}
+LARGE_SPACE = {"part": "lookup", "size": 64}
+
+LESSON = Lesson(
+    slug="rote",
+    name="Rote learning",
+    title="Is memorizing learning?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("See it miss a win", NEVER_MET),
+        Preset("Train on 10,000 games", PRACTICED),
+        Preset("A tiny space", {"part": "lookup", "size": 4}),
+        Preset("A large space", LARGE_SPACE),
+    ],
+    claims=[
+        Claim(
+            "After 10,000 games, MENACE loses less than half as often as it did untrained.",
+            lambda n: n["odds"]["loss"] < n["untrained_odds"]["loss"] / 2,
+            PRACTICED,
+        ),
+        Claim(
+            "After 500 games, some positions with a win for the taking have never come up.",
+            lambda n: n["never_opened_with_a_win"] > 0,
+        ),
+        Claim(
+            "The table is right on every cell that it has seen.",
+            lambda n: n["table_accuracy_on_seen"] == 1,
+            LARGE_SPACE,
+        ),
+        Claim(
+            "As the space grows, the table falls to almost nothing, and 1-NN stays mostly right.",
+            _only_the_table_collapses,
+            LARGE_SPACE,
+        ),
+    ],
+    questions=[
+        Question(
+            "You give the lookup table 1,000 random examples, in a space of 1,024 cells. "
+            "How much of the space can it answer?",
+            ["About a third", "About two thirds", "Nearly all"],
+            {"part": "lookup", "size": 32, "n": 1000},
+            lambda n: bisect([0.5, 0.8], n["seen"] / n["cells"]),
+        ),
+        Question(
+            "MENACE has 304 boxes, and opens three or four in a game. After 1,000 games, how many "
+            "has it never opened?",
+            ["None", "Some, but fewer than 50", "50 or more"],
+            {"games": 1000},
+            lambda n: bisect([1, 50], n["never_opened"]),
+        ),
+    ],
+    builds_on=["voronoi"],
+)
