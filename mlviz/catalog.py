@@ -2,6 +2,7 @@
 
 from mlviz.errors import InputError
 from mlviz.lessons import (
+    concepts,
     curse,
     darts,
     frontiers,
@@ -24,6 +25,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Your own data": [
         your_data.LESSON,
         testbeds.LESSON,
+    ],
+    "Nearest neighbors": [
+        concepts.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,79 @@
+"""What is a concept?"""
+
+from typing import Any
+
+from mlviz.lessons.concepts import build, forms, guess, region
+from mlviz.lessons.concepts.settings import Settings
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+PARTS = {"build": build, "region": region, "guess": guess, "forms": forms}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return PARTS[settings.part].show(settings, result)
+
+
+def _short_of_all(numbers: Numbers) -> list[str]:
+    return [id for id, right in numbers["right"].items() if right < numbers["shapes"]]
+
+
+MIXED = {"conditions": ("blue", "circle", "large"), "join": "and-or"}
+HIDDEN_OR = {"part": "guess", "hidden": "or"}
+FOUR_WAYS = {"part": "forms", **MIXED, "n": 36}
+EXACTLY_ONE = {"part": "forms", "join": "one", "n": 36}
+
+LESSON = Lesson(
+    slug="concepts",
+    name="Concepts",
+    title="What is a concept?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Mix AND with OR", MIXED),
+        Preset("Hide an OR", HIDDEN_OR),
+        Preset("Write it four ways", FOUR_WAYS),
+        Preset("Defeat the threshold", EXACTLY_ONE),
+    ],
+    claims=[
+        Claim("“blue AND large” holds 6 of the 36 shapes.", lambda n: n["members"] == 6),
+        Claim(
+            "The 144 conjunctions dwindle to one when a conjunction is hidden.",
+            lambda n: (n["fitting"][0], n["fitting"][-1]) == (144, 1),
+            {"part": "guess"},
+        ),
+        Claim(
+            "When a disjunction is hidden, every conjunction is ruled out.",
+            lambda n: n["fitting"][-1] == 0,
+            HIDDEN_OR,
+        ),
+        Claim(
+            "Given every shape, all four learners write “(blue AND circle) OR large” exactly.",
+            lambda n: not _short_of_all(n),
+            FOUR_WAYS,
+        ),
+        Claim(
+            "No linear threshold expresses “exactly one of blue, large”; the other three learn it.",
+            lambda n: not n["linear_can_express"] and _short_of_all(n) == ["linear"],
+            EXACTLY_ONE,
+        ),
+    ],
+    questions=[
+        Question(
+            "Of the 36 shapes, 12 are green and 18 are hollow. How many are “green OR hollow”?",
+            ["6", "18", "24", "30"],
+            {"conditions": ("green", "hollow"), "join": "or"},
+            lambda n: [6, 18, 24, 30].index(n["members"]),
+        ),
+        Question(
+            "A linear threshold only adds up weights. Can it express “green OR square OR solid”?",
+            ["Yes", "No"],
+            {"part": "forms", "conditions": ("green", "square", "solid"), "join": "or", "n": 36},
+            lambda n: int(not n["linear_can_express"]),
+        ),
+    ],
+)

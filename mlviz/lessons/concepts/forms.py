@@ -1,0 +1,122 @@
+"""One concept learned as a tree, as rules, as a linear threshold and as a network."""
+
+from dataclasses import dataclass
+
+from mlviz.data.shapes import BITS, INPUTS, SHAPES, in_words, members
+from mlviz.errors import InputError
+from mlviz.experiments.concept_forms import Forms, activations, has_threshold, learn_forms
+from mlviz.figures import concept_forms as draw
+from mlviz.figures.scene import Key, Panel, Scene
+from mlviz.figures.shapes import sign
+from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.geometry.box import Box
+from mlviz.lessons.concepts.settings import SHAPE_IDS, Settings
+from mlviz.lessons.lesson import Numbers, View
+
+NAMES = {"tree": "Tree", "rules": "Rules", "linear": "Linear threshold", "network": "Network"}
+ASPECTS = {"tree": 1.9, "rules": 1.35}
+LEGEND = [
+    Key("the shape you picked, and its trace", FOCUS),
+    Key("not a training example", MUTED, "area"),
+    Key("negative weight in the network", INK, "dash"),
+]
+
+
+@dataclass(frozen=True)
+class Result:
+    forms: Forms
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    labels = members(settings.conditions, settings.join)
+    concept = in_words(settings.conditions, settings.join)
+    if labels.all() or not labels.any():
+        raise InputError(
+            f"“{concept}” holds {'every' if labels.any() else 'no'} shape, so there is nothing "
+            "to tell apart. Change a condition, or how they are joined."
+        )
+    forms = learn_forms(labels, settings.n, settings.seed)
+    right = {id: answers == labels for id, answers in forms.answers.items()}
+    hidden, output = activations(forms.network, BITS)
+    numbers = {
+        "concept": concept,
+        "shapes": len(SHAPES),
+        "examples": settings.n,
+        "right": {id: int(each.sum()) for id, each in right.items()},
+        "training_right": {id: int(each[forms.seen].sum()) for id, each in right.items()},
+        "linear_can_express": has_threshold(labels),
+        "rules": [draw.rule_words(rule) for rule in forms.rules.rules_],
+        "weights": dict(zip(INPUTS, forms.linear.weights_.tolist(), strict=True)),
+        "threshold": forms.linear.threshold_,
+        "network_units": {
+            id: [*units.tolist(), float(last)]
+            for id, units, last in zip(SHAPE_IDS, hidden, output, strict=True)
+        },
+    }
+    return Result(forms, numbers)
+
+
+def _listed(ids: list[str]) -> str:
+    if len(ids) == len(NAMES):
+        return "all four"
+    *most, last = (NAMES[id].lower() for id in ids)
+    return f"the {', '.join(most)} and {last}" if most else f"the {last}"
+
+
+def _finding(numbers: Numbers) -> str:
+    total, right = numbers["shapes"], numbers["right"]
+    if not numbers["linear_can_express"]:
+        return (
+            "No linear threshold can express this concept, whatever its weights. "
+            f"The one learned gets {right['linear']} of the {total} shapes right."
+        )
+    if short := [id for id in NAMES if right[id] < total]:
+        return (
+            f"Each form can express this concept, but from {numbers['examples']} examples "
+            f"{_listed(short)} did not get all {total} shapes right."
+        )
+    return f"Four forms, one concept: each gets all {total} shapes right."
+
+
+def _trace(forms: Forms, picked: int) -> str:
+    truth = forms.labels[picked]
+    wrong = [id for id in NAMES if forms.answers[id][picked] != truth]
+    outcome = f"{_listed(wrong)} said {sign(not truth)}" if wrong else "all four said so"
+    return f"The {' '.join(SHAPES[picked])} is {sign(truth)}, and {outcome}."
+
+
+def show(settings: Settings, result: Result) -> View:
+    forms, numbers = result.forms, result.numbers
+    picked = list(SHAPE_IDS).index(settings.shape)
+    bits = BITS[picked]
+    marks = {
+        "tree": draw.tree_marks(forms.tree, bits),
+        "rules": draw.rules_marks(forms.rules, bits),
+        "linear": draw.linear_marks(forms.linear, bits),
+        "network": draw.network_marks(forms.network, bits),
+    }
+    panels = [draw.picker_panel(forms, picked, [{"shape": id} for id in SHAPE_IDS])]
+    for id, name in NAMES.items():
+        title = f"{name} {'say' if id == 'rules' else 'says'} {sign(forms.answers[id][picked])}"
+        caption = f"{numbers['right'][id]} of {numbers['shapes']} right"
+        if id == "linear" and not numbers["linear_can_express"]:
+            caption = f"cannot express it · {caption}"
+        panels.append(
+            Panel(
+                id,
+                title,
+                Box(0, 0, 1, 1),
+                marks[id],
+                aspect=ASPECTS.get(id, "free"),
+                caption=caption,
+            )
+        )
+    trace = _trace(forms, picked)
+    return View(
+        f"Four learners got the same {settings.n} examples of “{numbers['concept']}”. "
+        "A shape that belongs is +.",
+        Scene(panels, f"One concept in four forms. {trace}", LEGEND, columns=3),
+        _finding(numbers),
+        [trace],
+    )

@@ -1,0 +1,92 @@
+"""Guess a hidden concept from labeled shapes, while the hypotheses that fit dwindle."""
+
+from dataclasses import dataclass
+
+from mlviz.data.shapes import SHAPES, in_words
+from mlviz.experiments.version_space import ANSWERS, HYPOTHESES, Game, deal
+from mlviz.figures.scene import Button, Scene, Stepper
+from mlviz.figures.version_space import examples_panel, hypotheses_panel
+from mlviz.lessons.concepts.settings import Settings
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.wording import counted
+
+SEEDS = 10_000
+
+
+@dataclass(frozen=True)
+class Result:
+    game: Game
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    game = deal(settings.hidden, settings.seed)
+    numbers = {
+        "concept": in_words(game.conditions, settings.hidden),
+        "hypotheses": len(HYPOTHESES),
+        # These two are by the number of examples seen.
+        "fitting": game.fitting.sum(axis=1).tolist(),
+        "saying_next_belongs": (game.fitting[:-1] & ANSWERS.T[game.order]).sum(axis=1).tolist(),
+    }
+    return Result(game, numbers)
+
+
+def _standing(step: int, numbers: Numbers) -> str:
+    left, examples = numbers["fitting"][step], counted(step, "example")
+    if not step:
+        return f"Before any example, all {left} conjunctions fit."
+    if not left:
+        return f"After {examples} no conjunction fits, for the concept is “{numbers['concept']}”."
+    if left == 1:
+        return f"After {examples}, just one of the {numbers['hypotheses']} conjunctions still fits."
+    return f"After {examples}, {left} of the {numbers['hypotheses']} conjunctions still fit."
+
+
+def _judged(settings: Settings, belongs: bool, numbers: Numbers) -> str:
+    before, after = numbers["fitting"][settings.step : settings.step + 2]
+    opening = "Right" if belongs == (settings.answer == "yes") else "No"
+    opening += ": it belongs." if belongs else ": it does not belong."
+    if not after:
+        return f"{opening} No conjunction is left, for the concept is “{numbers['concept']}”."
+    if before == after:
+        return f"{opening} Every hypothesis that was left said so too, and none is ruled out."
+    return f"{opening} That rules out {before - after} of the {before} hypotheses left."
+
+
+def show(settings: Settings, result: Result) -> View:
+    game, step = result.game, settings.step
+    new = int(game.order[step]) if step < len(SHAPES) else None
+    verdict, finding, known = "?", _standing(step, result.numbers), step
+    buttons = [
+        Button("It belongs", {"answer": "yes"}),
+        Button("It does not", {"answer": "no"}),
+        Button("Next shape", {"step": step + 1}),
+    ]
+    if new is None:
+        buttons = []
+    elif settings.answer == "none":
+        finding += " Does the new shape belong?"
+    else:
+        belongs, known = bool(game.labels[new]), step + 1
+        verdict = "belongs" if belongs else "does not"
+        finding = _judged(settings, belongs, result.numbers)
+    another = {"seed": (settings.seed + 1) % SEEDS, "step": Settings.step, "answer": "none"}
+    scene = Scene(
+        [
+            examples_panel(game.order[:step].tolist(), game.labels, new, verdict),
+            hypotheses_panel(game.fitting[step], game.fitting[known]),
+        ],
+        f"Labeled: {_spoken(game, step)}."
+        + ("" if new is None else f" The new shape is a {' '.join(SHAPES[new])}."),
+        stepper=Stepper("step", range(len(SHAPES) + 1), counted(step, "example"), seconds=1),
+        buttons=[*buttons, Button("Another concept", another)],
+    )
+    setup = "A hidden concept labeled these shapes. Each tile is one hypothesis, made with AND."
+    return View(setup, scene, finding)
+
+
+def _spoken(game: Game, step: int) -> str:
+    said = (
+        f"{' '.join(SHAPES[i])}, {'yes' if game.labels[i] else 'no'}" for i in game.order[:step]
+    )
+    return "; ".join(said) or "nothing yet"

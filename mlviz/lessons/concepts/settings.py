@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+
+from mlviz.data.ovals import TALLEST, WIDEST
+from mlviz.data.shapes import HAS, SHAPES
+from mlviz.settings import BaseSettings, choice, number, several, whole
+
+PARTS = {
+    "build": "Build a concept",
+    "region": "Fit a region to examples",
+    "guess": "Guess a hidden concept",
+    "forms": "Write it four ways",
+}
+JOINS = {"and": "AND", "or": "OR", "one": "Exactly one", "and-or": "(A AND B) OR C"}
+MOST_CONDITIONS = 3
+SHAPE_IDS = {"-".join(shape): " ".join(shape) for shape in SHAPES}
+
+
+def _in_forms(settings: "Settings") -> bool:
+    return settings.part == "forms"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(BaseSettings):
+    part: str = choice("build", PARTS, "Part")
+    conditions: tuple[str, ...] = several(
+        ("blue", "large"),
+        {value: value for value in HAS},
+        "Conditions",
+        most=MOST_CONDITIONS,
+        help="A, B and C, in this order.",
+        when=_in_forms,
+    )
+    join: str = choice("and", JOINS, "Joined by", when=_in_forms)
+
+    tall_width: float = number(3, 0, WIDEST, "Tall ovals are narrower than")
+    tall_height: float = number(8, 0, TALLEST, "Tall ovals are higher than")
+    flat_width: float = number(15, 0, WIDEST, "Flat ovals are wider than")
+    flat_height: float = number(6.7, 0, TALLEST, "Flat ovals are lower than")
+
+    hidden: str = choice(
+        "and",
+        {"and": "A AND B", "or": "A OR B"},
+        "The hidden concept is",
+        when=lambda s: s.part == "guess",
+        resets=("step", "answer"),
+    )
+    step: int = whole(3, 0, len(SHAPES), "Examples seen", view_only=True, resets=("answer",))
+    answer: str = choice(
+        "none",
+        {"none": "Not yet", "yes": "It belongs", "no": "It does not"},
+        "Your label",
+        view_only=True,
+    )
+
+    n: int = whole(
+        30, 2, len(SHAPES), "Training examples", (4, 8, 12, 18, 24, 30, 36), when=_in_forms
+    )
+    shape: str = choice("large-solid-blue-circle", SHAPE_IDS, "Shape to trace", view_only=True)
