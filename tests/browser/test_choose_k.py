@@ -1,0 +1,12 @@
+def test_picking_a_k_and_committing_opens_the_test_error(visitor):
+    visitor.open("choose-k").click(2.5 / 11, 0.5, "errors")
+    assert visitor.link == {"k": "5"}
+    assert "test" not in visitor.panel("knn").get_attribute("aria-label")
+
+    visitor.press("Commit to k = 5")
+    assert visitor.finding.startswith("Your k = 5 has a test error of")
+    assert "test" in visitor.panel("knn").get_attribute("aria-label")
+
+    visitor.press("Try a new sample")
+    assert visitor.link == {"k": "5", "seed": "1"}
+    assert "test" not in visitor.finding
