@@ -2,9 +2,11 @@
 
 from mlviz.errors import InputError
 from mlviz.lessons import (
+    choose_k,
     curse,
     darts,
     frontiers,
+    juntas,
     learning_curves,
     testbeds,
     voronoi,
@@ -24,6 +26,10 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Your own data": [
         your_data.LESSON,
         testbeds.LESSON,
+    ],
+    "Nearest neighbors": [
+        choose_k.LESSON,
+        juntas.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,80 @@
+"""1-NN and a tree on x1 AND x2, as features that have nothing to do with the class are added."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn import config_context
+
+from mlviz.experiments.pool import gather
+from mlviz.learners.registry import last_step, make_learner
+
+Bits = NDArray[np.bool_]
+
+RELEVANT, MOST_IRRELEVANT = 2, 98
+REPEATS, TESTS = 12, 200
+LEARNERS = ("1-nn", "tree")
+
+
+def concept(bits: Bits) -> Bits:
+    return bits[..., 0] & bits[..., 1]
+
+
+def draw(n: int, irrelevant: int, seed: int, repeat: int) -> tuple[Bits, Bits]:
+    """Training and test examples of fair coin flips. More features extend the same examples.
+
+    The test set has each pair of relevant bits equally often, so exactly a quarter of it is yes.
+    """
+    rng = np.random.default_rng([seed, repeat])
+    bits = rng.random((TESTS + n, RELEVANT + MOST_IRRELEVANT))[:, : RELEVANT + irrelevant] < 0.5
+    bits[:TESTS, :RELEVANT] = np.tile([(1, 1), (1, 0), (0, 1), (0, 0)], (TESTS // 4, 1))
+    return bits[TESTS:], bits[:TESTS]
+
+
+def _fitted(id: str, train: Bits) -> Any:
+    """Bits need no preparing, and their straight-line distances rank as Hamming distances do."""
+    return last_step(make_learner(id, scale=False)).fit(train.astype(float), concept(train))
+
+
+def one_repeat(n: int, counts: Sequence[int], seed: int, repeat: int) -> Bits:
+    right = []
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        for irrelevant in counts:
+            train, test = draw(n, irrelevant, seed, repeat)
+            answers = [_fitted(id, train).predict(test.astype(float)) for id in LEARNERS]
+            right.append(np.equal(answers, concept(test)))
+    return np.array(right)
+
+
+def right_answers(n: int, counts: Sequence[int], seed: int) -> Bits:
+    """Repeats x counts of irrelevant features x learners x test examples."""
+    return np.array(gather(one_repeat, [(n, counts, seed, r) for r in range(REPEATS)]))
+
+
+@dataclass(frozen=True)
+class Case:
+    """What 1-NN made of one query."""
+
+    query: Bits
+    answer: bool
+    # The classes of all the examples that are tied for nearest.
+    votes: Bits
+    # The first few examples, nearest first, so the voters lead.
+    nearest: Bits
+    # The nearest example that has the query's relevant bits, if there is any.
+    alike: Bits | None
+
+
+def cases(train: Bits, queries: Bits, listed: int) -> list[Case]:
+    model, found = _fitted("1-nn", train), []
+    answers, voters = model.predict(queries.astype(float)), model.neighbors(queries.astype(float))
+    for query, answer, (rows, _) in zip(queries, answers, voters, strict=True):
+        differs = train != query
+        order = np.argsort(differs.sum(axis=1), kind="stable")
+        alike = order[~differs[order, :RELEVANT].any(axis=1)]
+        nearest_alike = train[alike[0]].copy() if len(alike) else None
+        votes = concept(train[rows])
+        found.append(Case(query, bool(answer), votes, train[order[:listed]], nearest_alike))
+    return found
