@@ -2,7 +2,8 @@
 
 from mlviz.learners.c45_rules import C45Rules
 from mlviz.learners.c45_tree import C45Tree
+from mlviz.learners.instance_based import IB1, IB2, IB3
 from mlviz.learners.knn import KNN
 from mlviz.learners.naive_bayes import NaiveBayes
 
-__all__ = ["KNN", "C45Rules", "C45Tree", "NaiveBayes"]
+__all__ = ["IB1", "IB2", "IB3", "KNN", "C45Rules", "C45Tree", "NaiveBayes"]
