@@ -1,0 +1,173 @@
+"""Four learners side by side, as the examples arrive."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mlviz.experiments.arrivals import Clustering, Stream, Trace, clusterings, stream_of, traces
+from mlviz.figures.memories import arrival_marks, cluster_marks, dropped_marks, memory_marks
+from mlviz.figures.planes import class_legend, plane_axes
+from mlviz.figures.scene import Button, Key, Mark, Panel, Scene, Stepper
+from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.geometry.box import Box
+from mlviz.learners.instance_based import IB2
+from mlviz.lessons import sources
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.prototypes.settings import KEEP, MOST_EXAMPLES, Settings
+from mlviz.lessons.wording import counted
+
+TITLES = {"ib1": "IB1 keeps all", "ib2": "IB2 keeps its mistakes", "ib3": "IB3 tries them out"}
+# From about here on, IB3 has had time to judge what it stores.
+LONG_RUN = 500
+
+
+@dataclass(frozen=True)
+class Result:
+    stream: Stream
+    traces: Mapping[str, Trace]
+    clusterings: Sequence[Clustering]
+    notes: tuple[str, ...]
+    numbers: Numbers
+
+
+def run(s: Settings) -> Result:
+    base = sources.base_plane(s)
+    stream = stream_of(base, MOST_EXAMPLES, s.flipped, s.order, s.seed)
+    plane, flipped = stream.plane, stream.flipped
+    traced, clustered = traces(plane, s.seed), clusterings(plane, s.keep, s.k, s.seed)
+    by_step = {
+        id: {
+            "stored": [len(step.kept) for step in trace.steps],
+            "used": [len(step.used) for step in trace.steps],
+            "flipped_stored": [int(flipped[step.kept].sum()) for step in trace.steps],
+            "flipped_used": [int(flipped[step.used].sum()) for step in trace.steps],
+            "accuracy": list(trace.accuracy) or [None] * len(trace.steps),
+        }
+        for id, trace in traced.items()
+    }
+    fits = [
+        {"examples": each.examples, "stored": len(each.points), "accuracy": each.accuracy}
+        for each in clustered
+    ]
+    numbers: Numbers = {"examples": len(flipped), "flipped": int(flipped.sum())}
+    numbers |= {id: _at(series, -1) for id, series in by_step.items()} | {"clusters": fits[-1]}
+    if s.order:
+        first = stream_of(base, MOST_EXAMPLES, s.flipped, 0, s.seed).plane
+        before = IB2(scale=False).fit(first.points, first.classes).kept_
+        now = stream.identity[traced["ib2"].steps[-1].kept]
+        numbers["ib2_first_order"] = {
+            "stored": len(before),
+            "in_common": len(np.intersect1d(before, now)),
+        }
+    notes = list(plane.notes)
+    if len(base.points) > len(flipped):
+        notes.append(f"Only {len(flipped):,} of the {len(base.points):,} training examples arrive.")
+    if not sources.is_generated(s):
+        notes.append(sources.dataset(s).credit)
+    numbers["by_step"] = by_step | {"clusters": fits}
+    return Result(stream, traced, clustered, tuple(notes), numbers)
+
+
+def _at(series: Numbers, row: int) -> Numbers:
+    return {name: values[row] for name, values in series.items()}
+
+
+def _caption(counts: str, accuracy: float | None) -> str:
+    return counts if accuracy is None else f"{counts} · test {percent(accuracy)}"
+
+
+def _instance_marks(result: Result, id: str, row: int) -> list[Mark]:
+    plane, steps = result.stream.plane, result.traces[id].steps
+    step = steps[row]
+    fate = "stored"
+    if step.judge is not None:
+        guess = "random guess " if step.drawn_at_random else ""
+        fate = guess + ("wrong: stored" if row in step.kept else "right: forgotten")
+    marks = memory_marks(result.stream, step, row + 1)
+    if row:
+        marks += dropped_marks(plane.points[np.setdiff1d(steps[row - 1].kept, step.kept)])
+    return marks + arrival_marks(plane, row, step.judge, fate)
+
+
+def show(s: Settings, result: Result) -> View:
+    plane, flipped = result.stream.plane, result.stream.flipped
+    total = len(flipped)
+    arrived = min(s.step, total)
+    now = {id: _at(result.numbers["by_step"][id], arrived - 1) for id in TITLES}
+    frame = Panel("", "", Box(*plane.bounds), [], plane_axes(plane), fitted=arrived)
+    panels = []
+    for id, title in TITLES.items():
+        counts = f"stores {now[id]['stored']:,}"
+        counts += f" · uses {now[id]['used']:,}" if id == "ib3" else ""
+        caption = _caption(counts, now[id]["accuracy"])
+        marks = _instance_marks(result, id, arrived - 1)
+        panels.append(replace(frame, id=id, title=title, marks=marks, caption=caption))
+    clusters = [each for each in result.clusterings if each.examples <= arrived][-1]
+    panels.append(
+        replace(
+            frame,
+            id="clusters",
+            title=KEEP[s.keep],
+            marks=cluster_marks(plane, clusters, arrived),
+            caption=_caption(f"stores {len(clusters.points)}", clusters.accuracy),
+            note=f"Clustered at example {clusters.examples}" * (clusters.examples < arrived),
+            fitted=clusters.examples,
+            chooser="keep",
+        )
+    )
+    # Only once all have arrived do two orders hold the same examples.
+    buttons = [Button("Shuffle", {"order": s.next_order, "step": MOST_EXAMPLES})]
+    if flips := (np.flatnonzero(flipped) + 1).tolist():
+        coming = next((step for step in flips if step > arrived), flips[0])
+        buttons.insert(0, Button("Next flipped label", {"step": coming}))
+    finding = _finding(result, now, arrived)
+    scene = Scene(
+        panels,
+        f"What IB1, IB2, IB3 and clustering keep of {counted(arrived, 'example')}. {finding}",
+        [
+            *class_legend(plane.class_names),
+            Key("flipped label", INK, "ring"),
+            Key("forgotten", MUTED, "circle"),
+            Key("just dropped", FOCUS, "x"),
+        ],
+        stepper=Stepper("step", range(1, total + 1), f"{arrived:,} of {total:,}", seconds=0.5),
+        buttons=buttons,
+    )
+    setup = (
+        "Examples arrive one by one; pink marks the newest. "
+        "IB3's hollow ones are on trial: stored, but not used to predict."
+    )
+    notes = [
+        "The pink line leads to the stored example whose class was the guess. "
+        "No test example has a flipped label.",
+        *result.notes,
+    ]
+    return View(setup, scene, finding, notes)
+
+
+def _finding(result: Result, now: Numbers, arrived: int) -> str:
+    ib2, ib3, numbers = now["ib2"], now["ib3"], result.numbers
+    flips, done = now["ib1"]["flipped_stored"], arrived == numbers["examples"]
+    if arrived == 1:
+        return "With nothing to compare it to, every learner stores the first example."
+    if done and (first := numbers.get("ib2_first_order")):
+        return (
+            f"Same examples, new order: IB2 stores {ib2['stored']:,}. In the first order it stored "
+            f"{first['stored']:,}, and the two sets share {first['in_common']:,}."
+        )
+    hoard = (
+        f"Of {flips:,} flipped, IB2 uses {ib2['flipped_used']:,}; "
+        f"IB3 stores {ib3['flipped_stored']:,} and uses {ib3['flipped_used']:,}."
+    )
+    if result.stream.flipped[arrived - 1] and not (done and arrived >= LONG_RUN):
+        if arrived - 1 in result.traces["ib2"].steps[arrived - 1].kept:
+            return f"Example {arrived:,} has a flipped label, and IB2 picks it up. {hoard}"
+        return f"Example {arrived:,} is flipped, but IB2 guessed that very label. {hoard}"
+    if flips:
+        stores = f"IB2 stores {ib2['stored']:,} and IB3 {ib3['stored']:,}"
+        return f"After {arrived:,} examples, {stores}. {hoard}"
+    return (
+        f"Of {arrived:,} examples, none flipped, IB2 stores {ib2['stored']:,}; "
+        f"IB3 stores {ib3['stored']:,} and uses {ib3['used']:,}."
+    )

@@ -1,0 +1,90 @@
+"""What each learner's accuracy costs in stored examples, on all the features of a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from mlviz.data.dataset import Dataset
+from mlviz.experiments.cross_validation import fold_count
+from mlviz.experiments.storage import Tradeoff, tradeoffs
+from mlviz.experiments.tables import manageable
+from mlviz.figures.counts import shortened
+from mlviz.figures.scene import Button, Scene
+from mlviz.figures.tradeoffs import tradeoff_legend, tradeoff_panel
+from mlviz.learners.clusters import CLUSTERERS
+from mlviz.learners.exemplars import NearestExemplar
+from mlviz.learners.instance_based import IB1, IB2, IB3
+from mlviz.lessons import sources
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.prototypes.settings import Settings
+from mlviz.lessons.wording import counted
+
+IDS = ("ib1", "ib2", "ib3")
+CLUSTER_COUNTS = (2, 4, 8, 16, 32)
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    instances: Mapping[str, Tradeoff]
+    clusters: Mapping[int, Tradeoff]
+    notes: tuple[str, ...]
+    numbers: Numbers
+
+
+def _table(s: Settings) -> Dataset:
+    if not sources.is_generated(s):
+        return manageable(sources.dataset(s), s.seed)
+    table = sources.base_plane(s).table()
+    return Dataset(table.iloc[:, :2], table["class"], sources.GENERATED[s.data])
+
+
+def _figures(found: Tradeoff) -> Numbers:
+    return {
+        "accuracy": found.score.accuracy,
+        "interval": list(found.score.interval),
+        "stored_share": found.stored,
+        "used_share": found.used,
+    }
+
+
+def run(s: Settings) -> Result:
+    data, scale = _table(s), not sources.is_generated(s)
+    learners: dict[str, NearestExemplar]
+    learners = {"ib1": IB1(scale), "ib2": IB2(scale), "ib3": IB3(scale, s.seed)}
+    learners |= {str(k): CLUSTERERS[s.keep](k, scale, s.seed) for k in CLUSTER_COUNTS}
+    found = tradeoffs(data, learners, s.flipped, s.order, s.seed)
+    clusters = {k: found.pop(str(k)) for k in CLUSTER_COUNTS}
+    numbers: Numbers = {"rows": len(data.y), "features": data.X.shape[1], "folds": fold_count(data)}
+    numbers |= {"classes": int(data.y.nunique())}
+    numbers |= {id: _figures(each) for id, each in found.items()}
+    numbers["clusters_by_k"] = {str(k): _figures(each) for k, each in clusters.items()}
+    return Result(data.name, found, clusters, (*data.notes, data.credit), numbers)
+
+
+def show(s: Settings, result: Result) -> View:
+    n, finding = result.numbers, _finding(result.numbers)
+    scene = Scene(
+        [replace(tradeoff_panel(result.instances, result.clusters), chooser="keep")],
+        f"Test accuracy against the share of examples stored. {finding}",
+        tradeoff_legend(s.keep),
+        buttons=[Button("Shuffle", {"order": s.next_order})],
+    )
+    flips = percent(s.flipped) if s.flipped and n["classes"] > 1 else "none"
+    setup = (
+        f"{shortened(result.name, 40)}: {counted(n['rows'], 'example')}, "
+        f"{counted(n['features'], 'feature')}, {flips} of the training labels flipped. "
+        "Up and to the left is better."
+    )
+    method = f"Measured here by {n['folds']}-fold cross-validation. Whiskers are 95% intervals."
+    return View(setup, scene, finding, [method, *result.notes])
+
+
+def _finding(n: Numbers) -> str:
+    if n["classes"] == 1:
+        return "Every example has the same class, so one stored example is enough."
+    ib1, ib2, ib3 = ({k: percent(v) for k, v in n[id].items() if k != "interval"} for id in IDS)
+    return (
+        f"IB1 gets {ib1['accuracy']} right. IB2 gets {ib2['accuracy']}, storing "
+        f"{ib2['stored_share']} as much; IB3 gets {ib3['accuracy']}, storing "
+        f"{ib3['stored_share']} and using {ib3['used_share']}."
+    )

@@ -1,0 +1,9 @@
+from mlviz.lessons.prototypes import LESSON
+from mlviz.ui.frame import lesson_page
+
+lesson_page(
+    LESSON,
+    controls=["flipped", "data", "n", "k", "x", "y"],
+    folded=["classes", "seed"],
+    lecture=["flipped", "n"],
+)
