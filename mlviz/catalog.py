@@ -5,6 +5,7 @@ from mlviz.lessons import (
     curse,
     darts,
     frontiers,
+    kd_tree,
     learning_curves,
     testbeds,
     voronoi,
@@ -24,6 +25,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Your own data": [
         your_data.LESSON,
         testbeds.LESSON,
+    ],
+    "Nearest neighbors": [
+        kd_tree.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

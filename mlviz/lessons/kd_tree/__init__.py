@@ -1,0 +1,82 @@
+"""Must we look at every example?"""
+
+from bisect import bisect
+
+from mlviz.data.layouts import CENTER
+from mlviz.lessons.kd_tree import cost, plane
+from mlviz.lessons.kd_tree.settings import Settings, on_plane
+from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+
+
+def run(settings: Settings) -> plane.Result | cost.Result:
+    return plane.run(settings) if on_plane(settings) else cost.run(settings)
+
+
+def show(settings: Settings, result: plane.Result | cost.Result) -> View:
+    if isinstance(result, plane.Result):
+        return plane.show(settings, result)
+    return cost.show(settings, result)
+
+
+RING = {"data": "ring", "query_x": CENTER[0], "query_y": CENTER[1]}
+TWENTY = {"part": "cost", "d": 20}
+
+LESSON = Lesson(
+    slug="kd-tree",
+    name="Fast search",
+    title="Must we look at every example?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Make the first cut", {"part": "build", "step": 1}),
+        Preset("Defeat the tree", RING),
+        Preset("Take a long walk", {"part": "walk", "n": 192, "query_x": 1, "query_y": 5}),
+        Preset("Go to 20 dimensions", TWENTY),
+    ],
+    claims=[
+        Claim(
+            "The tree, the grid and the walk all find the example that brute force finds.",
+            lambda n: len(set(n["nearest"].values())) == 1,
+        ),
+        Claim(
+            "On evenly spread examples, the tree measures fewer than half.",
+            lambda n: n["distances"]["tree"] < n["examples"] / 2,
+        ),
+        Claim(
+            "From the center of a ring, the tree measures every example.",
+            lambda n: n["distances"]["tree"] == n["examples"],
+            RING,
+        ),
+        Claim(
+            "On a plane, ten times the examples cost the tree less than twice the distances.",
+            lambda n: n["distances_by_size"]["tree"][-1] < 2 * n["distances_by_size"]["tree"][-3],
+            {"part": "cost"},
+        ),
+        Claim(
+            "On a plane, the tree measures under 1% of 1,000 examples.",
+            lambda n: n["distances"]["tree"] < 0.01 * n["examples"],
+            {"part": "cost"},
+        ),
+        Claim(
+            "In 20 dimensions, the tree and the grid measure over 90% of 1,000 examples.",
+            lambda n: min(n["distances"].values()) > 0.9 * n["examples"],
+            TWENTY,
+        ),
+    ],
+    questions=[
+        Question(
+            "Take four times as many examples: 192. How many distances will the tree compute?",
+            ["Fewer than 20", "From 20 to 60", "More than 60"],
+            {"n": 192},
+            lambda n: bisect([19.5, 60.5], n["distances"]["tree"]),
+        ),
+        Question(
+            "On a plane, the tree measures under 1% of 1,000 examples. And in 16 dimensions?",
+            ["Less than a tenth", "A tenth to a half", "More than half"],
+            {"part": "cost", "d": 16},
+            lambda n: bisect([0.1, 0.5], n["distances"]["tree"] / n["examples"]),
+        ),
+    ],
+    builds_on=["voronoi", "curse"],
+)

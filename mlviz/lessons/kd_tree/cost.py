@@ -1,0 +1,67 @@
+"""The part that counts distances against the number of examples and of dimensions."""
+
+from dataclasses import dataclass
+
+from mlviz.experiments.search_costs import (
+    EXAMPLES_PER_CELL,
+    MOST_WALKED,
+    QUERIES,
+    SIZES,
+    Costs,
+    costs_by_dimension,
+)
+from mlviz.figures.scene import Scene, Stepper
+from mlviz.figures.search_costs import LEGEND, dimension_panel, size_panel
+from mlviz.lessons.kd_tree.settings import DIMENSIONS, Settings
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.wording import counted
+
+SETUP = "Spread examples evenly through a cube, and count distances. Press play to add dimensions."
+NOTES = (
+    f"Means of {QUERIES} queries. Past {MOST_WALKED} dimensions, Voronoi neighbors are too slow to "
+    "find here. The grid jumps where halving every feature would leave under "
+    f"{EXAMPLES_PER_CELL} examples a cell: from there on, it is a single cell.",
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    by_dimension: dict[int, Costs]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    # A link's d may lie between two stops.
+    dimensions = tuple(sorted({*DIMENSIONS, settings.d}))
+    by_dimension = costs_by_dimension(dimensions, settings.seed)
+    costs = by_dimension[settings.d]
+    numbers = {
+        "examples": SIZES[-1],
+        "distances": {"brute": SIZES[-1]} | {id: means[-1] for id, means in costs.items()},
+        "sizes": list(SIZES),
+        "distances_by_size": {id: list(means) for id, means in costs.items()},
+        "distances_by_dimension": {
+            str(d): {id: means[-1] for id, means in each.items()}
+            for d, each in by_dimension.items()
+        },
+    }
+    return Result(by_dimension, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    dimensions = counted(settings.d, "dimension")
+    computed, n = result.numbers["distances"]["tree"], result.numbers["examples"]
+    finding = f"In {dimensions}, the tree computes {computed:,.0f} of brute force's {n:,} distances"
+    finding += ": the gain is gone." if computed > 0.9 * n else "."
+    panels = [
+        size_panel(result.by_dimension[settings.d], f"More examples, in {dimensions}"),
+        dimension_panel(result.by_dimension, settings.d),
+    ]
+    scene = Scene(
+        panels,
+        f"Distances computed by three searches and by brute force. {finding}",
+        LEGEND,
+        stepper=Stepper("d", list(result.by_dimension), dimensions, seconds=1),
+        columns=2,
+    )
+    return View(SETUP, scene, finding, NOTES)
