@@ -4,6 +4,7 @@ from mlviz.errors import InputError
 from mlviz.lessons import (
     curse,
     darts,
+    feature_selection,
     frontiers,
     learning_curves,
     testbeds,
@@ -24,6 +25,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Your own data": [
         your_data.LESSON,
         testbeds.LESSON,
+    ],
+    "Nearest neighbors": [
+        feature_selection.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
