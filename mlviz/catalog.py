@@ -2,10 +2,16 @@
 
 from mlviz.errors import InputError
 from mlviz.lessons import (
+    choose_k,
+    concepts,
     curse,
     darts,
+    feature_selection,
     frontiers,
+    juntas,
+    kd_tree,
     learning_curves,
+    prototypes,
     rote,
     testbeds,
     voronoi,
@@ -28,6 +34,12 @@ CHAPTERS: dict[str, list[Lesson]] = {
     ],
     "Nearest neighbors": [
         rote.LESSON,
+        concepts.LESSON,
+        choose_k.LESSON,
+        prototypes.LESSON,
+        kd_tree.LESSON,
+        juntas.LESSON,
+        feature_selection.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

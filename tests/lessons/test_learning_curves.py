@@ -53,12 +53,14 @@ def test_any_change_runs_the_experiment_that_was_asked_for(change, monkeypatch):
     [
         ((0.5, 0.5, 0.6), "leads from 10 to 1,000 examples, and ends ahead, 70% to 60%."),
         ((0.8, 0.8, 0.9), "never clearly leads. The rules are never behind"),
-        ((0.5, 0.7, 0.7), "leads at 10 examples. At 1,000 it has 70% and the rules 70%: too close"),
+        ((0.5, 0.7, 0.7), "leads at 10 examples. At 1,000 it has 70% and the rules 70%: no clear"),
         ((0.5, 0.8, 0.6), "leads at 10 and at 1,000 examples"),
     ],
 )
 def test_the_finding_says_what_did_happen(rules, says):
-    result = race.summary([figure2.Run((10, 100, 1000), (0.7,) * 3, rules)] * 2, "live")
+    result = race.summary(
+        [figure2.Run((10, 100, 1000), (0.7,) * 3, rules)] * race.FEWEST_RUNS, "live"
+    )
     assert says in race.show(Settings(), result).finding
 
 
