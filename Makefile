@@ -20,6 +20,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.c45_rules
+	$(BIN)/python -m benchmarks.knn
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.lessons
 	$(BIN)/python -m benchmarks.click

@@ -69,6 +69,10 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         return _merge_boxes(_leaf_boxes(model.tree_, box), predict)
     if hasattr(model, "cuts_"):
         return _merge_boxes(_grid_runs(model.cuts_, box, predict), predict)
+    if isinstance(model, KNN) and not model.space_.weights.all():
+        # Only one feature counts, so the regions are stripes, and one fine line finds them all.
+        j = int(model.space_.weights.argmax())
+        return _merge_boxes(_stripes(j, 16 * finest, predict), predict)
     if isinstance(model, KNN) and model.k_ == 1 and model.metric == "euclidean":
         space = model.space_
         low, high = space.place(np.reshape(box, (2, 2)))
@@ -89,7 +93,9 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
     if is_rbf and (shapes := rbf_regions(model, box, finest)):
         return shapes
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
-    rounded = isinstance(model, KNN | SVC | LogisticRegression | MLPClassifier)
+    rounded = isinstance(model, SVC | LogisticRegression | MLPClassifier) or (
+        isinstance(model, KNN) and model.kernel == "uniform" and not np.ptp(model.space_.weights)
+    )
     return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
 
 
@@ -119,6 +125,17 @@ def _grid_runs(cuts: list[Matrix], box: Box, predict: Predict) -> Matrix:
     row, first = np.nonzero(changes[:, :-1])
     last = np.nonzero(changes[:, 1:])[1]
     return np.column_stack([xs[first], ys[row], xs[last + 1], ys[row + 1]])
+
+
+def _stripes(j: int, count: int, predict: Predict) -> Matrix:
+    """The boxes of a model that heeds feature j alone, from `count` spots along it."""
+    spots = np.full((count, 2), 0.5)
+    spots[:, j] = (np.arange(count) + 0.5) / count
+    labels = predict(spots)
+    cuts = np.r_[0, np.flatnonzero(labels[1:] != labels[:-1]) + 1, count] / count
+    edges = np.tile([0.0, 0.0, 1.0, 1.0], (len(cuts) - 1, 1))
+    edges[:, j], edges[:, j + 2] = cuts[:-1], cuts[1:]
+    return edges
 
 
 def _merge_boxes(edges: Matrix, predict: Predict) -> Regions:

@@ -3,6 +3,8 @@
 from mlviz.learners.c45_rules import C45Rules
 from mlviz.learners.c45_tree import C45Tree
 from mlviz.learners.knn import KNN
+from mlviz.learners.knn_regression import KNNRegressor
+from mlviz.learners.local import LocalLearner
 from mlviz.learners.naive_bayes import NaiveBayes
 
-__all__ = ["KNN", "C45Rules", "C45Tree", "NaiveBayes"]
+__all__ = ["KNN", "C45Rules", "C45Tree", "KNNRegressor", "LocalLearner", "NaiveBayes"]

@@ -1,7 +1,7 @@
 """k-nearest neighbors: store every example, and let the closest ones vote."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, Self
 
@@ -10,12 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from mlviz.errors import InputError
-from mlviz.learners.columns import Column, Matrix, TableClassifier
-from mlviz.learners.distance import BLOCK_CELLS, Space
+from mlviz.learners.columns import Column, Matrix, ReadsColumns, TableClassifier
+from mlviz.learners.distance import BLOCK_CELLS, SAME, FeatureWeights, Space
+from mlviz.learners.kernels import check_kernel, votes
 
 Rows = NDArray[np.intp]
-# Distances that differ by rounding alone are equal.
-SAME = 1 + 1e-9
+# What can decide an election, in the order in which each is tried.
+RULES = ("votes", "nearest", "commoner", "name")
 
 
 def neighborhoods(space: Space, queries: Matrix, k: int) -> Iterator[tuple[Rows, Matrix, Rows]]:
@@ -38,7 +39,75 @@ def neighborhoods(space: Space, queries: Matrix, k: int) -> Iterator[tuple[Rows,
         pending, count = np.concatenate(unsettled), min(4 * count, stored)
 
 
-class KNN(TableClassifier):
+class StoresExamples(ReadsColumns):
+    """What the lazy learners share: they keep the examples, and look up a query's neighbors."""
+
+    k: int
+    scale: bool
+    metric: str
+    hierarchies: Mapping[Any, Mapping[Any, Any]] | None
+    missing: str
+    feature_weights: FeatureWeights | None
+    space_: Space
+    k_: int
+
+    def _column_of(self, series: pd.Series) -> Column:
+        """A value in a hierarchy has its place there, even if no training row shows it."""
+        column, tree = Column.of(series), (self.hierarchies or {}).get(series.name, {})
+        seen = set(map(str, column.values))
+        others = [node for node in dict.fromkeys([*tree, *tree.values()]) if str(node) not in seen]
+        return replace(column, values=(*column.values, *others))
+
+    def _store(self, matrix: Matrix) -> None:
+        if not isinstance(self.k, Integral) or self.k < 1:
+            raise InputError(f"k must be a whole number of at least 1, not {self.k!r}.")
+        self.space_ = Space(
+            matrix,
+            self.columns_,
+            scale=self.scale,
+            metric=self.metric,
+            hierarchies=self.hierarchies,
+            missing=self.missing,
+            feature_weights=self.feature_weights,
+        )
+        self.k_ = min(self.k, len(matrix))
+
+    def _place(self, X: Any) -> Matrix:
+        matrix = self._encode(X)
+        return self.space_.place(matrix)
+
+    def differences(self, X: Any) -> Matrix:
+        """What each feature adds to each distance: queries x training rows x features."""
+        queries, space = self._place(X), self.space_
+        gaps = [space.gaps(j, queries[:, j, None], own) for j, own in enumerate(space.examples.T)]
+        return np.stack(gaps, axis=2, dtype=float)
+
+    def neighbors(self, X: Any) -> list[tuple[Rows, Matrix]]:
+        """For each query, the training rows that vote and their distances, nearest first."""
+        found = {}
+        queries = self._place(X)
+        for batch in neighborhoods(self.space_, queries, self.k_):
+            for query, distances, rows in zip(*batch, strict=True):
+                found[query] = rows[distances < np.inf], distances[distances < np.inf]
+        return [found[query] for query in range(len(queries))]
+
+
+@dataclass(frozen=True)
+class Election:
+    """How one query got its answer. Classes are places in `classes_`."""
+
+    # The neighbors, nearest first. A vote is a multiple of the nearest one's.
+    rows: Rows
+    distances: Matrix
+    classes: Rows
+    votes: Matrix
+    # Each class's votes.
+    totals: Matrix
+    winner: int
+    decided_by: str
+
+
+class KNN(TableClassifier, StoresExamples):
     """The k nearest examples vote, with all that are tied at the k-th distance.
 
     A tied vote goes to the class with the nearest example, then to the commoner class, and only
@@ -49,11 +118,14 @@ class KNN(TableClassifier):
     hierarchies: {column: {child: parent}}. Two values differ by the path between them over the
         tree's longest path.
     missing: "impute" the training median or mode, or take a gap to be the "farthest" it could be.
+    feature_weights: one for each feature, or {column: weight} with 1 for the rest. Each multiplies
+        its feature's difference, after scaling and before any squaring.
+    kernel: a vote from distance d counts 1 ("uniform"), 1 / d ("inverse") or
+        exp(-d² / 2 width²) ("gaussian").
+    width: the Gaussian's standard deviation, in scaled and weighted distance.
     """
 
-    space_: Space
     stored_classes_: Rows
-    k_: int
 
     def __init__(
         self,
@@ -63,65 +135,72 @@ class KNN(TableClassifier):
         *,
         hierarchies: Mapping[Any, Mapping[Any, Any]] | None = None,
         missing: str = "impute",
+        feature_weights: FeatureWeights | None = None,
+        kernel: str = "uniform",
+        width: float = 1.0,
     ) -> None:
         self.k = k
         self.scale = scale
         self.metric = metric
         self.hierarchies = hierarchies
         self.missing = missing
-
-    def _column_of(self, series: pd.Series) -> Column:
-        """A value in a hierarchy has its place there, even if no training row shows it."""
-        column, tree = Column.of(series), (self.hierarchies or {}).get(series.name, {})
-        seen = set(map(str, column.values))
-        others = [node for node in dict.fromkeys([*tree, *tree.values()]) if str(node) not in seen]
-        return replace(column, values=(*column.values, *others))
+        self.feature_weights = feature_weights
+        self.kernel = kernel
+        self.width = width
 
     def fit(self, X: Any, y: Any) -> Self:
-        if not isinstance(self.k, Integral) or self.k < 1:
-            raise InputError(f"k must be a whole number of at least 1, not {self.k!r}.")
+        check_kernel(self.kernel, self.width)
         matrix, self.stored_classes_ = self._learn_table(X, y)
-        self.space_ = Space(
-            matrix,
-            self.columns_,
-            scale=self.scale,
-            metric=self.metric,
-            hierarchies=self.hierarchies,
-            missing=self.missing,
-        )
-        self.k_ = min(self.k, len(matrix))
+        self._store(matrix)
         return self
 
-    def neighbors(self, X: Any) -> list[tuple[Rows, Matrix]]:
-        """For each query, the training rows that vote and their distances, nearest first."""
-        found = {}
-        queries = self.space_.place(self._encode(X))
-        for batch in neighborhoods(self.space_, queries, self.k_):
-            for query, distances, rows in zip(*batch, strict=True):
-                found[query] = rows[distances < np.inf], distances[distances < np.inf]
-        return [found[query] for query in range(len(queries))]
-
     def predict(self, X: Any) -> NDArray[Any]:
-        matrix = self._encode(X)
-        winners = np.empty(len(matrix), dtype=int)
-        for batch, distances, rows in neighborhoods(
-            self.space_, self.space_.place(matrix), self.k_
-        ):
-            winners[batch] = self._elect(distances, self.stored_classes_[rows])
+        winners, _ = self._outcomes(X)
         return self.classes_[winners]
 
-    def _elect(self, distances: Matrix, classes: Rows) -> Rows:
-        ballots = (np.arange(len(classes))[:, None] * len(self.classes_) + classes).ravel()
-        shape = len(classes), len(self.classes_)
-        weights = (distances < np.inf).ravel()
-        votes = np.bincount(ballots, weights, minlength=shape[0] * shape[1]).reshape(shape)
-        winners = votes.argmax(axis=1)
+    def tied(self, X: Any) -> NDArray[np.bool_]:
+        """For each query, whether the votes alone leave the answer open."""
+        return self._outcomes(X)[1] > 0
 
-        leading = votes * SAME >= np.take_along_axis(votes, winners[:, None], axis=1)
+    def elections(self, X: Any) -> list[Election]:
+        """The working behind `predict`, for each query."""
+        found = []
+        for rows, distances in self.neighbors(X):
+            classes = self.stored_classes_[rows]
+            (totals,), (winner,), (rule,) = self._elect(distances[None], classes[None])
+            (cast,) = votes(distances[None], self.kernel, self.width)
+            found.append(Election(rows, distances, classes, cast, totals, int(winner), RULES[rule]))
+        return found
+
+    def _outcomes(self, X: Any) -> tuple[Rows, Rows]:
+        queries = self._place(X)
+        winners, rules = np.empty((2, len(queries)), dtype=np.intp)
+        for batch, distances, rows in neighborhoods(self.space_, queries, self.k_):
+            _, winners[batch], rules[batch] = self._elect(distances, self.stored_classes_[rows])
+        return winners, rules
+
+    def _elect(self, distances: Matrix, classes: Rows) -> tuple[Matrix, Rows, Rows]:
+        """For each query: every class's votes, the winner, and which of RULES decided."""
+        shape = len(classes), len(self.classes_)
+        ballots = (np.arange(shape[0])[:, None] * shape[1] + classes).ravel()
+        cast = votes(distances, self.kernel, self.width).ravel()
+        totals = np.bincount(ballots, cast, minlength=shape[0] * shape[1]).reshape(shape)
+        winners, rules = totals.argmax(axis=1), np.zeros(shape[0], dtype=np.intp)
+
+        leading = totals * SAME >= np.take_along_axis(totals, winners[:, None], axis=1)
         if leading.sum() > len(leading):
-            nearest = np.full(votes.size, np.inf)
-            np.minimum.at(nearest, ballots, distances.ravel())
-            nearest = np.where(leading, nearest.reshape(shape), np.inf)
-            leading &= nearest <= nearest.min(axis=1, keepdims=True) * SAME
-            winners = (leading * np.bincount(self.stored_classes_)).argmax(axis=1)
-        return winners
+            tied = np.flatnonzero(leading.sum(axis=1) > 1)
+            winners[tied], rules[tied] = self._settle(leading[tied], distances[tied], classes[tied])
+        return totals, winners, rules
+
+    def _settle(
+        self, leading: NDArray[np.bool_], distances: Matrix, classes: Rows
+    ) -> tuple[Rows, Rows]:
+        """The tie rule, which narrows down each query's `leading` classes."""
+        nearest = np.full(leading.shape, np.inf)
+        np.minimum.at(nearest, (np.arange(len(classes))[:, None], classes), distances)
+        nearest[~leading] = np.inf
+        nearer = nearest <= nearest.min(axis=1, keepdims=True) * SAME
+        sizes = nearer * np.bincount(self.stored_classes_)
+        commoner = sizes == sizes.max(axis=1, keepdims=True)
+        return commoner.argmax(axis=1), 1 + (nearer.sum(axis=1) > 1) + (commoner.sum(axis=1) > 1)

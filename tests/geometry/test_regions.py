@@ -11,6 +11,8 @@ from mlviz.data.plane import generated_plane
 from mlviz.errors import InputError
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
+from mlviz.geometry.ties import tied_ground
+from mlviz.learners import KNN
 from mlviz.learners.registry import LEARNERS
 
 LABELS = [[0, 1, 2], [-4, 10, 250], ["oak", "elm", "fir"]]
@@ -97,3 +99,26 @@ def test_a_model_of_three_features_or_an_empty_box_is_refused(case):
         frontier(make_learner("tree").fit(X, y), (0, 0, 1, 1))
     with pytest.raises(InputError, match="each minimum below"):
         frontier(make_learner("tree").fit(X[:, :2], y), (0, 0, 0, 1))
+
+
+@pytest.mark.parametrize(
+    ("k", "metric", "kernel", "weights"),
+    [
+        (1, "euclidean", "uniform", [5, 0.25]),
+        (5, "euclidean", "inverse", [1, 1]),
+        (4, "manhattan", "uniform", [0.25, 5]),
+        (3, "chebyshev", "inverse", [3, 1]),
+        (9, "euclidean", "gaussian", [1, 3]),
+        (3, "manhattan", "inverse", [0, 1]),
+        (1, "euclidean", "gaussian", [2, 0]),
+    ],
+)
+def test_weights_and_kernels_give_true_regions(k, metric, kernel, weights):
+    plane = generated_plane("moons", 60, 3, 0.5, k)
+    model = KNN(k, metric=metric, feature_weights=weights, kernel=kernel, width=0.1)
+    assert_true_to_predict(model.fit(plane.points, plane.classes), plane.bounds)
+
+
+def test_the_tied_ground_is_where_two_neighbors_disagree():
+    model = KNN(2, scale=False).fit([[0, 0], [1, 0], [4, 0]], list("aab"))
+    assert tied_ground(model, Box(0, 0, 5, 1)).bounds == pytest.approx((2, 0, 5, 1), abs=0.01)
