@@ -6,6 +6,7 @@ from mlviz.lessons import (
     darts,
     frontiers,
     learning_curves,
+    neighbors,
     testbeds,
     voronoi,
     your_data,
@@ -24,6 +25,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Your own data": [
         your_data.LESSON,
         testbeds.LESSON,
+    ],
+    "Nearest neighbors": [
+        neighbors.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,125 @@
+"""Who gets a vote?"""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.data.drawing import ALL_ERASED, encode_points
+from mlviz.data.patterns import BOUNDS
+from mlviz.geometry.box import Box
+from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.lessons.neighbors import hamming, local, mixed, plane, regression, svm, vote
+from mlviz.lessons.neighbors.settings import Settings
+
+PARTS = {
+    "vote": vote,
+    "hamming": hamming,
+    "types": mixed,
+    "classes": vote,
+    "regression": regression,
+    "local": local,
+    "svm": svm,
+}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    if isinstance(result, plane.TooFew):
+        return plane.show_too_few(settings, result)
+    return PARTS[settings.part].show(settings, result)
+
+
+def _drawn(*classes: list[tuple[float, float]]) -> str:
+    """A drawing of just these examples, which no seed changes."""
+    labels = np.repeat(np.arange(len(classes)), [len(points) for points in classes])
+    return f"{encode_points(Box(*BOUNDS).to_unit(np.vstack(classes)), labels)}.{ALL_ERASED}"
+
+
+ONE_NEAR_TWO_FAR = _drawn(
+    [(-0.9, 0.8), (-0.9, -1.1), (-2.2, 0.1), (-2.8, 1.3), (-2.6, -1.2)],
+    [(0.85, 0.25), (2.6, 1.2), (2.4, -1.0), (3.3, 0.1)],
+)
+STRETCHED = {"weight_x": 3}
+BETWEEN = {"points": ONE_NEAR_TWO_FAR, "query_x": 0.4, "query_y": 0.1}
+OUTVOTED = BETWEEN | {"k": 3, "kernel": "inverse"}
+TIED = BETWEEN | {"k": 2}
+LOCAL = {"part": "local", "data": "circles", "noise": 0.15, "n": 80, "k": 12, "query_x": 0.9}
+
+LESSON = Lesson(
+    slug="neighbors",
+    name="The neighbors' vote",
+    title="Who gets a vote?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Reshape the ball", STRETCHED),
+        Preset("One near, two far", OUTVOTED),
+        Preset("Force a tie", TIED),
+        Preset("Lines that learn a circle", LOCAL),
+    ],
+    claims=[
+        Claim(
+            "Tripling a feature's weight makes the ball a third as long in that direction.",
+            lambda n: bool(np.isclose(3 * n["reach"][0], n["reach"][1])),
+            STRETCHED,
+        ),
+        Claim(
+            "Under 1 / distance, one near neighbor outvotes two far ones.",
+            lambda n: n["counts"] == {"A": 2, "B": 1} and n["answer"] == "B",
+            OUTVOTED,
+        ),
+        Claim(
+            "With equal votes, the two far ones win.",
+            lambda n: n["answer"] == "A",
+            OUTVOTED | {"kernel": "uniform"},
+        ),
+        Claim(
+            "A tied vote goes to the class with the nearest example.",
+            lambda n: (n["decided_by"], n["answer"]) == ("nearest", "B"),
+            TIED,
+        ),
+        Claim("Between two classes, five votes never tie.", lambda n: n["tied_share"] == 0),
+        Claim(
+            "Among five classes, five votes can tie.",
+            lambda n: n["tied_share"] > 0.01,
+            {"part": "classes"},
+        ),
+        Claim(
+            "The query 010 is at distances 2, 1 and 2 from 001, 000 and 111.",
+            lambda n: n["distances"] == [2, 1, 2] and n["nearest"] == [2],
+            {"part": "hamming"},
+        ),
+        Claim(
+            "Local straight lines learn circles that one straight line cannot.",
+            lambda n: n["local_accuracy"] > 0.9 and n["global_accuracy"] < 0.8,
+            LOCAL,
+        ),
+        Claim(
+            "The SVM gives many examples no weight, and the rest unequal weights.",
+            lambda n: (
+                n["support_vectors"] < 0.8 * n["examples"] and n["heaviest"] > 2 * n["lightest"]
+            ),
+            {"part": "svm"},
+        ),
+    ],
+    questions=[
+        Question(
+            "Between two classes, an odd k prevents tied votes. Take five classes and k = 3. "
+            "On how much of the plane is the vote tied?",
+            ["None of it", "Some, but under half", "More than half"],
+            {"part": "classes", "k": 3},
+            lambda n: int(n["tied_share"] > 0) + int(n["tied_share"] > 0.5),
+        ),
+        Question(
+            "k-NN predicts a wave from 40 examples, with equal votes. What does it draw at k = 40?",
+            ["The wave, almost exactly", "A lower, smoother wave", "A flat line"],
+            {"part": "regression", "k": 40},
+            lambda n: 2 if n["curve_range"] < 1e-9 else int(n["error"] > 0.1),
+        ),
+    ],
+    builds_on=["voronoi"],
+)

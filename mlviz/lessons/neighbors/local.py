@@ -1,0 +1,122 @@
+"""Local learning: another learner, fitted on the query's neighbors alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from sklearn import config_context
+from sklearn.base import clone
+
+from mlviz.data.plane import Plane
+from mlviz.figures.planes import class_areas, plane_axes, plane_sheet
+from mlviz.figures.scene import Area, Examples, Key, Line, Mark, Panel, Scene
+from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
+from mlviz.geometry.balls import weighted_ball
+from mlviz.geometry.box import Box, areas_only
+from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import borders, regions
+from mlviz.learners.columns import Matrix
+from mlviz.learners.local import LocalLearner
+from mlviz.learners.registry import make_learner
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.neighbors import plane as shared
+from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
+from mlviz.lessons.wording import counted
+
+# Each test example may cost a fit of its own.
+TEST_EXAMPLES = 200
+# With its usual soft margin, an SVM on a handful of examples only names the commoner class.
+PARAMETERS = {"linear-svm": {"C": 30}}
+
+
+@dataclass(frozen=True)
+class Fits:
+    plane: Plane
+    local: LocalLearner
+    # Of the same learner, fitted once on every example.
+    frontier: shapely.Geometry
+    numbers: Numbers
+
+
+@dataclass(frozen=True)
+class Result:
+    fits: Fits
+    query: Matrix
+    ball: shapely.Geometry
+    regions: Regions
+    frontier: shapely.Geometry
+    numbers: Numbers
+
+
+def _fit(settings: Settings, plane: Plane) -> Fits | shared.TooFew:
+    if len(np.unique(plane.classes)) < 2:
+        return shared.TooFew(plane, "There is nothing to tell apart. Add examples of two classes.")
+    learner = make_learner(settings.learner, **PARAMETERS.get(settings.learner, {}))
+    local = LocalLearner(learner, settings.k, scale=False).fit(plane.points, plane.classes)
+    whole = clone(learner).fit(plane.points, plane.classes)
+    test = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
+    numbers = {}
+    if len(plane.test_points) and not settings.draft:
+        numbers = {
+            "test_examples": len(test[0]),
+            "local_accuracy": local.score(*test),
+            "global_accuracy": whole.score(*test),
+        }
+    shapes = regions(whole, Box(*plane.bounds), shared.finest(settings))
+    return Fits(plane, local, borders(shapes), numbers)
+
+
+@config_context(skip_parameter_validation=True)
+def run(settings: Settings) -> Result | shared.TooFew:
+    fits = shared.whatever_the_query(settings, _fit)
+    if isinstance(fits, shared.TooFew):
+        return fits
+    plane, box = fits.plane, Box(*fits.plane.bounds)
+    query = shared.query_in(box, settings)
+    ((rows, distances),) = fits.local.neighbors(query[None])
+    ball = weighted_ball(query, distances[-1], "euclidean", np.ones(2), box)
+    model: Any = fits.local.fitted_on(rows)
+    answer = plane.classes[rows[0]] if model is None else model.predict(query[None])[0]
+    shapes = {answer: ball}
+    if model is not None and ball.area:
+        shapes = regions(model, Box(*ball.bounds), shared.finest(settings))
+    numbers = fits.numbers | {
+        "answer": plane.class_names[answer],
+        "neighbors": len(rows),
+        "unanimous": model is None,
+    }
+    inside = {c: areas_only(shape.intersection(ball)) for c, shape in shapes.items()}
+    return Result(fits, query, ball, inside, borders(shapes).intersection(ball), numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    plane, numbers, name = result.fits.plane, result.numbers, LOCAL_LEARNERS[settings.learner]
+    box, neighbors = Box(*plane.bounds), counted(numbers["neighbors"], "neighbor")
+    marks: list[Mark] = [
+        *class_areas(result.regions, 0.25),
+        Examples(plane.points, plane.classes),
+        Area(box.polygon.difference(result.ball.buffer(0.012 * box.size[1])), PAPER, 0.55),
+        Line(result.fits.frontier, MUTED, 2, "dash"),
+        Line(result.ball, FOCUS, 2),
+        Line(result.frontier, width=3.5),
+        shared.handle(result.query),
+    ]
+    panel = Panel("local", name, box, marks, plane_axes(plane), fitted=len(plane.points), knob="k")
+    scene = Scene(
+        [panel],
+        "A learner's frontier fitted inside the query's ball, and fitted on all the examples.",
+        [Key("fitted on the neighbors", INK), Key("fitted on all", MUTED, "dash")],
+        plane_sheet("points", settings.base()),
+    )
+    finding = f"Fitted on {neighbors}, it says {numbers['answer']}."
+    if numbers["unanimous"]:
+        finding = f"The ball holds only {numbers['answer']}: nothing to fit."
+    if "local_accuracy" in numbers:
+        finding += (
+            f" On {numbers['test_examples']} test examples, local fits score "
+            f"{percent(numbers['local_accuracy'])}; one fit on all, "
+            f"{percent(numbers['global_accuracy'])}."
+        )
+    setup = "Drag the pink query. Instead of voting, its neighbors train a learner of their own."
+    return View(setup, scene, finding, shared.notes(settings, plane))

@@ -1,0 +1,112 @@
+"""k-NN regression: the neighbors' values are averaged."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.data.patterns import BOUNDS
+from mlviz.figures.scene import Axis, Dots, Key, Line, Mark, Panel, Scene
+from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
+from mlviz.figures.votes import mean_marks
+from mlviz.geometry.box import Box
+from mlviz.learners.columns import Matrix
+from mlviz.learners.kernels import votes
+from mlviz.learners.knn import Rows
+from mlviz.learners.knn_regression import KNNRegressor
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.neighbors.plane import handle
+from mlviz.lessons.neighbors.settings import Settings
+from mlviz.lessons.wording import counted
+
+BOX = Box(*BOUNDS)
+GRID = np.linspace(BOX.x_min, BOX.x_max, 801)
+# The height at which the query rests: it has an x, and no value of its own.
+RAIL = -1.85
+
+
+def wave(x: Matrix) -> Matrix:
+    return np.sin(np.pi * x / 4)
+
+
+@dataclass(frozen=True)
+class Result:
+    # Values are drawn divided by this, so that the noisiest fit in the box.
+    span: float
+    examples: Matrix
+    curve: Matrix
+    rows: Rows
+    votes: Matrix
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    x = np.random.default_rng([settings.seed, 0]).uniform(BOX.x_min, BOX.x_max, settings.n)
+    y = wave(x) + np.random.default_rng([settings.seed, 1]).normal(0, settings.noise, settings.n)
+    model = KNNRegressor(settings.k, False, kernel=settings.kernel, width=settings.width)
+    model.fit(x[:, None], y)
+    query = np.array([[settings.query_x]])
+    # Under 1 / distance the curve spikes at each example, which a grid alone would miss.
+    at = np.concatenate([GRID, x])
+    curve = model.predict(at[:, None])
+    ((rows, distances),) = model.neighbors(query)
+    numbers = {
+        "prediction": float(model.predict(query)[0]),
+        "truth": float(wave(query)[0, 0]),
+        "neighbors": len(rows),
+        "reach": float(distances[-1]),
+        "error": float(np.sqrt(np.mean((curve[: len(GRID)] - wave(GRID)) ** 2))),
+        "curve_range": float(np.ptp(curve)),
+    }
+    return Result(
+        max(np.abs(y).max(), 1) / 1.6,
+        np.column_stack([x, y]),
+        np.column_stack([at, curve])[at.argsort()],
+        rows,
+        votes(distances[None], settings.kernel, settings.width)[0],
+        numbers,
+    )
+
+
+def show(settings: Settings, result: Result) -> View:
+    numbers, units, (color, _) = result.numbers, np.array([1, result.span]), learner_style("knn")
+    examples = result.examples / units
+    answer = np.array([settings.query_x, numbers["prediction"]]) / units
+    marks: list[Mark] = [
+        Line(np.column_stack([GRID, wave(GRID)]) / units, width=1.5, dash="dash"),
+        Line(result.curve / units, color, 2.5),
+        Dots(examples, SAMPLE, size=10 if len(examples) <= 100 else 7),
+        *mean_marks(answer, numbers["reach"], examples[result.rows], result.votes, BOX),
+        # It stays under the hand while that moves, and then drops back to its rail.
+        handle(np.array([settings.query_x, settings.query_y if settings.draft else RAIL])),
+    ]
+    axes = Axis("feature"), Axis("value", span=result.span)
+    caption = f"says {_signed(numbers['prediction'])}"
+    panel = Panel(
+        "knn", "k-NN regression", BOX, marks, axes, "free", caption, fitted=settings.n, knob="k"
+    )
+    scene = Scene(
+        [panel],
+        "Noisy examples of a wave, the neighbors of a query, and the curve of k-NN's answers.",
+        [
+            Key("truth", INK, "dash"),
+            Key("k-NN's answers", color),
+            Key("answer here", FOCUS, "diamond"),
+        ],
+    )
+    mean = "mean" if settings.kernel == "uniform" else "weighted mean"
+    finding = (
+        f"The {mean} of {counted(numbers['neighbors'], 'neighbor')} is "
+        f"{_signed(numbers['prediction'])}; the truth is {_signed(numbers['truth'])}. "
+        f"Overall, the root-mean-square miss is {numbers['error']:.2f}."
+    )
+    notes = [f"k is limited to the {counted(settings.n, 'example')} here."] * (
+        settings.k > settings.n
+    )
+    setup = (
+        "Drag the pink query sideways. To predict a number, k-NN averages its neighbors' values."
+    )
+    return View(setup, scene, finding, notes)
+
+
+def _signed(value: float) -> str:
+    return f"{value:z.2f}".replace("-", "−")

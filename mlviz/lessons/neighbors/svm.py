@@ -1,0 +1,142 @@
+"""k-NN and an SVM with the same kernel: only the SVM gives each example a weight of its own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.svm import SVC
+
+from mlviz.data.plane import Plane
+from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes
+from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
+from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.figures.votes import spokes, weighted_dots
+from mlviz.geometry.box import Box
+from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import borders, regions
+from mlviz.learners.columns import Matrix
+from mlviz.learners.evidence import Duel, svm_duel
+from mlviz.learners.knn import KNN, Election
+from mlviz.learners.registry import last_step, make_learner, ran_out_of_steps
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.neighbors import plane as shared
+from mlviz.lessons.neighbors.settings import Settings
+
+# The most weight that one example can get.
+C = 10
+
+
+@dataclass(frozen=True)
+class Fits:
+    plane: Plane
+    box: Box
+    knn: KNN
+    svm: SVC
+    # Each example's weight in the SVM; among several classes, its largest against any other.
+    weights: Matrix
+    regions: dict[str, Regions]
+
+
+@dataclass(frozen=True)
+class Result:
+    fits: Fits
+    query: Matrix
+    election: Election
+    duel: Duel
+    numbers: Numbers
+
+
+def _around(plane: Plane) -> Box:
+    """The part of the plane that has examples, so that two panels fit side by side."""
+    box = Box(*plane.bounds)
+    left, right = plane.points[:, 0].min(), plane.points[:, 0].max()
+    margin = max(0.06 * box.size[1], (box.size[1] - (right - left)) / 2)
+    return box._replace(x_min=max(box.x_min, left - margin), x_max=min(box.x_max, right + margin))
+
+
+def _fit(settings: Settings, plane: Plane) -> Fits | shared.TooFew:
+    if len(np.unique(plane.classes)) < 2:
+        return shared.TooFew(plane, "An SVM needs two classes. Add examples of both.")
+    knn = KNN(settings.k, scale=False, kernel="gaussian", width=settings.width)
+    svm = last_step(make_learner("svm", C=C, gamma=0.5 / settings.width**2))
+    box = _around(plane)
+    shapes = {
+        id: regions(model.fit(plane.points, plane.classes), box, shared.finest(settings))
+        for id, model in (("knn", knn), ("svm", svm))
+    }
+    weights = np.zeros(len(plane.points))
+    weights[svm.support_] = np.abs(svm.dual_coef_).max(axis=0)
+    return Fits(plane, box, knn, svm, weights, shapes)
+
+
+def run(settings: Settings) -> Result | shared.TooFew:
+    fits = shared.whatever_the_query(settings, _fit)
+    if isinstance(fits, shared.TooFew):
+        return fits
+    query, names = shared.query_in(fits.box, settings), fits.plane.class_names
+    (election,), answer = fits.knn.elections(query[None]), fits.svm.predict(query[None])[0]
+    numbers = {
+        "examples": len(fits.weights),
+        "support_vectors": len(fits.svm.support_),
+        "lightest": float(fits.weights[fits.svm.support_].min()),
+        "heaviest": float(fits.weights.max()),
+        "answers": {"knn": names[fits.knn.classes_[election.winner]], "svm": names[answer]},
+    }
+    return Result(fits, query, election, svm_duel(fits.svm, query, answer), numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    fits, plane, numbers = result.fits, result.fits.plane, result.numbers
+    size = 10 if len(plane.points) <= 100 else 6
+
+    def panel(id: str, title: str, rows: np.ndarray, says: Matrix, dots: list[Mark]) -> Panel:
+        marks = [
+            *class_areas(fits.regions[id], 0.12),
+            Line(borders(fits.regions[id]), MUTED, 1),
+            *spokes(result.query, plane.points[rows], plane.classes[rows], says),
+            *dots,
+            shared.handle(result.query),
+        ]
+        return Panel(
+            id,
+            title,
+            fits.box,
+            marks,
+            plane_axes(plane),
+            caption=f"says {numbers['answers'][id]}",
+            fitted=len(plane.points),
+            knob="k" if id == "knn" else None,
+        )
+
+    equal: list[Mark] = [*class_dots(plane.points, plane.classes, size)]
+    weighted = weighted_dots(plane.points, plane.classes, fits.weights, 2 * size)
+    scene = Scene(
+        [
+            panel("knn", "k-NN: equal weights", result.election.rows, result.election.votes, equal),
+            panel(
+                "svm", "SVM: learned weights", result.duel.rows, abs(result.duel.pulls), weighted
+            ),
+        ],
+        "The same examples twice: of one size for k-NN, and sized by their weights for an SVM.",
+        [
+            *class_legend(plane.class_names),
+            Key("weight 0", MUTED, "ring"),
+            Key("query", FOCUS, "circle"),
+        ],
+        columns=2,
+    )
+    examples, kept = numbers["examples"], numbers["support_vectors"]
+    finding = (
+        f"k-NN keeps all {examples:,} examples as equals. The SVM keeps {kept:,} as support "
+        f"vectors, with weights from {numbers['lightest']:.2g} to {numbers['heaviest']:.2g}."
+    )
+    notes = shared.notes(settings, plane)
+    if len(fits.svm.classes_) > 2:
+        notes.append(
+            "The SVM judges classes in pairs. Its lines show the winner's closest contest."
+        )
+    if ran_out_of_steps(fits.svm):
+        notes.append("The SVM ran out of steps before its weights settled.")
+    setup = (
+        "Drag the pink query. A larger marker has more weight; a thicker line has more say here."
+    )
+    return View(setup, scene, finding, notes)

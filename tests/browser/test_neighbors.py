@@ -1,0 +1,15 @@
+import pytest
+
+
+def test_dragging_the_query_changes_the_vote_and_adds_no_example(visitor):
+    visitor.open("neighbors?query_x=-2&query_y=1")
+    assert visitor.finding.startswith("A wins")
+
+    visitor.drag((0.25, 0.25), (0.75, 0.75), "knn")
+    assert visitor.finding.startswith("B wins")
+    assert float(visitor.link["query_x"]) == pytest.approx(2, abs=0.05)
+    assert float(visitor.link["query_y"]) == pytest.approx(-1, abs=0.05)
+    assert visitor.fitted == [40]
+
+    visitor.press("One near, two far").press("Onto the nearest")
+    assert visitor.finding.startswith("At distance 0")

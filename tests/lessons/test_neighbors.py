@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+
+import mlviz
+from mlviz.data.drawing import ALL_ERASED
+from mlviz.errors import InputError
+from mlviz.lessons.neighbors import LESSON, OUTVOTED, TIED
+from mlviz.lessons.neighbors.settings import BITS, Settings
+
+
+def seen(**values):
+    settings = Settings(**values)
+    result = LESSON.run(settings)
+    return result, LESSON.show(settings, result)
+
+
+def test_the_votes_shown_are_scikit_learns():
+    result, _ = seen(weight_x=3, kernel="inverse")
+    plane, weights = result.ground.plane, np.array([3, 1])
+    stock = KNeighborsClassifier(5, weights="distance").fit(plane.points * weights, plane.classes)
+    shares = stock.predict_proba([result.query * weights])[0]
+    assert list(result.numbers["shares"].values()) == pytest.approx(shares)
+
+
+def test_the_page_says_when_the_tie_rule_was_needed():
+    assert "The tie rule picks B: it has the nearest example" in seen(**TIED)[1].finding
+
+
+def test_the_button_puts_the_query_on_an_example_that_takes_the_whole_vote():
+    (button,) = seen(**OUTVOTED)[1].picture.buttons
+    result, view = seen(**OUTVOTED | button.pick)
+    assert result.numbers["shares"] == {"A": 0, "B": 1}
+    assert view.finding.startswith("At distance 0")
+
+
+@pytest.mark.parametrize("bits", BITS)
+def test_the_distances_by_hand_count_the_bits_that_differ(bits):
+    expected = [(int(bits, 2) ^ example).bit_count() for example in (0b001, 0b000, 0b111)]
+    assert seen(part="hamming", bits=bits)[0].numbers["distances"] == expected
+
+
+@pytest.mark.parametrize(("missing", "grams"), [("impute", 0.1), ("farthest", 0.75)])
+def test_the_mixed_distances_are_those_worked_by_hand(missing, grams):
+    expected = [1 + 0.5 + 1 + 0.75, 0.5 + grams, 1 + 0.1, 0.5 + 1 + 0.25]
+    assert seen(part="types", missing=missing)[0].numbers["distances"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("part", ["vote", "classes", "regression", "local", "svm"])
+def test_k_above_the_number_of_examples_is_limited_and_the_page_says_so(part):
+    assert "k is limited to the 5 examples here." in seen(part=part, n=5, k=40)[1].notes
+
+
+@pytest.mark.parametrize("part", ["vote", "local", "svm"])
+def test_an_empty_plane_asks_for_examples(part):
+    assert "add" in seen(part=part, points=f".{ALL_ERASED}")[1].finding.lower()
+
+
+def test_both_weights_at_zero_are_refused_in_a_sentence():
+    with pytest.raises(InputError, match="both weights at zero"):
+        mlviz.lesson("neighbors", weight_x=0, weight_y=0)
