@@ -1,5 +1,6 @@
 """A classifier's regions as polygons, drawn from the model's own structure where it has one."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,7 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         return _merge_boxes(_leaf_boxes(model.tree_, box), predict)
     if hasattr(model, "cuts_"):
         return _merge_boxes(_grid_runs(model.cuts_, box, predict), predict)
-    if isinstance(model, KNN) and not model.space_.weights.all():
+    if isinstance(model, KNN) and _evenness(model) < 1e-12:
         # Only one feature counts, so the regions are stripes, and one fine line finds them all.
         j = int(model.space_.weights.argmax())
         return _merge_boxes(_stripes(j, 16 * finest, predict), predict)
@@ -92,11 +93,35 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
     is_rbf = isinstance(model, SVC) and kernel == "rbf" and not model.break_ties
     if is_rbf and (shapes := rbf_regions(model, box, finest)):
         return shapes
+    if isinstance(model, KNN) and _evenness(model) < 0.1 and finest > 512:
+        count = 8 if _evenness(model) > 0.02 else 16
+        return _in_strips(int(model.space_.weights.argmax()), count, predict)
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
     rounded = isinstance(model, SVC | LogisticRegression | MLPClassifier) or (
-        isinstance(model, KNN) and model.kernel == "uniform" and not np.ptp(model.space_.weights)
+        isinstance(model, KNN) and model.kernel == "uniform" and _evenness(model) == 1
     )
     return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
+
+
+def _evenness(model: KNN) -> float:
+    """The lighter feature's weight over the heavier one's."""
+    return float(model.space_.weights.min() / model.space_.weights.max())
+
+
+def _in_strips(j: int, count: int, predict: Predict) -> Regions:
+    """A heavy feature j makes slivers. A grid for each strip is finer in that direction alone."""
+    along, pieces = np.eye(2)[j], defaultdict(list)
+
+    def trace(strip: int) -> None:
+        def place(points: Matrix) -> Matrix:
+            return (points + strip * along) / np.where(along, count, 1)
+
+        for label, shape in lattice_regions(lambda xy: predict(place(xy)), 256, 512).items():
+            pieces[label].append(valid(shapely.transform(shape, place)))
+
+    for strip in range(count):
+        trace(strip)
+    return {label: areas_only(shapely.union_all(own)) for label, own in pieces.items()}
 
 
 def _leaf_boxes(tree: Any, box: Box) -> Matrix:

@@ -191,7 +191,7 @@ class KNN(TableClassifier, StoresExamples):
         if leading.sum() > len(leading):
             tied = np.flatnonzero(leading.sum(axis=1) > 1)
             winners[tied], rules[tied] = self._settle(leading[tied], distances[tied], classes[tied])
-        return totals, winners, rules
+        return totals.astype(float, copy=False), winners, rules
 
     def _settle(
         self, leading: NDArray[np.bool_], distances: Matrix, classes: Rows

@@ -111,6 +111,7 @@ def test_a_model_of_three_features_or_an_empty_box_is_refused(case):
         (9, "euclidean", "gaussian", [1, 3]),
         (3, "manhattan", "inverse", [0, 1]),
         (1, "euclidean", "gaussian", [2, 0]),
+        (2, "chebyshev", "gaussian", [1, 1e-300]),
     ],
 )
 def test_weights_and_kernels_give_true_regions(k, metric, kernel, weights):
@@ -122,3 +123,9 @@ def test_weights_and_kernels_give_true_regions(k, metric, kernel, weights):
 def test_the_tied_ground_is_where_two_neighbors_disagree():
     model = KNN(2, scale=False).fit([[0, 0], [1, 0], [4, 0]], list("aab"))
     assert tied_ground(model, Box(0, 0, 5, 1)).bounds == pytest.approx((2, 0, 5, 1), abs=0.01)
+
+
+def test_the_slivers_that_very_uneven_weights_make_are_found():
+    plane = generated_plane("circles", 200, 2, 1, 0)
+    model = KNN(5, False, "chebyshev", feature_weights=[5, 0.25], kernel="inverse")
+    assert_true_to_predict(model.fit(plane.points, plane.classes), plane.bounds)
