@@ -23,7 +23,7 @@ def tree_panel(
     spots = {
         node: (
             len(_lineage(parents, node)) - 1,
-            -np.mean([row for row, lineage in enumerate(lineages) if node in lineage]),
+            -float(np.mean([row for row, lineage in enumerate(lineages) if node in lineage])),
         )
         for node in [*parents, *parents.values()]
     }

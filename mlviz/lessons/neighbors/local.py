@@ -27,7 +27,7 @@ from mlviz.lessons.wording import counted
 # Each test example may cost a fit of its own.
 TEST_EXAMPLES = 200
 # With its usual soft margin, an SVM on a handful of examples only names the commoner class.
-PARAMETERS = {"linear-svm": {"C": 30}}
+PARAMETERS: dict[str, dict[str, Any]] = {"linear-svm": {"C": 30}}
 
 
 @dataclass(frozen=True)
