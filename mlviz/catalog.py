@@ -11,6 +11,7 @@ from mlviz.lessons import (
     juntas,
     kd_tree,
     learning_curves,
+    neighbors,
     prototypes,
     rote,
     testbeds,
@@ -35,6 +36,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Nearest neighbors": [
         rote.LESSON,
         concepts.LESSON,
+        neighbors.LESSON,
         choose_k.LESSON,
         prototypes.LESSON,
         kd_tree.LESSON,

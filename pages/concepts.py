@@ -3,7 +3,7 @@ from mlviz.ui.frame import lesson_page
 
 lesson_page(
     LESSON,
-    controls=["part", "hidden", "conditions", "join", "n"],
+    controls=["hidden", "conditions", "join", "n"],
     folded=["seed"],
     lecture=["part", "hidden", "join"],
 )

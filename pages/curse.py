@@ -1,4 +1,4 @@
 from mlviz.lessons.curse import LESSON
 from mlviz.ui.frame import lesson_page
 
-lesson_page(LESSON, controls=["part"], folded=["seed"], lecture=["part"])
+lesson_page(LESSON, controls=[], folded=["seed"], lecture=["part"])

@@ -5,7 +5,7 @@ LEARNERS = ["learner", "sweep", "learner1", "learner2"]
 
 lesson_page(
     LESSON,
-    controls=["part", *LEARNERS, "data", "n", "k", "degree", "depth", "gamma", "trees", "noise"],
+    controls=[*LEARNERS, "data", "n", "k", "degree", "depth", "gamma", "trees", "noise"],
     folded=["seed"],
     lecture=["part", *LEARNERS],
 )

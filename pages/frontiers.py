@@ -3,7 +3,7 @@ from mlviz.ui.frame import lesson_page
 
 lesson_page(
     LESSON,
-    controls=["part", "data", "n", "noise", "x", "y", "truth"],
+    controls=["data", "n", "noise", "x", "y", "truth"],
     folded=["classes", "cost", "seed"],
     lecture=["part", "data"],
 )

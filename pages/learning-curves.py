@@ -3,7 +3,7 @@ from mlviz.ui.frame import lesson_page
 
 lesson_page(
     LESSON,
-    controls=["part", "rule_count", "rule_length", "noise", "data", "learners", "runs"],
+    controls=["rule_count", "rule_length", "noise", "data", "learners", "runs"],
     folded=["seed", "resample"],
     lecture=["part", "rule_count", "noise", "data"],
 )

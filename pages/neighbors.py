@@ -3,7 +3,7 @@ from mlviz.ui.frame import lesson_page
 
 lesson_page(
     LESSON,
-    controls=["part", "kernel", "width", "weight_x", "weight_y", "classes", "learner", "missing"],
+    controls=["kernel", "width", "weight_x", "weight_y", "classes", "learner", "missing"],
     folded=["metric", "data", "x", "y", "n", "noise", "seed"],
     lecture=["part", "kernel", "width", "weight_x", "learner", "missing"],
 )

@@ -3,7 +3,7 @@ from mlviz.ui.frame import lesson_page
 
 lesson_page(
     LESSON,
-    controls=["flipped", "data", "n", "k", "x", "y"],
+    controls=["flipped", "data", "n", "clusters", "x", "y"],
     folded=["classes", "seed"],
     lecture=["flipped", "n"],
 )

@@ -43,12 +43,15 @@ def _instance_marks(found: Mapping[str, Tradeoff]) -> list[Mark]:
 
 
 def _cluster_marks(clusters: Mapping[int, Tradeoff]) -> list[Mark]:
-    # On a small table, several values of k can come to the same clusters.
+    # On a small table, several counts can come to the same clusters.
     spots = {_spot(each.used, each): k for k, each in reversed(list(clusters.items()))}
     return [
         *(_whisker(each.used, each, SAMPLE) for each in clusters.values()),
         Dots(list(spots), SAMPLE, "diamond", 13),
-        *(Label(*spot, f"k = {k}", SAMPLE, 15, "end", shift=(-11, 0)) for spot, k in spots.items()),
+        *(
+            Label(*at, f"{k} clusters", SAMPLE, 15, "end", shift=(-11, 0))
+            for at, k in spots.items()
+        ),
     ]
 
 
@@ -81,5 +84,5 @@ def tradeoff_legend(clusters: str) -> list[Key]:
     return [
         Key("used to predict", INSTANCES, "circle"),
         Key("all that IB3 stores", INSTANCES, "ring"),
-        Key(f"k {clusters}", SAMPLE, "diamond"),
+        Key(f"cluster {clusters}", SAMPLE, "diamond"),
     ]

@@ -15,7 +15,7 @@ from mlviz.figures.theme import MUTED
 
 FRAME = shapely.box(0, 0, 8.8, 6.6)
 # A large shape's width, by the number of conditions.
-WIDTHS = {1: 0.5, 2: 0.48, 3: 0.38}
+WIDTHS = {1: 0.5, 2: 0.48, 3: 0.34}
 # By the number of conditions: the radius, and each circle's center and the spot for its name.
 LAYOUTS = {
     1: (2.3, [((4.4, 3.1), (4.4, 5.8))]),

@@ -8,5 +8,14 @@ from mlviz.learners.knn_regression import KNNRegressor
 from mlviz.learners.local import LocalLearner
 from mlviz.learners.naive_bayes import NaiveBayes
 
-__all__ = ["IB1", "IB2", "IB3", "KNN", "C45Rules", "C45Tree", "NaiveBayes"]
-__all__ = ["KNN", "C45Rules", "C45Tree", "KNNRegressor", "LocalLearner", "NaiveBayes"]
+__all__ = [
+    "IB1",
+    "IB2",
+    "IB3",
+    "KNN",
+    "C45Rules",
+    "C45Tree",
+    "KNNRegressor",
+    "LocalLearner",
+    "NaiveBayes",
+]

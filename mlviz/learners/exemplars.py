@@ -7,11 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlviz.learners.columns import Matrix, TableClassifier
-from mlviz.learners.distance import BLOCK_CELLS, Space
+from mlviz.learners.distance import BLOCK_CELLS, SAME, Space
 
 Rows = NDArray[np.intp]
-# Distances that differ by rounding alone are equal.
-SAME = 1 + 1e-9
 
 
 def holding(space: Space, examples: Matrix) -> Space:

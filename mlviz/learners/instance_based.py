@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from sklearn.utils import check_random_state
 
 from mlviz.learners.columns import Matrix
-from mlviz.learners.distance import Space
-from mlviz.learners.exemplars import SAME, NearestExemplar, Rows, first_nearest, holding
+from mlviz.learners.distance import SAME, Space
+from mlviz.learners.exemplars import NearestExemplar, Rows, first_nearest, holding
 
 # Standard errors in IB3's intervals: 90% confidence to accept an instance, 75% to drop it.
 Z_ACCEPT, Z_DROP = 1.645, 1.15

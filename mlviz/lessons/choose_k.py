@@ -175,8 +175,8 @@ def _verdict(numbers: Numbers) -> str:
 def _notes(settings: Settings, result: Result) -> list[str]:
     numbers = result.numbers
     notes = [
-        f"The frontier is fitted on {counted(numbers['train_examples'], 'training example')}. The tuning "
-        f"set has {numbers['tuning_examples']:,} more, and the test set "
+        f"The frontier is fitted on {counted(numbers['train_examples'], 'training example')}. "
+        f"The tuning set has {numbers['tuning_examples']:,} more, and the test set "
         f"{numbers['test_examples']:,}.",
         *result.sweep.plane.notes,
     ]
@@ -241,5 +241,5 @@ LESSON = Lesson(
             lambda n: (n["best_k"] > 3) + (n["best_k"] > 15),
         ),
     ],
-    builds_on=["voronoi"],
+    builds_on=["darts", "neighbors"],
 )

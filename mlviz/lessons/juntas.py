@@ -186,5 +186,5 @@ LESSON = Lesson(
             lambda n: (n["tree_accuracy"] <= 0.95) + (n["tree_accuracy"] <= 0.8),
         ),
     ],
-    builds_on=["voronoi", "curse"],
+    builds_on=["curse", "neighbors"],
 )

@@ -27,9 +27,12 @@ def lesson_page(
 ) -> None:
     """`controls` are in the sidebar, `folded` under "More", and `lecture` stay in lecture mode.
 
-    `beside` and `under` draw a lesson's own widgets, in the sidebar and under the picture.
+    A lesson's `part` always comes first in the sidebar. `beside` and `under` draw a lesson's own
+    widgets, in the sidebar and under the picture.
     """
     visit = current_visit(lesson)
+    if "part" in lesson.settings.declared():
+        controls = ["part", *controls]
     if lecturing():
         st.title(lesson.title, anchor=False)
         lecture_bar(visit, lecture)

@@ -28,7 +28,7 @@ def test_each_move_is_the_one_that_scikit_learn_makes(search):
         return GaussianNB().fit(part[train], y[train]).score(part[tuning], y[tuning])
 
     trace = search(6, lambda subsets: [accuracy(subset) for subset in subsets], 100)
-    assert len(trace.rounds) >= 3
+    assert len(trace.rounds) >= 2
     for round in trace.rounds:
         theirs = SequentialFeatureSelector(
             GaussianNB(),

@@ -76,4 +76,5 @@ LESSON = Lesson(
             lambda n: int(not n["linear_can_express"]),
         ),
     ],
+    builds_on=["frontiers"],
 )

@@ -34,7 +34,7 @@ PARTS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    part: str = choice("shell", {id: part.name for id, part in PARTS.items()}, "Look at")
+    part: str = choice("shell", {id: part.name for id, part in PARTS.items()}, "Part")
     d: int = whole(20, 1, MOST, "Dimensions", STEPS, help="How many features an example has.")
 
 

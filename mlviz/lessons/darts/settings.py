@@ -61,7 +61,7 @@ def rung(name: str, default: int, label: str, help: str) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    part: str = choice("boards", PARTS, "View", resets=("thrown", "dart"))
+    part: str = choice("boards", PARTS, "Part", resets=("thrown", "dart"))
     learner: str = choice(
         "knn", {id: name for id, (name, _) in CURVES.items()}, "Learner", when=sweeping
     )

@@ -70,5 +70,5 @@ LESSON = Lesson(
             lambda n: int("homework" not in n["kept"]["filter"]),
         ),
     ],
-    builds_on=["voronoi", "testbeds"],
+    builds_on=["choose-k", "juntas"],
 )

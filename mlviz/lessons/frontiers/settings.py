@@ -34,7 +34,7 @@ def generated(s: "Settings") -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    part: str = choice("panels", PARTS, "View")
+    part: str = choice("panels", PARTS, "Part")
     data: str = choice(
         "clusters",
         sources.GENERATED | sources.REAL,

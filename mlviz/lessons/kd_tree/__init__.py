@@ -78,5 +78,5 @@ LESSON = Lesson(
             lambda n: bisect([0.1, 0.5], n["distances"]["tree"] / n["examples"]),
         ),
     ],
-    builds_on=["voronoi", "curse"],
+    builds_on=["voronoi", "curse", "neighbors"],
 )

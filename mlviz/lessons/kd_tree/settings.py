@@ -26,7 +26,7 @@ def on_plane(settings: "Settings") -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    part: str = choice("tree", PARTS, "Look at", resets=("step",))
+    part: str = choice("tree", PARTS, "Part", resets=("step",))
     data: str = choice("uniform", LAYOUTS, "Layout", when=on_plane, resets=("points", "step"))
     n: int = whole(
         48, 1, MOST_EXAMPLES, "Examples", (6, 12, 24, 48, 96, 192), when=on_plane, resets=("step",)

@@ -32,7 +32,7 @@ def like_the_stored(s: "Settings") -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    part: str = choice("curves", PARTS, "View", resets=("runs",))
+    part: str = choice("curves", PARTS, "Part", resets=("runs",))
     rule_count: int = whole(
         RULE_COUNT,
         1,

@@ -57,7 +57,7 @@ def toy_value(column: str, default: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    part: str = choice("vote", PARTS, "View")
+    part: str = choice("vote", PARTS, "Part")
     data: str = choice(
         "moons",
         sources.GENERATED | sources.REAL,

@@ -75,6 +75,6 @@ LESSON = Lesson(
             lambda n: min(int(4 * n["ib2"]["flipped_stored"] / n["flipped"]), 2),
         )
     ],
-    builds_on=["voronoi"],
+    builds_on=["voronoi", "neighbors"],
     for_tables={"part": "storage", "flipped": 0},
 )

@@ -35,7 +35,7 @@ def run(s: Settings) -> Result:
     base = sources.base_plane(s)
     stream = stream_of(base, MOST_EXAMPLES, s.flipped, s.order, s.seed)
     plane, flipped = stream.plane, stream.flipped
-    traced, clustered = traces(plane, s.seed), clusterings(plane, s.keep, s.k, s.seed)
+    traced, clustered = traces(plane, s.seed), clusterings(plane, s.keep, s.clusters, s.seed)
     by_step = {
         id: {
             "stored": [len(step.kept) for step in trace.steps],

@@ -33,15 +33,13 @@ class Settings(BaseSettings):
         0.1,
         0,
         0.4,
-        "Noise: share of labels flipped",
+        "Share of labels flipped",
         0.05,
         help="These training examples get a wrong class. Test examples never do.",
     )
     order: int = whole(0, 0, ORDERS - 1, "Order", help="The same examples, shuffled.")
     keep: str = choice("centroids", KEEP, "What stands for a cluster")
-    k: int = whole(
-        12, 1, 50, "k", (2, 4, 6, 8, 12, 16, 24, 32, 50), help="How many clusters.", when=stepping
-    )
+    clusters: int = whole(12, 1, 50, "Clusters", (2, 4, 6, 8, 12, 16, 24, 32, 50), when=stepping)
     classes: int = whole(2, 2, 5, "Classes", when=sources.is_generated)
     x: str = sources.feature("Across", when=stepping)
     y: str = sources.feature("Up", when=stepping)

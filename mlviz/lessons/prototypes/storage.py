@@ -57,7 +57,7 @@ def run(s: Settings) -> Result:
     numbers: Numbers = {"rows": len(data.y), "features": data.X.shape[1], "folds": fold_count(data)}
     numbers |= {"classes": int(data.y.nunique())}
     numbers |= {id: _figures(each) for id, each in found.items()}
-    numbers["clusters_by_k"] = {str(k): _figures(each) for k, each in clusters.items()}
+    numbers["clusters_by_count"] = {str(k): _figures(each) for k, each in clusters.items()}
     return Result(data.name, found, clusters, (*data.notes, data.credit), numbers)
 
 

@@ -125,7 +125,8 @@ export class Sheet {
   drawToolbar() {
     const [classes, tools, history] = this.groups;
     const button = (onclick, title, ...label) => html("button", { type: "button", onclick, title }, ...label);
-    const offered = this.data && Object.keys(TOOLS).filter((tool) => tool !== "why" || this.canvas.scene.probe);
+    const useless = { why: !this.canvas.scene?.probe, paint: this.data?.classes.length < 2 };
+    const offered = this.data && Object.keys(TOOLS).filter((tool) => !useless[tool]);
     refresh(classes, this.data?.classes, (all) => all.map((style, chosen) => button(() => this.choose({ chosen }), "Draw this class", glyph(style), style.label)));
     refresh(tools, offered, (all) => all.map((tool) => button(() => this.choose({ tool }), TOOLS[tool][1], TOOLS[tool][0])));
     refresh(history, !!this.data, () => [
