@@ -45,6 +45,8 @@ CHAPTERS: dict[str, list[Lesson]] = {
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
+# For someone with half an hour.
+FIRST_PATH = [frontiers.LESSON, neighbors.LESSON, choose_k.LESSON, darts.LESSON, curse.LESSON]
 
 
 def find(slug: str) -> Lesson:

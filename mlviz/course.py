@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from mlviz.catalog import CHAPTERS, find
+from mlviz.catalog import CHAPTERS, FIRST_PATH, find
 from mlviz.data.text import decode, read_bytes
 from mlviz.errors import InputError
 from mlviz.lessons.lesson import Lesson, Preset
@@ -24,6 +24,7 @@ class Course:
     chapters: Mapping[str, Sequence[Lesson]]
     notes: Mapping[str, str] = field(default_factory=dict)
     saved_views: Mapping[str, Sequence[Preset]] = field(default_factory=dict)
+    first_path: Sequence[Lesson] = ()
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -33,7 +34,7 @@ class Course:
         return self.saved_views.get(lesson.slug) or lesson.presets
 
 
-WHOLE_COURSE = Course("Machine learning, made visible", CHAPTERS)
+WHOLE_COURSE = Course("Machine learning, made visible", CHAPTERS, first_path=FIRST_PATH)
 
 
 def read_course(path: str | Path) -> Course:

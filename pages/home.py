@@ -2,7 +2,7 @@ from html import escape
 
 import streamlit as st
 
-from mlviz.ui.path import done_marks, lesson_card
+from mlviz.ui.path import done_marks, first_path, lesson_card
 from mlviz.ui.server import course
 
 st.html(
@@ -10,6 +10,7 @@ st.html(
     '<p class="setup">The core ideas, one question at a time. '
     "Every picture is computed from real learners, and answers when you touch it.</p>"
 )
+first_path()
 for number, (chapter, lessons) in enumerate(course().chapters.items()):
     st.header(chapter, anchor=False)
     with st.container(key=f"cards-{number}"):

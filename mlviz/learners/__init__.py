@@ -4,8 +4,6 @@ from mlviz.learners.c45_rules import C45Rules
 from mlviz.learners.c45_tree import C45Tree
 from mlviz.learners.instance_based import IB1, IB2, IB3
 from mlviz.learners.knn import KNN
-from mlviz.learners.knn_regression import KNNRegressor
-from mlviz.learners.local import LocalLearner
 from mlviz.learners.naive_bayes import NaiveBayes
 
 __all__ = [
@@ -15,7 +13,5 @@ __all__ = [
     "KNN",
     "C45Rules",
     "C45Tree",
-    "KNNRegressor",
-    "LocalLearner",
     "NaiveBayes",
 ]

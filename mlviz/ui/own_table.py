@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from mlviz.data.dataset import Dataset
+from mlviz.data.limits import MAX_BYTES
 from mlviz.data.saved import save
 from mlviz.data.table import Dialect, Table
+from mlviz.errors import InputError
+from mlviz.lessons.markup import complaints_html
 
 FILE_NAME = "my-data.mlviz"
 
@@ -48,7 +51,15 @@ def own_table() -> OwnTable:
 
 def save_button(label: str) -> None:
     usable = own_table().usable
-    if usable and (table := usable.table):
-        st.download_button(
-            label, lambda: save(table), FILE_NAME, "text/plain", on_click="ignore", width="stretch"
-        )
+    if not usable or not (table := usable.table):
+        return
+    # A file made on the click cannot say why it failed. Cells take more room in memory than saved.
+    if table.cells.memory_usage(deep=True).sum() > MAX_BYTES:
+        try:
+            save(table)
+        except InputError as error:
+            st.html(complaints_html([str(error)]))
+            return
+    st.download_button(
+        label, lambda: save(table), FILE_NAME, "text/plain", on_click="ignore", width="stretch"
+    )

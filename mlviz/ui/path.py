@@ -25,6 +25,18 @@ def lesson_card(lesson: Lesson) -> None:
         lesson_link(lesson, lesson.title)
 
 
+def first_path(current: Lesson | None = None) -> None:
+    """The short way through the course: on the home page, and under each lesson along it."""
+    lessons = course().first_path
+    if not lessons or (current and current not in lessons):
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="first-path"):
+        opening = "The half-hour path" if current else "Half an hour? Start here"
+        st.html(f"<b>{opening}</b>", width="content")
+        for number, lesson in enumerate(lessons, 1):
+            lesson_link(lesson, f"**{number}**\u2002{lesson.name}")
+
+
 def done_marks(slug: str | None = None, answered: bool = False) -> None:
     """Ticks the cards of finished lessons or, given a slug, shows that lesson's own tick box."""
     browser_part("done", key="done", data={"slug": slug, "answered": answered}, width="content")
@@ -38,6 +50,7 @@ def footer(lesson: Lesson, answered: bool) -> None:
             st.html("Builds on", width="content")
             for slug in lesson.builds_on:
                 lesson_link(LESSONS[slug], LESSONS[slug].name)
+    first_path(lesson)
     with st.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", key="path"
     ):

@@ -111,15 +111,18 @@ def new_visitor(browser, request):
 
 
 @pytest.fixture(scope="session")
-def warm_context(browser):
-    return browser.new_context(**LAPTOP)
+def regular(browser, server):
+    """One tab for most tests: a new one takes twice as long to load the app."""
+    return Visitor(browser.new_context(**LAPTOP), server.url)
 
 
 @pytest.fixture
-def visitor(warm_context, server):
-    """A new tab, and so a new session, in a browser that has the app's files cached."""
-    visitor = Visitor(warm_context, server.url)
-    yield visitor
-    visitor.page.evaluate("location.host && localStorage.clear()")
-    visitor.page.close()
-    assert visitor.faults == []
+def visitor(regular):
+    """Each page that it opens is a new session, and each test starts with nothing stored."""
+    yield regular
+    page, faults = regular.page, regular.faults[:]
+    page.goto(f"{regular.url}/_stcore/health")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.emulate_media(color_scheme="light")
+    regular.faults.clear()
+    assert faults == []

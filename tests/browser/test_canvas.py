@@ -59,11 +59,11 @@ def test_frontiers_follow_while_a_point_or_a_knob_is_still_held(visitor):
 
 def test_fifty_rapid_clicks_leave_fifty_points_and_one_history_entry(visitor):
     page = visitor.open("frontiers").page
-    entries = page.evaluate("history.length")
+    entry = page.evaluate("navigation.currentEntry.key")
     for spot in [visitor.spot(*shares) for shares in np.random.default_rng(0).random((50, 2))]:
         page.mouse.click(*spot)
     assert visitor.settle().fitted == [250] * 4
-    assert page.evaluate("history.length") == entries
+    assert page.evaluate("navigation.currentEntry.key") == entry
 
 
 def test_spray_clear_and_start_from_nothing(visitor):
@@ -172,7 +172,8 @@ def test_controls_outside_the_canvas_see_its_edits(visitor):
     assert (visitor.fitted, visitor.link, visitor.finding) == ([200], {"part": "overlay"}, finding)
 
 
-def test_edits_still_arrive_where_the_canvas_gets_no_socket(visitor):
+def test_edits_still_arrive_where_the_canvas_gets_no_socket(new_visitor):
+    visitor = new_visitor()
     visitor.page.route_web_socket("**/canvas-socket*", lambda socket: socket.close())
     visitor.open("frontiers")
     for across in 0.1, 0.2, 0.3:

@@ -8,27 +8,45 @@ from mlviz import export
 from mlviz.catalog import LESSONS
 
 
-@pytest.mark.parametrize("slug", LESSONS)
-def test_the_main_picture_is_whole_and_large_on_the_first_screen(visitor, slug):
-    page = visitor.open(slug).page
-    assert page.locator("h1").inner_text() == LESSONS[slug].title
-    box = page.locator('.canvas .panels, [class*="st-key-charts-"]').first.bounding_box()
-    assert box["y"] + box["height"] <= 768
-    assert box["height"] >= 330
-    assert box["width"] >= 900
-    assert page.locator(".complaint, [data-testid=stAlert]").count() == 0
+def first_screen_faults(page):
+    picture = page.locator('.canvas .panels, [class*="st-key-charts-"]').first.bounding_box()
+    finding = page.locator(".finding").bounding_box()
+    return {
+        "the page is scrolled": page.locator("h1").bounding_box()["y"] < 0,
+        "the picture is cut off": picture["y"] + picture["height"] > 768,
+        "the picture is small": picture["height"] < 330 or picture["width"] < 900,
+        "the finding is cut off": finding["y"] + finding["height"] > 768,
+        "it complains": page.locator(".complaint, [data-testid=stAlert]").count(),
+    }
+
+
+def test_next_leads_through_every_lesson_each_whole_and_large_on_the_first_screen(visitor):
+    page, faults = visitor.open("frontiers").page, []
+    for place, lesson in enumerate(LESSONS.values()):
+        if place:
+            page.get_by_role("link", name=f"Next: {lesson.name}").click()
+        expect(page.locator("h1")).to_have_text(lesson.title)
+        found = first_screen_faults(visitor.settle().page)
+        faults += [f"{lesson.slug}: {fault}" for fault in found if found[fault]]
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def offline(browser):
+    with browser.new_page(offline=True) as page:
+        yield page
 
 
 @pytest.mark.parametrize("slug", LESSONS)
-def test_exports_draw_offline_and_recompute_the_numbers(new_visitor, slug, tmp_path, capsys):
+def test_exports_draw_offline_and_recompute_the_numbers(offline, slug, tmp_path, capsys):
     outcome = mlviz.lesson(slug)
     file = tmp_path / "view.html"
     file.write_text(export.page(outcome.lesson, outcome.settings, outcome.view), encoding="utf-8")
-    page = new_visitor("file://", offline=True).page
-    page.goto(file.as_uri())
-    expect(page.locator(".js-plotly-plot:has(.main-svg .trace)")).to_have_count(
-        len(outcome.figures)
-    )
+    offline.goto(file.as_uri())
+    drawn = offline.locator(".js-plotly-plot:has(.main-svg .trace)")
+    expect(drawn).to_have_count(len(outcome.figures))
+    assert offline.page_errors() == []
+    assert {request.url[:5] for request in offline.requests()} <= {"file:", "blob:", "data:"}
 
     exec(export.script(outcome.lesson, outcome.settings), {})
     assert json.loads(capsys.readouterr().out) == json.loads(json.dumps(outcome.numbers))

@@ -12,6 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import MLVIZ, class_site, serving
+from mlviz.catalog import FIRST_PATH
 
 OURS = '.canvas, [data-testid="stHtml"], .done, .clicker, .snapshot'
 ODD_TEXT = "<b>x</b> **y** $5 to $9 :smile: [a](b) www.example.org -> z"
@@ -56,6 +57,15 @@ def test_the_experiment_answers_a_question_and_the_lesson_is_marked_done(visitor
         )
     )
     assert (ticks[0], sum(ticks)) == (True, 1)
+
+
+def test_the_half_hour_path_leads_from_the_home_page_through_five_lessons(visitor):
+    steps = visitor.open("").page.locator(".st-key-first-path a")
+    expect(steps).to_have_count(5)
+    for place, lesson in enumerate(FIRST_PATH):
+        steps.nth(place).click()
+        expect(visitor.page.locator("h1")).to_have_text(lesson.title)
+        visitor.settle()
 
 
 def test_a_word_opens_its_definition(visitor):

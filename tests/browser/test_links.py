@@ -1,18 +1,16 @@
-import pytest
-
 from benchmarks.harness import MLVIZ, STREAMLIT, free_port, serving
 
 
-@pytest.mark.parametrize("command", [MLVIZ, [*STREAMLIT, "app.py", "--server.port"]], ids=range(2))
-def test_a_cold_deep_link_shows_its_view_and_outlives_its_server(command, new_visitor):
+def test_a_cold_deep_link_shows_its_view_and_outlives_its_server(new_visitor):
+    """The wheel's test sends a cold deep link to `mlviz serve`."""
     port = free_port()
-    with serving(command, port) as first:
+    with serving([*STREAMLIT, "app.py", "--server.port"], port) as first:
         visitor = new_visitor(first.url).open("voronoi?n=20&metric=manhattan")
         assert visitor.fitted == [20]
         assert visitor.page.get_by_role("radio", name="City blocks").is_checked()
         spot = visitor.click(0.1, 0.1).spot(0.2, 0.1)
     visitor.page.mouse.click(*spot)
-    with serving(command, port):
+    with serving(MLVIZ, port):
         visitor.page.wait_for_selector("svg[data-fitted='22']", timeout=90_000)
 
 

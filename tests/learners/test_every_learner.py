@@ -14,11 +14,15 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from mlviz import learners, make_learner
 from mlviz.data.bundled import bundled
 from mlviz.errors import InputError
+from mlviz.learners.knn_regression import KNNRegressor
+from mlviz.learners.local import LocalLearner
 from mlviz.learners.registry import LEARNERS, ran_out_of_steps
 from mlviz.learners.scaling import Prepare
 
+PUBLIC = [getattr(learners, name)() for name in learners.__all__]
 
-@parametrize_with_checks([getattr(learners, name)() for name in learners.__all__])
+
+@parametrize_with_checks([*PUBLIC, KNNRegressor(), LocalLearner()])
 def test_our_estimators_pass_scikit_learns_checks(estimator, check):
     check(estimator)
 

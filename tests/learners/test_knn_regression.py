@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsRegressor
 
-from mlviz.learners import KNNRegressor
+from mlviz.learners.knn_regression import KNNRegressor
 
 STOCK = {"uniform": "uniform", "inverse": "distance", "gaussian": lambda d: np.exp(-2 * d**2)}
 

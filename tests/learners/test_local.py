@@ -5,7 +5,8 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import SVC
 
 from mlviz.data.bundled import bundled
-from mlviz.learners import KNN, LocalLearner, NaiveBayes
+from mlviz.learners import KNN, NaiveBayes
+from mlviz.learners.local import LocalLearner
 
 rng = np.random.default_rng(0)
 X, QUERIES = rng.normal(size=(2, 60, 2))

@@ -9,6 +9,7 @@ import { Wire } from "./wire.js";
 
 const HOVER_MS = 90;
 const LEAST_HEIGHT = 340;
+const FINDING_MARGIN = 9;
 
 class Canvas {
   panels = [];
@@ -85,7 +86,7 @@ class Canvas {
     const style = getComputedStyle(this.element);
     const scrolled = this.element.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const { top, width } = this.area.getBoundingClientRect();
-    const room = innerHeight - (top + scrolled) - parseFloat(style.getPropertyValue("--below"));
+    const room = innerHeight - (top + scrolled) - this.reserve(parseFloat(style.getPropertyValue("--below")));
     const { places, height } = layout(this.scene, width, Math.max(room, LEAST_HEIGHT), Number(style.getPropertyValue("--zoom")));
     while (this.panels.length > places.length) this.panels.pop().element.remove();
     this.scene.panels.forEach((data, i) => {
@@ -94,6 +95,15 @@ class Canvas {
       this.panels[i].drawExamples();
     });
     this.area.style.height = `${height + Math.max(0, ...this.panels.map((panel) => panel.overhang))}px`;
+  }
+
+  // The height kept free for the finding. It only grows, and never under the hand, so that panels hold still.
+  reserve(least) {
+    const view = [innerWidth, innerHeight, least, ...this.scene.panels.map(({ id }) => id)].join();
+    if (view !== this.reserved?.view) this.reserved = { view, height: least };
+    const needs = [this.below.firstElementChild, document.querySelector(".st-key-lecture-bar")].reduce((total, each) => total + (each?.offsetHeight ?? 0), FINDING_MARGIN);
+    if (!this.element.matches(":active")) this.reserved.height = Math.max(this.reserved.height, needs);
+    return this.reserved.height;
   }
 
   // Asks why at a spot, once the pointer has lingered: a click should never queue behind a hover.

@@ -26,7 +26,8 @@ function headWidth(panel, zoom) {
   if (!panel.caption && !panel.knob) return panel.title ? 1 : 0;
   // A fitted panel's caption changes with every edit, and the layout must not change with it.
   const caption = panel.fitted === undefined || !panel.caption ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
-  return zoom * (8.2 * panel.title.length + (panel.chooser ? 24 : 0) + (panel.knob ? 118 + 7 * panel.knob.label.length : 0) + 6.5 * caption);
+  const title = panel.chooser?.options.find(([id]) => id === panel.chooser.value)?.[1] ?? panel.title;
+  return zoom * (8.2 * title.length + (panel.chooser ? 24 : 0) + (panel.knob ? 118 + 7 * panel.knob.label.length : 0) + 6.5 * caption);
 }
 
 function arrange(panels, columns, width, height, zoom) {
