@@ -1,6 +1,7 @@
 """Remakes every picture of the app from the real app: `python -m benchmarks.gallery [SLUG...]`."""
 
 import io
+import re
 import sys
 from typing import Any, Literal
 
@@ -65,6 +66,24 @@ def animation(page: Page) -> None:
     )
 
 
+def readme_gallery(columns: int = 5) -> str:
+    cells = [
+        f"![{lesson.name}]({THUMBNAILS.relative_to(ROOT).as_posix()}/{slug}-light.webp)"
+        f"<br>{lesson.title}"
+        for slug, lesson in LESSONS.items()
+    ]
+    rows = [cells[first : first + columns] for first in range(0, len(cells), columns)]
+    lines = [[""] * columns, ["---"] * columns, *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def rewrite_readme() -> None:
+    readme = ROOT / "README.md"
+    gallery = re.compile("(?<=<!-- gallery -->\n).*(?=<!-- end of gallery -->)", re.DOTALL)
+    text = gallery.sub(f"\n{readme_gallery()}\n", readme.read_text(encoding="utf-8"))
+    readme.write_text(text, encoding="utf-8")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with serving() as server, chromium() as browser:
@@ -78,6 +97,7 @@ def main() -> None:
             with visit(browser, f"{server.url}/frontiers") as page:
                 page.screenshot(path=IMAGES / "frontiers.png")
                 animation(page)
+    rewrite_readme()
 
 
 if __name__ == "__main__":
