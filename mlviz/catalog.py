@@ -11,6 +11,7 @@ from mlviz.lessons import (
     juntas,
     kd_tree,
     learning_curves,
+    more_data,
     neighbors,
     prototypes,
     rote,
@@ -42,6 +43,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         kd_tree.LESSON,
         juntas.LESSON,
         feature_selection.LESSON,
+    ],
+    "Folk knowledge": [
+        more_data.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,106 @@
+"""Data is plentiful and time is not: each learner uses as many examples as it can afford."""
+
+from dataclasses import dataclass
+
+from mlviz.experiments.data_supply import NAMES, SIZES, Fit, Supply, largest_affordable
+from mlviz.figures import data_ledgers as draw
+from mlviz.figures.planes import class_legend
+from mlviz.figures.scene import Key, Label, Mark, Panel, Scene, Stepper
+from mlviz.figures.theme import FOCUS, MUTED, TRAINING, learner_style
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.more_data.settings import BUDGETS, Settings
+from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
+
+RUNNERS = ("naive-bayes", "tree", "svm")
+COUNTING = (
+    "No clock is read: operations stand for time, counted from each real fit. Naive Bayes reads "
+    "each value twice. The tree sorts and scans the examples at each question. The SVM scans all "
+    "examples twice an iteration, and measures each support vector against them all."
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    # Of the learners that can afford any fit.
+    fits: dict[str, Fit]
+    numbers: Numbers
+
+
+def _race(supply: Supply, budget: int) -> dict[str, Fit]:
+    return {id: fit for id in RUNNERS if (fit := largest_affordable(supply, id, budget))}
+
+
+def _winners(fits: dict[str, Fit]) -> list[str]:
+    fewest = min(fit.mistakes for fit in fits.values())
+    return [id for id, fit in fits.items() if fit.mistakes == fewest]
+
+
+def run(settings: Settings) -> Result:
+    fits = _race(settings.supply, settings.budget)
+    numbers = {
+        "budget": settings.budget,
+        "supply": SIZES[-1],
+        "examples": {id: fits[id].n if id in fits else 0 for id in RUNNERS},
+        "operations": {id: fit.operations for id, fit in fits.items()},
+        "accuracy": {id: fit.accuracy for id, fit in fits.items()},
+        "winners": _winners(fits),
+        "budgets": list(BUDGETS),
+        "winners_by_budget": [_winners(_race(settings.supply, budget)) for budget in BUDGETS],
+    }
+    return Result(fits, numbers)
+
+
+def _finding(result: Result) -> str:
+    fits, winners = result.fits, result.numbers["winners"]
+    best, *rest = sorted(fits.values(), key=lambda fit: fit.mistakes)
+    if not rest:
+        return (
+            f"Only {IN_A_SENTENCE[best.id]} can afford to learn at all. "
+            f"It gets {best.accuracy:.1%} right from {best.n:,} examples."
+        )
+    return (
+        f"{opening(best.id)} {'wins' if len(winners) == 1 else 'ties'}, with {best.accuracy:.1%} "
+        f"from {best.n:,} examples. {opening(rest[0].id)} gets through {rest[0].n:,}, "
+        f"and scores {rest[0].accuracy:.1%}."
+    )
+
+
+def _panel(id: str, result: Result) -> Panel:
+    numbers, fit = result.numbers, result.fits.get(id)
+    marks: list[Mark] = [
+        draw.outline(),
+        Label(0, 0, f"cannot afford {SIZES[0]} examples", MUTED, 20),
+    ]
+    title, caption = NAMES[id], ""
+    if fit:
+        marks = draw.fit_marks(fit)
+        title += f": {fit.accuracy:.1%}"
+        caption = f"{fit.operations:,} operations"
+    if id in numbers["winners"]:
+        marks.append(draw.outline(FOCUS, 5))
+    wins = {b: id in won for b, won in zip(BUDGETS, numbers["winners_by_budget"], strict=True)}
+    marks += draw.pile_marks(numbers["examples"][id], numbers["supply"])
+    marks += draw.wins_marks(wins, numbers["budget"], learner_style(id)[0])
+    return Panel(id, title, draw.BUDGET_BOX, marks, caption=caption, fitted=fit.n if fit else 0)
+
+
+def show(settings: Settings, result: Result) -> View:
+    finding = _finding(result)
+    legend = [
+        *class_legend(settings.supply.plane.class_names),
+        Key(
+            f"{SIZES[-1] // (draw.PILE_COLUMNS * draw.PILE_ROWS)} examples used", TRAINING, "square"
+        ),
+        Key("most accurate on test examples", FOCUS),
+    ]
+    stepper = Stepper("budget", BUDGETS, f"Budget: {settings.budget:,} operations", seconds=1.2)
+    panels = [_panel(id, result) for id in RUNNERS]
+    return View(
+        "Examples are free but time is not, and counted operations stand for time. "
+        "Each learner uses as many examples as it can afford.",
+        Scene(
+            panels, f"Three learners on one budget. {finding}", legend, stepper=stepper, columns=3
+        ),
+        finding,
+        [COUNTING],
+    )
