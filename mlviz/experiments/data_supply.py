@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
+from scipy.stats import binomtest
+from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
@@ -14,17 +17,22 @@ from sklearn.svm import SVC
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
 from mlviz.experiments import fit_costs
+from mlviz.experiments.pool import gather
 from mlviz.geometry.box import Box, valid
 from mlviz.geometry.lattice import Regions, lattice_regions
 from mlviz.geometry.regions import regions
-from mlviz.learners.registry import LEARNER_NAMES, SVM_ITERATIONS, make_learner
+from mlviz.learners.registry import LEARNER_NAMES, SVM_ITERATIONS, last_step, make_learner
 
 SIZES = (25, 50, 100, 200, 400, 800, 1600, 3200, 6400)
+# The sizes at which every learner is quick enough to step through.
+STEPS = SIZES[:-1]
 FOLDS = 3
 HIDDEN_UNITS = 12
-NETWORK_STEPS = 300
+NETWORK_STEPS = 200
 SVM_GRID = {"C": [1, 30], "gamma": [0.2, 0.7, 2.5]}
 NAMES = LEARNER_NAMES | {"tuned-svm": "Tuned SVM"}
+# A grid square is then about two pixels wide.
+FINEST_GRID = 256
 
 
 class Supply(NamedTuple):
@@ -39,30 +47,35 @@ class Supply(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    supply: Supply
     id: str
     n: int
-    plane: Plane
     model: Any
 
     @cached_property
+    def wrong(self) -> NDArray[np.bool_]:
+        plane = self.supply.plane
+        return self.model.predict(plane.test_points) != plane.test_classes
+
+    @property
     def mistakes(self) -> int:
-        return int((self.model.predict(self.plane.test_points) != self.plane.test_classes).sum())
+        return int(self.wrong.sum())
 
     @property
     def accuracy(self) -> float:
-        return 1 - self.mistakes / len(self.plane.test_classes)
+        return float((~self.wrong).mean())
 
     @cached_property
     def operations(self) -> int:
         return fit_costs.operations(self.model, self.n)
 
-    @cached_property
+    @property
     def parameters(self) -> int:
         return fit_costs.parameters(self.model)
 
     @cached_property
     def regions(self) -> Regions:
-        return regions(self.model, Box(*self.plane.bounds), finest=512)
+        return regions(self.model, Box(*self.supply.plane.bounds), FINEST_GRID)
 
 
 @lru_cache(maxsize=16)
@@ -86,10 +99,9 @@ def true_regions(supply: Supply) -> Regions:
     return {c: valid(shapely.transform(shape, box.from_unit)) for c, shape in shapes.items()}
 
 
-def unfitted(id: str, n: int, seed: int) -> Any:
+def unfitted(id: str, seed: int) -> Any:
     if id == "tuned-svm":
         return GridSearchCV(SVC(max_iter=SVM_ITERATIONS), SVM_GRID, cv=FOLDS)
-    batch = min(n, 200)
     params: dict[str, dict[str, Any]] = {
         # Without shrinking, every iteration visits every example, as `operations` assumes.
         "svm": {"gamma": 1.0, "shrinking": False},
@@ -97,28 +109,35 @@ def unfitted(id: str, n: int, seed: int) -> Any:
         "neural-net": {
             "hidden_layer_sizes": (HIDDEN_UNITS,),
             "activation": "tanh",
-            "learning_rate_init": 0.05,
-            "batch_size": batch,
-            "max_iter": NETWORK_STEPS * batch // n,
-            "n_iter_no_change": NETWORK_STEPS,
+            "solver": "lbfgs",
+            "max_iter": NETWORK_STEPS,
             "random_state": seed,
         },
     }
-    return make_learner(id, scale=False, **params.get(id, {}))
+    # A plane has no gaps, and is the space where distances are measured: it needs no preparing.
+    return last_step(make_learner(id, scale=False, **params.get(id, {})))
 
 
 @lru_cache(maxsize=96)
 def fitted(supply: Supply, id: str, n: int) -> Fit:
     """Kept, so that a step refits only what it changes."""
-    plane = supply.plane
-    points, classes = plane.points[:n], plane.classes[:n]
+    points, classes = supply.plane.points[:n], supply.plane.classes[:n]
     if np.bincount(classes, minlength=2).min() < FOLDS:
         raise InputError(
             f"One class has fewer than {FOLDS} of the first {n} examples. Try another seed."
         )
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model = unfitted(id, n, supply.seed).fit(points, classes)
-    return Fit(id, n, plane, getattr(model, "best_estimator_", model))
+    with (
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+        config_context(assume_finite=True, skip_parameter_validation=True),
+    ):
+        model = unfitted(id, supply.seed).fit(points, classes)
+    return Fit(supply, id, n, getattr(model, "best_estimator_", model))
+
+
+@lru_cache(maxsize=12)
+def fitted_at_every_step(supply: Supply, id: str) -> list[Fit]:
+    jobs = [(supply, id, n) for n in STEPS]
+    return gather(fitted, jobs) if id in ("svm", "neural-net") else [fitted(*job) for job in jobs]
 
 
 def largest_affordable(supply: Supply, id: str, budget: int) -> Fit | None:
@@ -130,3 +149,9 @@ def largest_affordable(supply: Supply, id: str, budget: int) -> Fit | None:
             break
         kept = fit
     return kept
+
+
+def too_close_to_call(wrong: NDArray[np.bool_], other: NDArray[np.bool_]) -> bool:
+    """McNemar's exact test at 5%: could a fair coin so split the mistakes that only one makes?"""
+    own, disputed = int((wrong & ~other).sum()), int((wrong != other).sum())
+    return not disputed or bool(binomtest(own, disputed).pvalue > 0.05)

@@ -7,7 +7,6 @@ Both are read from the model itself, in whole numbers, and never from a clock.
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
@@ -15,19 +14,17 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.learners.knn import KNN
 from mlviz.learners.naive_bayes import NaiveBayes
-from mlviz.learners.registry import last_step
 
 
-def operations(model: Any, n: int) -> int:
+def operations(learner: Any, n: int) -> int:
     """The work of a fit on `n` examples of continuous features and two classes.
 
     An operation is one number read, compared or updated in the learner's inner loop.
     """
-    learner = last_step(model)
     d = learner.n_features_in_
     match learner:
         case NaiveBayes():
-            # Each value is read for a mean, and again for a variance.
+            # Each value is read for a mean, and again for a spread.
             return 2 * n * d
         case DecisionTreeClassifier():
             # A node sorts its m examples on each feature, in m ⌈log2 m⌉, and scans them once.
@@ -41,9 +38,8 @@ def operations(model: Any, n: int) -> int:
     raise TypeError(f"The work of a {type(learner).__name__} is not counted.")
 
 
-def parameters(model: Any) -> int:
+def parameters(learner: Any) -> int:
     """How many numbers the fit chose, and predicting needs: continuous features, two classes."""
-    learner = last_step(model)
     match learner:
         case LogisticRegression():
             return learner.coef_.size + learner.intercept_.size
@@ -57,8 +53,6 @@ def parameters(model: Any) -> int:
             # A question is a feature and a threshold; a leaf is a class.
             leaves = int(learner.get_n_leaves())
             return 2 * (learner.tree_.node_count - leaves) + leaves
-        case RandomForestClassifier():
-            return sum(map(parameters, learner.estimators_))
         case SVC():
             kept = learner.support_vectors_, learner.dual_coef_, learner.intercept_
             return sum(map(np.size, kept))

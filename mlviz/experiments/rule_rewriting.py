@@ -1,7 +1,6 @@
 """Rules learned on a plane, the network made from them, and a check of one against the other."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,29 +16,29 @@ from mlviz.learners.rule_network import RuleNetwork
 
 @dataclass(frozen=True, eq=False)
 class Rewriting:
-    plane: Plane
     rules: C45Rules
     network: RuleNetwork
+    # Where the network gives each class.
+    regions: Regions
+    # Of `telling_spots`.
+    spots_agreed: int
+    spots_checked: int
 
     @classmethod
     def of(cls, plane: Plane) -> Self:
         rules = C45Rules().fit(plane.points, plane.classes)
-        classes = rules.classes_.tolist()
-        return cls(plane, rules, RuleNetwork(rules.rules_, rules.default_, classes, rules.cuts_))
+        network = RuleNetwork(rules.rules_, rules.default_, rules.classes_.tolist(), rules.cuts_)
+        spots = telling_spots(rules.cuts_, network.cuts_)
+        agreed = int((rules.predict(spots) == network.predict(spots)).sum())
+        return cls(rules, network, regions(network, Box(*plane.bounds)), agreed, len(spots))
 
-    @cached_property
-    def agreement(self) -> tuple[int, int]:
-        """On how many of `telling_spots` the two agree, and how many there are."""
-        spots = telling_spots(self.rules.cuts_, self.network.cuts_)
-        return int((self.rules.predict(spots) == self.network.predict(spots)).sum()), len(spots)
-
-    @cached_property
-    def rule_regions(self) -> Regions:
-        return regions(self.rules, Box(*self.plane.bounds))
-
-    @cached_property
-    def network_regions(self) -> Regions:
-        return regions(self.network, Box(*self.plane.bounds))
+    def rules_met(self, spot: Matrix) -> list[bool]:
+        """C4.5 takes a feature of only 0 and 1 to be Boolean, and rounds any other value of it."""
+        rounded = (spot > 0.5).astype(float)
+        return [
+            all(c.holds((rounded if c.relation == "=" else spot)[c.feature]) for c in r.conditions)
+            for r in self.rules.rules_
+        ]
 
 
 def telling_spots(*all_cuts: list[Matrix]) -> Matrix:

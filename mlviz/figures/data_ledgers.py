@@ -13,7 +13,7 @@ from mlviz.data.patterns import BOUNDS
 from mlviz.experiments.data_supply import Fit
 from mlviz.figures.planes import class_areas, class_dots
 from mlviz.figures.scene import Area, Label, Line, Mark
-from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, TRAINING
+from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
 from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
@@ -21,55 +21,63 @@ from mlviz.geometry.regions import borders
 PLANE = Box(*BOUNDS)
 LEFT, RIGHT, WIDTH = PLANE.x_min, PLANE.x_max, PLANE.x_max - PLANE.x_min
 # Each plane with room for its ledger, and a hair for its outline.
-MISTAKES_BOX = Box(-4.04, -4.1, 4.04, 2.04)
+MISTAKES_BOX = Box(-4.04, -4.4, 4.04, 2.04)
 BUDGET_BOX = Box(-4.08, -7.1, 4.08, 2.08)
-WALL_BOX = Box(-4.04, -4.3, 4.04, 2.04)
-WALL_TOP, WALL_HEIGHT = -2.7, 1.55
+WALL_BOX = Box(-4.04, -4.85, 4.04, 2.04)
+WALL_TOP, WALL_HEIGHT = -2.6, 1.2
 PILE_COLUMNS, PILE_ROWS = 32, 8
 
 
-def short(count: float) -> str:
+def short(count: int) -> str:
     """3,000 as 3k."""
-    return (
-        f"{count / 1e6:g}M" if count >= 1e6 else f"{count / 1e3:g}k" if count >= 1e3 else f"{count}"
-    )
+    if count >= 1e6:
+        return f"{count / 1e6:g}M"
+    return f"{count / 1e3:g}k" if count >= 1e3 else f"{count}"
 
 
 def outline(color: str = MUTED, width: float = 1) -> Line:
     return Line(PLANE.polygon.exterior, color, width)
 
 
-def fit_marks(fit: Fit, under: Sequence[Mark] = ()) -> list[Mark]:
-    size = float(np.clip(70 / fit.n**0.45, 2.4, 9))
-    return [
-        *class_areas(fit.regions, 0.18),
-        *under,
-        *class_dots(fit.plane.points[: fit.n], fit.plane.classes[: fit.n], size),
-        Line(borders(fit.regions), width=1.6),
-        outline(),
-    ]
+def _examples_and_frontier(fit: Fit, shapes: Regions) -> list[Mark]:
+    plane, size = fit.supply.plane, float(np.clip(70 / fit.n**0.45, 2.4, 9))
+    dots = class_dots(plane.points[: fit.n], plane.classes[: fit.n], size)
+    return [*dots, Line(borders(shapes), width=1.6), outline()]
 
 
-def wrong_ground(fit: Fit, truth: Regions) -> Area:
-    """Where the fit's answer is not the likelier class."""
-    learned, true = (shapes.get(0, shapely.Polygon()) for shapes in (fit.regions, truth))
-    return Area(areas_only(learned.symmetric_difference(true)), FOCUS, 0.55)
+def fit_marks(fit: Fit, shapes: Regions) -> list[Mark]:
+    return [*class_areas(shapes, 0.18), *_examples_and_frontier(fit, shapes)]
+
+
+def judged_marks(fit: Fit, shapes: Regions, truth: Regions) -> list[Mark]:
+    """Ground where the fit's answer is not the likelier class stands out."""
+    learned, true = (each.get(0, shapely.Polygon()) for each in (shapes, truth))
+    wrong = areas_only(learned.symmetric_difference(true))
+    # Everywhere else the fit agrees with the truth, whose shapes are simpler to draw.
+    ground = [*class_areas(truth, 0.18), Area(wrong, PAPER, 1), Area(wrong, FOCUS, 0.6)]
+    return [*ground, *_examples_and_frontier(fit, shapes)]
 
 
 def mistake_bars(rows: Sequence[tuple[str, int]], unavoidable: int, longest: int) -> list[Mark]:
     """The first bar is where you started, and the second is where the change took you."""
-    unit, marks = (WIDTH - 0.8) / max(longest, 1), list[Mark]()
-    for (name, count), y, now in zip(rows, (-2.8, -3.75), (False, True), strict=True):
-        end, color = LEFT + count * unit, INK if now else MUTED
-        bar = shapely.box(LEFT, y - 0.2, end, y + 0.2)
+    unit, marks = (WIDTH - 0.9) / max(longest, 1), list[Mark]()
+    floor = LEFT + unavoidable * unit
+    for (name, count), y, now in zip(rows, (-2.78, -3.7), (False, True), strict=True):
+        end = LEFT + count * unit
+        bar = shapely.box(LEFT, y - 0.19, end, y + 0.19)
         marks += [
-            Label(LEFT, y + 0.42, name, color, 16, "start", now),
-            Area(bar, FOCUS if now else MUTED, 0.8 if now else 0.4),
-            Label(end, y, f"{count}", color, 21 if now else 17, "start", now, (7, 0)),
+            Label(LEFT, y + 0.43, name, INK, 16, "start", now),
+            Area(bar, FOCUS if now else MUTED, 0.6 if now else 0.4),
+            Line([(floor, y - 0.19), (floor, y + 0.19)], INK, 3),
+            Label(max(end, floor), y, f"{count}", INK, 22 if now else 17, "start", now, (7, 0)),
         ]
-        x = LEFT + unavoidable * unit
-        marks.append(Line([(x, y - 0.26), (x, y + 0.26)], INK, 3))
-    return marks
+    words = f"the true frontier makes {unavoidable}"
+    shift = 7 if floor < 0.5 else -7
+    return [
+        *marks,
+        Line([(floor, -3.89), (floor, -4.3)], INK, 1.2),
+        Label(floor, -4.17, words, INK, 15, "start" if shift > 0 else "end", shift=(shift, 0)),
+    ]
 
 
 def squares(count: int, columns: int, side: float, top: float) -> shapely.Geometry:
@@ -87,13 +95,13 @@ def _joints(columns: int, rows: int, side: float, top: float, width: float) -> L
     return Line(np.array(upright + level), PAPER, width)
 
 
-def pile_marks(used: int, supply: int) -> list[Mark]:
+def pile_marks(used: int, supply: int, color: str) -> list[Mark]:
     """The whole supply as squares, with those that the fit got through filled."""
     side, top, total = WIDTH / PILE_COLUMNS, -2.95, PILE_COLUMNS * PILE_ROWS
     return [
         Label(LEFT, top + 0.4, f"used {used:,} of {supply:,} examples", INK, 19, "start"),
         Area(squares(total, PILE_COLUMNS, side, top), MUTED, 0.22),
-        Area(squares(used * total // supply, PILE_COLUMNS, side, top), TRAINING, 1),
+        Area(squares(used * total // supply, PILE_COLUMNS, side, top), color, 1),
         _joints(PILE_COLUMNS, PILE_ROWS, side, top, 1.2),
     ]
 
@@ -108,24 +116,39 @@ def wins_marks(wins: Mapping[int, bool], budget: int, color: str) -> list[Mark]:
         look = (color, 0.95) if won else (MUTED, 0.15)
         name = f"{each:,} operations"
         marks.append(Area(cell, *look, FOCUS if now else None, 3, {"budget": each}, name))
-        marks.append(Label(x + step / 2, -6.83, short(each), FOCUS if now else MUTED, 16, bold=now))
+        marks.append(Label(x + step / 2, -6.83, short(each), FOCUS if now else MUTED, 15, bold=now))
     return marks
 
 
-def wall_marks(count: int, room: int, words: str, color: str) -> list[Mark]:
+def wall_marks(count: int, room: int, color: str) -> list[Mark]:
     """One square for each parameter, of a size at which `room` of them fit."""
     rows = max(4, math.ceil((room * WALL_HEIGHT / WIDTH) ** 0.5))
-    side = WALL_HEIGHT / rows
-    columns = int(WIDTH / side)
-    if rows * columns < room:
-        columns += 1
-        side = WIDTH / columns
+    columns = math.ceil(rows * WIDTH / WALL_HEIGHT)
+    side = WIDTH / columns
     marks: list[Mark] = [
-        Label(LEFT, -2.36, f"{count:,} parameters", INK, 21, "start", True),
-        Label(RIGHT, -2.36, words, INK, 15, "end"),
+        Label(LEFT, -2.32, f"{count:,} parameters", INK, 21, "start", True),
         Area(squares(count, columns, side, WALL_TOP), color, 1),
     ]
     # Finer joints would hide the squares between them.
     if side > 0.05:
         marks.append(_joints(columns, rows, side, WALL_TOP, min(1.5, 10 * side)))
+    return marks
+
+
+def score_marks(scores: Mapping[int, str], chosen: int) -> list[Mark]:
+    """A cell for each number of examples, with the accuracy there. A click picks it."""
+    left = LEFT + 1.25
+    step = (RIGHT - left) / len(scores)
+    marks: list[Mark] = [
+        Label(LEFT, -4.17, "examples", MUTED, 15, "start"),
+        Label(LEFT, -4.55, "accuracy", INK, 15, "start"),
+    ]
+    for place, (n, score) in enumerate(scores.items()):
+        x, now = left + step * (place + 0.5), n == chosen
+        cell = shapely.box(x - step / 2 + 0.02, -4.8, x + step / 2 - 0.02, -3.95)
+        marks += [
+            Area(cell, MUTED, 0.12, FOCUS if now else None, 2.5, {"more": n}, f"{n:,} examples"),
+            Label(x, -4.17, f"{n:,}", INK if now else MUTED, 15),
+            Label(x, -4.55, score, INK, 17, bold=now),
+        ]
     return marks

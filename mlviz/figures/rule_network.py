@@ -3,6 +3,7 @@
 Both are drawn in the unit square, which their panels stretch.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,18 +21,23 @@ from mlviz.learners.rule_network import RuleNetwork
 MOST_RULES = 8
 LETTERS = "xy"
 TOP = 0.92
-# Where the inputs, tests, rules and classes stand.
-COLUMNS = (0.04, 0.25, 0.6, 0.93)
-TEST_HALF_WIDTH = 0.105
+# Where the inputs, questions, rules and classes stand.
+COLUMNS = (0.03, 0.2, 0.535, 0.92)
+QUESTION_HALF_WIDTH, RULE_HALF_WIDTH = 0.09, 0.115
+# The gap between a rule's unit and its wire, where the wire's weight is written.
+WEIGHT_WIDTH = 0.085
 
 
-def figure(value: float, digits: int = 3) -> str:
-    words = f"{value:,.0f}" if 1000 <= abs(value) < 1e7 else f"{value + 0:.{digits}g}"
-    return words.replace("-", "−")
+def figure(value: float) -> str:
+    return f"{value + 0:.12g}".replace("-", "−")
 
 
 def condition_words(plane: Plane, feature: int, relation: str, code: float) -> str:
-    return f"{LETTERS[feature]} {relation} {figure(plane.features[feature].in_units(code), 4)}"
+    """The threshold is rounded to about a pixel of the plane."""
+    scale = plane.features[feature]
+    extent = scale.span * Box(*plane.bounds).size[feature]
+    value = round(float(scale.in_units(code)), max(0, 3 - math.ceil(math.log10(extent))))
+    return f"{LETTERS[feature]} {relation} {figure(value)}"
 
 
 def rule_words(plane: Plane, rule: Rule) -> str:
@@ -101,68 +107,63 @@ def _wires(starts: Matrix, ends: Matrix, weights: Matrix, sending: Any) -> list[
     return marks
 
 
+def _unit(spot: Matrix, half: tuple[float, float], words: str, firing: bool) -> list[Mark]:
+    box = shapely.box(*(spot - half), *(spot + half))
+    look, ink = ((FOCUS, 1), PAPER) if firing else ((MUTED, 0.22), INK)
+    size = min(16, 600 * half[1], 1900 * half[0] / len(words))
+    return [Area(box, *look), Label(spot[0], spot[1], words, ink, size, bold=firing)]
+
+
+def _class_units(spots: Matrix, plane: Plane, classes: Any, scores: Matrix) -> list[Mark]:
+    size, marks = min(38, 240 / len(scores)), list[Mark]()
+    for place, ((x, y), label) in enumerate(zip(spots, classes, strict=True)):
+        if place == scores.argmax():
+            marks.append(Dots([(x, y)], FOCUS, size=size + 10, hollow=True))
+        total = f"{scores[place]:g}"
+        marks += [
+            Dots([(x, y)], CLASS_COLORS[label], size=size),
+            Label(x, y, total, PAPER, min(17, 1.7 * size / len(total)), bold=True),
+        ]
+        if len(scores) <= 5:
+            name = plane.class_names[label]
+            name = name if len(name) <= 10 else f"{name[:9]}…"
+            marks.append(Label(x, y, name, INK, 15, shift=(0, -32)))
+    return marks
+
+
 def network_marks(plane: Plane, network: RuleNetwork, sums: Sequence[Matrix]) -> list[Mark]:
     """`sums` are one input's, layer by layer."""
     passed, met, scores = sums[0] > 0, sums[1] > 0, sums[2]
     rules = drawn_rules(met.tolist())
-    tests = np.flatnonzero(network.weights_[1][:, rules].any(axis=1))
-    # The last row among the rules is the default, which is a bias.
-    heights = _heights(2), _heights(len(tests)), _heights(len(rules) + 1), _heights(len(scores))
-    inputs, boxes, units, outputs = (
+    asked = np.flatnonzero(network.weights_[1][:, rules].any(axis=1))
+    # The last row among the rules is the default: a constant, drawn as a unit that always fires.
+    heights = _heights(2), _heights(len(asked)), _heights(len(rules) + 1), _heights(len(scores))
+    inputs, questions, units, outputs = (
         np.column_stack([np.full(len(y), x), y]) for x, y in zip(COLUMNS, heights, strict=True)
     )
-    edge = np.array([TEST_HALF_WIDTH, 0])
-    votes = np.vstack([network.weights_[2][rules], network.biases_[2]])
+    votes = np.vstack([network.weights_[2][rules], network.constants_[2]])
+    firing = [*met[rules].tolist(), True]
+    to_question, to_rule = np.array([[QUESTION_HALF_WIDTH, 0], [RULE_HALF_WIDTH, 0]])
+    joins = network.weights_[1][np.ix_(asked, rules)]
     marks: list[Mark] = [
-        Label(x, 0.97, name, MUTED, 15)
-        for x, name in zip(COLUMNS, ("in", "tests", "rules", "classes"), strict=True)
+        Label(x, 0.97, name, MUTED, 16)
+        for x, name in zip(COLUMNS, ("in", "questions", "rules", "classes"), strict=True)
     ]
-    marks += _wires(inputs, boxes - edge, network.weights_[0][:, tests], [True, True])
-    marks += _wires(boxes + edge, units, network.weights_[1][np.ix_(tests, rules)], passed[tests])
-    marks += _wires(units, outputs, votes, [*met[rules], True])
+    marks += _wires(inputs, questions - to_question, network.weights_[0][:, asked], [True, True])
+    marks += _wires(questions + to_question, units - to_rule, joins, passed[asked])
+    marks += _wires(units + to_rule + (WEIGHT_WIDTH, 0), outputs, votes, firing)
     for (x, y), letter in zip(inputs, LETTERS, strict=True):
         marks += [Dots([(x, y)], FOCUS, size=26), Label(x, y, letter, PAPER, 18, bold=True)]
 
-    half = min(0.038, 0.44 * TOP / max(len(tests), 1))
-    for (x, y), test in zip(boxes, tests, strict=True):
-        feature, threshold = network.tests_[test]
-        box = shapely.box(x - TEST_HALF_WIDTH, y - half, x + TEST_HALF_WIDTH, y + half)
-        look, ink = ((FOCUS, 1), PAPER) if passed[test] else ((MUTED, 0.22), INK)
+    half = min(0.038, 0.44 * TOP / max(len(asked), 1))
+    for spot, question in zip(questions, asked, strict=True):
+        feature, threshold = network.questions_[question]
         words = condition_words(plane, feature, ">", threshold)
-        size = min(16, 600 * half, 160 / len(words))
-        marks += [Area(box, *look), Label(x, y, words, ink, size, bold=bool(passed[test]))]
-
-    for (x, y), rule in zip(units, rules, strict=False):
-        bias = figure(network.biases_[1][rule])
-        marks += [
-            Dots([(x, y)], FOCUS if met[rule] else MUTED, size=27),
-            Label(x, y, f"{rule + 1}", PAPER, 17, bold=True),
-            Area(shapely.Point(x, y).buffer(0.035), INK, 0, name=f"rule {rule + 1}: bias {bias}"),
-        ]
-    marks += [
-        Dots(units[-1:], FOCUS, size=10),
-        Label(*units[-1], "always", INK, 15, "end", shift=(-10, 0)),
-    ]
-    for start, row, live in zip(units, votes, [*met[rules], True], strict=True):
-        end = outputs[row.argmax()]
-        x, y = start + 0.25 * (end - start)
-        marks.append(
-            Label(
-                x, y, f"+{row.max():g}", INK if live else MUTED, 16, bold=bool(live), shift=(0, 9)
-            )
-        )
-
-    for place, ((x, y), label) in enumerate(zip(outputs, network.classes_, strict=True)):
-        size = min(38, 280 / len(scores))
-        if place == scores.argmax():
-            marks.append(Dots([(x, y)], FOCUS, size=size + 10, hollow=True))
-        marks += [
-            Dots([(x, y)], CLASS_COLORS[label], size=size),
-            Label(x, y, f"{scores[place]:g}", PAPER, 17, bold=True),
-        ]
-        if len(scores) <= 4:
-            name = plane.class_names[label]
-            name = name if len(name) <= 12 else f"{name[:11]}…"
-            anchor = ("end", 26) if len(name) > 7 else ("middle", 0)
-            marks.append(Label(x, y, name, INK, 15, anchor[0], shift=(anchor[1], -33)))
-    return marks
+        marks += _unit(spot, (QUESTION_HALF_WIDTH, half), words, bool(passed[question]))
+    needs = [f"{rule + 1}. sum > {figure(-network.constants_[1][rule])}" for rule in rules]
+    for spot, words, row, fires in zip(units, [*needs, "always"], votes, firing, strict=True):
+        x, weight = spot[0] + RULE_HALF_WIDTH + WEIGHT_WIDTH / 2, f"+{row.max():g}"
+        marks += _unit(spot, (RULE_HALF_WIDTH, 0.038), words, fires)
+        size = min(16, 64 / len(weight))
+        marks.append(Label(x, spot[1], weight, INK if fires else MUTED, size, bold=fires))
+    return marks + _class_units(outputs, plane, network.classes_, scores)

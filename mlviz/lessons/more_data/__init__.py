@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
 from mlviz.lessons.more_data import budget, duel, network, size
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 
@@ -17,12 +17,10 @@ def show(settings: Settings, result: Any) -> View:
     return PARTS[settings.part].show(settings, result)
 
 
-def _most_accurate(numbers: Numbers, *ids: str) -> int:
-    return max(range(len(ids)), key=lambda place: numbers["accuracy"].get(ids[place], 0))
-
-
 TOO_SIMPLE = {"simple": "naive-bayes", "more": 3200}
+BUDGET = {"part": "budget"}
 PLENTY_OF_TIME = {"part": "budget", "budget": BUDGETS[-1]}
+SIZE = {"part": "size"}
 STORES_ALL = {"part": "size", "fixed": "logistic", "growing": "1-nn"}
 
 LESSON = Lesson(
@@ -53,9 +51,21 @@ LESSON = Lesson(
             TOO_SIMPLE,
         ),
         Claim(
-            "On 100,000 operations, the tree gets through more examples than the SVM, and wins.",
-            lambda n: n["examples"]["tree"] > n["examples"]["svm"] and n["winners"] == ["tree"],
-            {"part": "budget"},
+            "On the smallest budgets, only naive Bayes can afford to learn.",
+            lambda n: (
+                n["examples"]["naive-bayes"] > n["examples"]["tree"] + n["examples"]["svm"] == 0
+            ),
+            {"part": "budget", "budget": BUDGETS[1]},
+        ),
+        Claim(
+            "On 100,000 operations, the tree gets through more examples than the SVM.",
+            lambda n: n["examples"]["tree"] > n["examples"]["svm"],
+            BUDGET,
+        ),
+        Claim(
+            "At some budget in between, the tree wins.",
+            lambda n: ["tree"] in n["winners_by_budget"][2:-1],
+            BUDGET,
         ),
         Claim(
             "On 3 million operations the SVM wins, though it leaves most of the examples unused.",
@@ -63,17 +73,20 @@ LESSON = Lesson(
             PLENTY_OF_TIME,
         ),
         Claim(
-            "Naive Bayes keeps 9 parameters, and stays under 60% on the checkerboard.",
+            "Naive Bayes keeps 9 parameters and stays under 60%, however many examples it gets.",
             lambda n: (
-                n["parameters"]["fixed"] == n["first_parameters"]["fixed"] == 9
-                and n["accuracy"]["fixed"] < 0.6
+                set(n["parameters_by_size"]["fixed"]) == {9}
+                and max(n["accuracy_by_size"]["fixed"]) < 0.6
             ),
-            {"part": "size"},
+            SIZE,
         ),
         Claim(
-            "The tree grows to hundreds of parameters, and passes 75%.",
-            lambda n: n["parameters"]["growing"] >= 200 and n["accuracy"]["growing"] > 0.75,
-            {"part": "size"},
+            "The tree grows to hundreds of parameters and passes 75%, short of the true frontier.",
+            lambda n: (
+                n["parameters"]["growing"] >= 200
+                and 0.75 < n["accuracy"]["growing"] < n["best_accuracy"]
+            ),
+            SIZE,
         ),
         Claim(
             "The network agrees with the rules on every input.",
@@ -83,21 +96,18 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
-            "Make the data two clusters, and the simple learner logistic regression, which draws "
-            "one straight line. With 1,600 examples, how does it do against the tuned SVM with 100?",
-            ["At least 3 points better", "About the same", "At least 3 points worse"],
-            {"pattern": "clusters", "simple": "logistic"},
-            lambda n: (
-                1
-                + (n["mistakes"]["more"] >= n["mistakes"]["clever"] + 0.03 * n["test_examples"])
-                - (n["mistakes"]["more"] <= n["mistakes"]["clever"] - 0.03 * n["test_examples"])
-            ),
+            "Give the tuned SVM 400 examples, still only a quarter of the 1,600 that 5-NN has. "
+            "Who wins?",
+            ["5-NN", "Too close to call", "The tuned SVM"],
+            {"n": 400},
+            lambda n: ["more", "neither", "clever"].index(n["winner"]),
         ),
         Question(
-            "Make the data two circles, and allow only 1,000 operations. Which learner wins?",
-            ["Naive Bayes", "The tree", "The SVM"],
-            {"part": "budget", "pattern": "circles", "budget": 1000},
-            lambda n: _most_accurate(n, *budget.RUNNERS),
+            "Make the data two noisy circles, with 1,600 examples. Which is more accurate: naive "
+            "Bayes with its 9 parameters, or a tree with hundreds?",
+            ["Naive Bayes", "The tree"],
+            {"part": "size", "pattern": "circles", "noise": 0.4},
+            lambda n: int(n["accuracy"]["growing"] > n["accuracy"]["fixed"]),
         ),
     ],
     builds_on=["frontiers", "learning-curves", "concepts"],

@@ -2,18 +2,26 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.data_supply import NAMES, SIZES, Fit, Supply, largest_affordable
+from mlviz.experiments.data_supply import (
+    NAMES,
+    SIZES,
+    Fit,
+    Supply,
+    largest_affordable,
+    too_close_to_call,
+)
 from mlviz.figures import data_ledgers as draw
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Label, Mark, Panel, Scene, Stepper
-from mlviz.figures.theme import FOCUS, MUTED, TRAINING, learner_style
+from mlviz.figures.theme import FOCUS, MUTED, learner_style
+from mlviz.geometry.lattice import Regions
 from mlviz.lessons.lesson import Numbers, View
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
 
 RUNNERS = ("naive-bayes", "tree", "svm")
 COUNTING = (
-    "No clock is read: operations stand for time, counted from each real fit. Naive Bayes reads "
+    "Time is counted in operations, from each real fit, and never by a clock. Naive Bayes reads "
     "each value twice. The tree sorts and scans the examples at each question. The SVM scans all "
     "examples twice an iteration, and measures each support vector against them all."
 )
@@ -23,6 +31,7 @@ COUNTING = (
 class Result:
     # Of the learners that can afford any fit.
     fits: dict[str, Fit]
+    regions: dict[str, Regions]
     numbers: Numbers
 
 
@@ -47,7 +56,7 @@ def run(settings: Settings) -> Result:
         "budgets": list(BUDGETS),
         "winners_by_budget": [_winners(_race(settings.supply, budget)) for budget in BUDGETS],
     }
-    return Result(fits, numbers)
+    return Result(fits, {id: fit.regions for id, fit in fits.items()}, numbers)
 
 
 def _finding(result: Result) -> str:
@@ -58,9 +67,10 @@ def _finding(result: Result) -> str:
             f"Only {IN_A_SENTENCE[best.id]} can afford to learn at all. "
             f"It gets {best.accuracy:.1%} right from {best.n:,} examples."
         )
+    verb = "leads narrowly" if too_close_to_call(best.wrong, rest[0].wrong) else "wins"
     return (
-        f"{opening(best.id)} {'wins' if len(winners) == 1 else 'ties'}, with {best.accuracy:.1%} "
-        f"from {best.n:,} examples. {opening(rest[0].id)} gets through {rest[0].n:,}, "
+        f"{opening(best.id)} {verb if len(winners) == 1 else 'ties'}, with {best.accuracy:.1%} "
+        f"right from {best.n:,} examples. {opening(rest[0].id)} gets through {rest[0].n:,}, "
         f"and scores {rest[0].accuracy:.1%}."
     )
 
@@ -71,16 +81,16 @@ def _panel(id: str, result: Result) -> Panel:
         draw.outline(),
         Label(0, 0, f"cannot afford {SIZES[0]} examples", MUTED, 20),
     ]
-    title, caption = NAMES[id], ""
+    title, caption, color = NAMES[id], "", learner_style(id)[0]
     if fit:
-        marks = draw.fit_marks(fit)
+        marks = draw.fit_marks(fit, result.regions[id])
         title += f": {fit.accuracy:.1%}"
         caption = f"{fit.operations:,} operations"
     if id in numbers["winners"]:
         marks.append(draw.outline(FOCUS, 5))
     wins = {b: id in won for b, won in zip(BUDGETS, numbers["winners_by_budget"], strict=True)}
-    marks += draw.pile_marks(numbers["examples"][id], numbers["supply"])
-    marks += draw.wins_marks(wins, numbers["budget"], learner_style(id)[0])
+    marks += draw.pile_marks(numbers["examples"][id], numbers["supply"], color)
+    marks += draw.wins_marks(wins, numbers["budget"], color)
     return Panel(id, title, draw.BUDGET_BOX, marks, caption=caption, fitted=fit.n if fit else 0)
 
 
@@ -88,16 +98,13 @@ def show(settings: Settings, result: Result) -> View:
     finding = _finding(result)
     legend = [
         *class_legend(settings.supply.plane.class_names),
-        Key(
-            f"{SIZES[-1] // (draw.PILE_COLUMNS * draw.PILE_ROWS)} examples used", TRAINING, "square"
-        ),
         Key("most accurate on test examples", FOCUS),
     ]
     stepper = Stepper("budget", BUDGETS, f"Budget: {settings.budget:,} operations", seconds=1.2)
     panels = [_panel(id, result) for id in RUNNERS]
     return View(
-        "Examples are free but time is not, and counted operations stand for time. "
-        "Each learner uses as many examples as it can afford.",
+        "Now data is plentiful and time is short. Each learner gets the same budget of work, "
+        "and uses as many examples as it can afford.",
         Scene(
             panels, f"Three learners on one budget. {finding}", legend, stepper=stepper, columns=3
         ),

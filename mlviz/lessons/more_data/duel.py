@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from mlviz.experiments.data_supply import (
     FOLDS,
     NAMES,
+    STEPS,
     Fit,
     fitted,
+    too_close_to_call,
     true_regions,
     unavoidable_mistakes,
 )
 from mlviz.figures import data_ledgers as draw
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Panel, Scene, Stepper
-from mlviz.figures.theme import FOCUS, INK
+from mlviz.figures.theme import FOCUS
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.more_data.settings import MORE, Settings
+from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
+from mlviz.lessons.wording import counted
 
 CLEVERNESS = {
     "tuned-svm": f"The SVM tunes its two knobs by {FOLDS}-fold cross-validation.",
@@ -28,8 +31,15 @@ CLEVERNESS = {
 @dataclass(frozen=True)
 class Result:
     fits: dict[str, Fit]
+    regions: dict[str, Regions]
     truth: Regions
     numbers: Numbers
+
+
+def _winner(more: Fit, clever: Fit) -> str:
+    if too_close_to_call(more.wrong, clever.wrong):
+        return "neither"
+    return "more" if more.mistakes < clever.mistakes else "clever"
 
 
 def run(settings: Settings) -> Result:
@@ -44,23 +54,22 @@ def run(settings: Settings) -> Result:
         "unavoidable_mistakes": unavoidable_mistakes(supply),
         "examples": {way: fit.n for way, fit in fits.items()},
         "mistakes": {way: fit.mistakes for way, fit in fits.items()},
-        "accuracy": {way: fit.accuracy for way, fit in fits.items()},
+        "winner": _winner(fits["more"], fits["clever"]),
     }
-    return Result(fits, true_regions(supply), numbers)
+    regions = {way: fits[way].regions for way in ("more", "clever")}
+    return Result(fits, regions, true_regions(supply), numbers)
 
 
-def _finding(start: Fit, more: Fit, clever: Fit) -> str:
-    gap = clever.mistakes - more.mistakes
-    # Roughly what another test set could change, counting mistakes as rare events.
-    if gap**2 <= more.mistakes + clever.mistakes:
-        verdict = "Too close to call"
-    elif gap < 0:
-        verdict = "The clever learner wins"
-    else:
-        verdict = "More data wins" if more.n > start.n else "The simple learner wins as it is"
+def _finding(more: Fit, clever: Fit, winner: str) -> str:
+    verdict = {
+        "neither": "Too close to call",
+        "clever": "The clever learner wins",
+        "more": "More data wins" if more.n > clever.n else "The simple learner wins as it is",
+    }[winner]
     return (
-        f"{verdict}: {IN_A_SENTENCE[more.id]} makes {more.mistakes} mistakes with {more.n:,} "
-        f"examples, and {IN_A_SENTENCE[clever.id]} makes {clever.mistakes} with {clever.n}."
+        f"{verdict}: {IN_A_SENTENCE[more.id]} makes {counted(more.mistakes, 'mistake')} with "
+        f"{more.n:,} examples, and {IN_A_SENTENCE[clever.id]} makes {clever.mistakes} with "
+        f"{clever.n}."
     )
 
 
@@ -76,7 +85,7 @@ def show(settings: Settings, result: Result) -> View:
             for when, each in (("Mistakes before", start), ("Mistakes now", fit))
         ]
         marks = [
-            *draw.fit_marks(fit, [draw.wrong_ground(fit, result.truth)]),
+            *draw.judged_marks(fit, result.regions[way], result.truth),
             *draw.mistake_bars(bars, floor, longest),
         ]
         caption = f"{chooser}, with {fit.n:,} examples"
@@ -91,21 +100,21 @@ def show(settings: Settings, result: Result) -> View:
                 chooser=chooser,
             )
         )
-    finding = _finding(start, fits["more"], fits["clever"])
+    finding = _finding(fits["more"], fits["clever"], numbers["winner"])
     legend = [
-        *class_legend(start.plane.class_names),
+        *class_legend(settings.supply.plane.class_names),
         Key("wrong side of the true frontier", FOCUS, "area"),
-        Key("the true frontier's own mistakes", INK),
     ]
-    stepper = Stepper("more", MORE, f"Gather {settings.more:,} examples", seconds=1)
+    stepper = Stepper(
+        "more", STEPS, f"The simple learner gets {settings.more:,} examples", seconds=1
+    )
     return View(
-        f"{opening(start.id)} has {start.n} examples and makes too many mistakes. "
-        "Gather more (left), or switch to a cleverer learner (right)?",
+        f"{opening(start.id)} has only {start.n} examples. "
+        "To make fewer mistakes, do you gather more (left), or get a cleverer learner (right)?",
         Scene(panels, f"Two frontiers. {finding}", legend, stepper=stepper, columns=2),
         finding,
         [
-            f"Mistakes are counted on the same {numbers['test_examples']:,} test examples. "
-            f"Because of noise, even the true frontier makes {floor}.",
+            f"Mistakes are counted on the same {numbers['test_examples']:,} test examples.",
             CLEVERNESS[settings.clever],
         ],
     )

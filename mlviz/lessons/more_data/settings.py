@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mlviz.experiments.data_supply import NAMES, SIZES, Supply
+from mlviz.errors import InputError
+from mlviz.experiments.data_supply import NAMES, SIZES, STEPS, Supply
 from mlviz.lessons import sources
 from mlviz.settings import BaseSettings, choice, number, whole
 
@@ -13,7 +14,6 @@ PARTS = {
     "size": "Fixed or growing",
     "network": "Rules as a network",
 }
-MORE = SIZES[:-1]
 BUDGETS = (100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000)
 
 
@@ -52,7 +52,7 @@ class Settings(BaseSettings):
         when=lambda s: s.part in ("duel", "network") and _generated(s),
         resets=("points",),
     )
-    more: int = whole(1600, MORE[0], MORE[-1], "Examples gathered", MORE)
+    more: int = whole(1600, STEPS[0], STEPS[-1], "Examples gathered", STEPS)
     noise: float = number(
         0.15,
         0,
@@ -77,8 +77,8 @@ class Settings(BaseSettings):
     )
     x: str = sources.feature("Across", when=_in("network"), resets=("points",))
     y: str = sources.feature("Up", when=_in("network"), resets=("points",))
-    query_x: float = number(0.6, -4, 4, "Input's x")
-    query_y: float = number(0.7, -2, 2, "Input's y")
+    query_x: float = number(0.45, -4, 4, "Input's x", view_only=True)
+    query_y: float = number(0.85, -2, 2, "Input's y", view_only=True)
     points: str = sources.drawing()
 
     @property
@@ -86,5 +86,7 @@ class Settings(BaseSettings):
         return Supply(self.pattern, self.noise, self.seed)
 
     def check(self) -> None:
+        if self.more not in STEPS:
+            raise InputError(f"more must be one of {', '.join(map(str, STEPS))}, not {self.more}.")
         if self.part == "network":
             sources.base_plane(self).edited(self.points)

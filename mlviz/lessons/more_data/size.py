@@ -2,99 +2,106 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.data_supply import HIDDEN_UNITS, NAMES, NETWORK_STEPS, Fit, fitted
+from mlviz.experiments.data_supply import (
+    HIDDEN_UNITS,
+    NAMES,
+    NETWORK_STEPS,
+    STEPS,
+    Fit,
+    fitted_at_every_step,
+    unavoidable_mistakes,
+)
 from mlviz.figures import data_ledgers as draw
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Panel, Scene, Stepper
 from mlviz.figures.theme import MUTED, learner_style
-from mlviz.learners.registry import last_step
-from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.more_data.settings import MORE, Settings
+from mlviz.geometry.lattice import Regions
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import opening
-from mlviz.lessons.wording import counted
 
 MADE_OF = {
-    "naive-bayes": "Naive Bayes keeps a mean and a variance for each class and feature, and one "
-    "class's share.",
-    "logistic": "Logistic regression keeps a weight for each feature, and a constant.",
-    "neural-net": f"The net keeps the weights of {HIDDEN_UNITS} hidden units and one output, and "
-    f"trains for about {NETWORK_STEPS} steps.",
-    "tree": "The tree keeps a feature and a threshold for each question, and a class for each leaf.",
-    "svm": "The SVM keeps two coordinates and a weight for each support vector, and a constant.",
-    "1-nn": "1-NN keeps two coordinates and a class for each example.",
+    "naive-bayes": "Naive Bayes keeps 4 means, 4 spreads and 1 class share.",
+    "logistic": "Logistic regression keeps 2 weights and a constant.",
+    "neural-net": f"The net keeps the weights of {HIDDEN_UNITS + 1} units, after at most "
+    f"{NETWORK_STEPS} steps of training.",
+    "tree": "The tree keeps 2 numbers for each question, and 1 for each leaf.",
+    "svm": "The SVM keeps 3 numbers for each support vector, and a constant.",
+    "1-nn": "1-NN keeps 3 numbers for each example: x, y and its class.",
 }
+HEADINGS = {"fixed": "fixed size", "growing": "grows with the data"}
 
 
 @dataclass(frozen=True)
 class Result:
     fits: dict[str, Fit]
-    # The most parameters that the picture must have room for, as the examples are stepped through.
-    room: int
+    regions: dict[str, Regions]
     numbers: Numbers
 
 
 def run(settings: Settings) -> Result:
-    ids = {"fixed": settings.fixed, "growing": settings.growing}
-    fits, firsts = (
-        {kind: fitted(settings.supply, id, n) for kind, id in ids.items()}
-        for n in (settings.more, MORE[0])
-    )
-    largest = fitted(settings.supply, settings.growing, MORE[-1])
+    supply, ids = settings.supply, {"fixed": settings.fixed, "growing": settings.growing}
+    ladders = {kind: fitted_at_every_step(supply, id) for kind, id in ids.items()}
+    fits = {kind: ladder[STEPS.index(settings.more)] for kind, ladder in ladders.items()}
     numbers = {
         "examples": settings.more,
         "parameters": {kind: fit.parameters for kind, fit in fits.items()},
         "accuracy": {kind: fit.accuracy for kind, fit in fits.items()},
-        "first_examples": MORE[0],
-        "first_parameters": {kind: fit.parameters for kind, fit in firsts.items()},
-        "first_accuracy": {kind: fit.accuracy for kind, fit in firsts.items()},
+        "best_accuracy": 1 - unavoidable_mistakes(supply) / len(supply.plane.test_classes),
+        "sizes": list(STEPS),
+        "parameters_by_size": {k: [fit.parameters for fit in own] for k, own in ladders.items()},
+        "accuracy_by_size": {k: [fit.accuracy for fit in own] for k, own in ladders.items()},
     }
-    return Result(fits, max(fit.parameters for fit in [largest, *fits.values()]), numbers)
-
-
-def _pieces(fit: Fit) -> str:
-    learner = last_step(fit.model)
-    if fit.id == "tree":
-        return counted(int(learner.get_n_leaves()) - 1, "question")
-    if fit.id == "svm":
-        return counted(len(learner.support_), "support vector")
-    return "every example" if fit.id == "1-nn" else "however many examples"
+    return Result(fits, {kind: fit.regions for kind, fit in fits.items()}, numbers)
 
 
 def _story(kind: str, fit: Fit, numbers: Numbers) -> str:
-    size, accuracy = numbers["first_parameters"][kind], numbers["first_accuracy"][kind]
-    if fit.n == numbers["first_examples"]:
-        return f"{opening(fit.id)} starts with {size} parameters and {accuracy:.0%} accuracy."
-    change = (
-        f"stays at {size}" if size == fit.parameters else f"goes from {size} to {fit.parameters:,}"
-    )
-    return f"{opening(fit.id)} {change} parameters ({accuracy:.0%} right, now {fit.accuracy:.0%})."
+    first, right = numbers["parameters_by_size"][kind][0], percent(fit.accuracy)
+    if fit.n == STEPS[0]:
+        size = f"starts with {first} parameters"
+    elif first == fit.parameters:
+        size = f"stays at {first} parameters"
+    else:
+        size = f"goes from {first} parameters to {fit.parameters:,}"
+    return f"{opening(fit.id)} {size}, and gets {right} right."
 
 
 def show(settings: Settings, result: Result) -> View:
-    panels = []
+    numbers, panels = result.numbers, []
+    # One size of square for both models and every step.
+    room = max(map(max, numbers["parameters_by_size"].values()))
     for kind, fit in result.fits.items():
-        wall = draw.wall_marks(fit.parameters, result.room, _pieces(fit), learner_style(fit.id)[0])
+        color = learner_style(fit.id)[0]
+        scores = dict(zip(STEPS, map(percent, numbers["accuracy_by_size"][kind]), strict=True))
+        marks = [
+            *draw.fit_marks(fit, result.regions[kind]),
+            *draw.wall_marks(fit.parameters, room, color),
+            *draw.score_marks(scores, fit.n),
+        ]
         panels.append(
             Panel(
                 kind,
                 NAMES[fit.id],
                 draw.WALL_BOX,
-                [*draw.fit_marks(fit), *wall],
-                caption=f"{kind} size · {fit.accuracy:.0%} right",
+                marks,
+                caption=HEADINGS[kind],
                 fitted=fit.n,
                 chooser=kind,
             )
         )
-    finding = " ".join(_story(kind, fit, result.numbers) for kind, fit in result.fits.items())
+    finding = " ".join(_story(kind, fit, numbers) for kind, fit in result.fits.items())
     legend = [
         *class_legend(settings.supply.plane.class_names),
         Key("one parameter", MUTED, "square"),
     ]
-    stepper = Stepper("more", MORE, f"Both get {settings.more:,} examples", seconds=1)
+    stepper = Stepper("more", STEPS, f"Both get {settings.more:,} examples", seconds=1)
     return View(
-        f"A parameter is a number that a learner chooses and keeps. Starting from {MORE[0]} "
-        "examples, does a model get more of them as the data grows?",
+        "A parameter is a number that a learner chooses and keeps. "
+        "Feed both learners more examples, and watch their sizes.",
         Scene(panels, f"Two models and their sizes. {finding}", legend, stepper=stepper, columns=2),
         finding,
-        [MADE_OF[fit.id] for fit in result.fits.values()],
+        [
+            *(MADE_OF[fit.id] for fit in result.fits.values()),
+            f"Noise caps accuracy near {percent(numbers['best_accuracy'])}.",
+        ],
     )
