@@ -1,7 +1,7 @@
 """How well the operations that `more-data` counts stand for CPU time.
 
-Run with `python -m benchmarks.fit_costs`. For each learner it prints the operations and the
-milliseconds of a fit at each size, as one line of JSON.
+Run with `python -m benchmarks.fit_costs`. It prints a line of JSON for each learner: the
+operations and the milliseconds of a fit at each size.
 """
 
 import json

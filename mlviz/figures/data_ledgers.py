@@ -42,7 +42,7 @@ def outline(color: str = MUTED, width: float = 1) -> Line:
 def _examples_and_frontier(fit: Fit, shapes: Regions) -> list[Mark]:
     plane, size = fit.supply.plane, float(np.clip(70 / fit.n**0.45, 2.4, 9))
     dots = class_dots(plane.points[: fit.n], plane.classes[: fit.n], size)
-    return [*dots, Line(borders(shapes), width=1.6), outline()]
+    return [*dots, Line(borders(shapes), width=1.6 if fit.n <= 1600 else 1), outline()]
 
 
 def fit_marks(fit: Fit, shapes: Regions) -> list[Mark]:

@@ -22,7 +22,7 @@ MOST_RULES = 8
 LETTERS = "xy"
 TOP = 0.92
 # Where the inputs, questions, rules and classes stand.
-COLUMNS = (0.03, 0.2, 0.535, 0.92)
+COLUMNS = (0.04, 0.21, 0.535, 0.92)
 QUESTION_HALF_WIDTH, RULE_HALF_WIDTH = 0.09, 0.115
 # The gap between a rule's unit and its wire, where the wire's weight is written.
 WEIGHT_WIDTH = 0.085

@@ -110,7 +110,7 @@ def show(settings: Settings, result: Result) -> View:
     )
     return View(
         f"{opening(start.id)} has only {start.n} examples. "
-        "To make fewer mistakes, do you gather more (left), or get a cleverer learner (right)?",
+        "To make fewer mistakes, do you gather more of them, or get a cleverer learner?",
         Scene(panels, f"Two frontiers. {finding}", legend, stepper=stepper, columns=2),
         finding,
         [

@@ -123,8 +123,8 @@ def show(settings: Settings, result: Result) -> View:
     ]
     notes = [
         UNITS,
-        f"Both were asked at {counted(rewriting.spots_checked, 'spot')}, one in each cell that the "
-        "thresholds make and one on each edge and corner.",
+        f"Rules and network were compared at {counted(rewriting.spots_checked, 'spot')}: on every "
+        "threshold, and in every cell between them.",
         *plane.notes,
     ]
     if len(rules) > draw.MOST_RULES:
