@@ -144,7 +144,7 @@ def network_marks(plane: Plane, network: RuleNetwork, sums: Sequence[Matrix]) ->
     votes = np.vstack([network.weights_[2][rules], network.constants_[2]])
     firing = [*met[rules].tolist(), True]
     to_question, to_rule = np.array([[QUESTION_HALF_WIDTH, 0], [RULE_HALF_WIDTH, 0]])
-    joins = network.weights_[1][np.ix_(asked, rules)]
+    joins = network.weights_[1][asked][:, rules]
     marks: list[Mark] = [
         Label(x, 0.97, name, MUTED, 16)
         for x, name in zip(COLUMNS, ("in", "questions", "rules", "classes"), strict=True)

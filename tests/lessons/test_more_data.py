@@ -16,6 +16,8 @@ from mlviz.figures.scene import Area
         ({"part": "budget"}, "The tree wins"),
         ({"part": "size", "more": 25}, "Naive Bayes starts with 9 parameters"),
         ({"part": "network", "query_x": 1, "query_y": 0.3}, "Rule 3 says Gentoo, and the network"),
+        ({"part": "network", "points": ".~"}, "There are no examples"),
+        ({"part": "network", "points": "AAAAB.~"}, "No rule is met, so the default says Chinstrap"),
     ],
 )
 def test_the_finding_says_what_happened(values, verdict):
