@@ -1,0 +1,107 @@
+"""A model of fixed size beside one that grows with the data, with every parameter drawn."""
+
+from dataclasses import dataclass
+
+from mlviz.experiments.data_supply import (
+    HIDDEN_UNITS,
+    NAMES,
+    NETWORK_STEPS,
+    STEPS,
+    Fit,
+    fitted_at_every_step,
+    unavoidable_mistakes,
+)
+from mlviz.figures import data_ledgers as draw
+from mlviz.figures.planes import class_legend
+from mlviz.figures.scene import Key, Panel, Scene, Stepper
+from mlviz.figures.theme import MUTED, learner_style
+from mlviz.geometry.lattice import Regions
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.more_data.settings import Settings
+from mlviz.lessons.more_data.words import opening
+
+MADE_OF = {
+    "naive-bayes": "Naive Bayes keeps 4 means, 4 spreads and 1 class share.",
+    "logistic": "Logistic regression keeps 2 weights and a constant.",
+    "neural-net": f"The net keeps the weights of {HIDDEN_UNITS + 1} units, after at most "
+    f"{NETWORK_STEPS} steps of training.",
+    "tree": "The tree keeps 2 numbers for each question, and 1 for each leaf.",
+    "svm": "The SVM keeps 3 numbers for each support vector, and a constant.",
+    "1-nn": "1-NN keeps 3 numbers for each example: x, y and its class.",
+}
+HEADINGS = {"fixed": "fixed size", "growing": "grows with the data"}
+
+
+@dataclass(frozen=True)
+class Result:
+    fits: dict[str, Fit]
+    regions: dict[str, Regions]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    supply, ids = settings.supply, {"fixed": settings.fixed, "growing": settings.growing}
+    ladders = {kind: fitted_at_every_step(supply, id) for kind, id in ids.items()}
+    fits = {kind: ladder[STEPS.index(settings.more)] for kind, ladder in ladders.items()}
+    numbers = {
+        "examples": settings.more,
+        "parameters": {kind: fit.parameters for kind, fit in fits.items()},
+        "accuracy": {kind: fit.accuracy for kind, fit in fits.items()},
+        "best_accuracy": 1 - unavoidable_mistakes(supply) / len(supply.plane.test_classes),
+        "sizes": list(STEPS),
+        "parameters_by_size": {k: [fit.parameters for fit in own] for k, own in ladders.items()},
+        "accuracy_by_size": {k: [fit.accuracy for fit in own] for k, own in ladders.items()},
+    }
+    return Result(fits, {kind: fit.regions for kind, fit in fits.items()}, numbers)
+
+
+def _story(kind: str, fit: Fit, numbers: Numbers) -> str:
+    first, right = numbers["parameters_by_size"][kind][0], percent(fit.accuracy)
+    if fit.n == STEPS[0]:
+        size = f"starts with {first} parameters"
+    elif first == fit.parameters:
+        size = f"stays at {first} parameters"
+    else:
+        size = f"goes from {first} parameters to {fit.parameters:,}"
+    return f"{opening(fit.id)} {size}, and gets {right} right."
+
+
+def show(settings: Settings, result: Result) -> View:
+    numbers, panels = result.numbers, []
+    # One size of square for both models and every step.
+    room = max(map(max, numbers["parameters_by_size"].values()))
+    for kind, fit in result.fits.items():
+        color = learner_style(fit.id)[0]
+        scores = dict(zip(STEPS, map(percent, numbers["accuracy_by_size"][kind]), strict=True))
+        marks = [
+            *draw.fit_marks(fit, result.regions[kind]),
+            *draw.wall_marks(fit.parameters, room, color),
+            *draw.score_marks(scores, fit.n),
+        ]
+        panels.append(
+            Panel(
+                kind,
+                NAMES[fit.id],
+                draw.WALL_BOX,
+                marks,
+                caption=HEADINGS[kind],
+                fitted=fit.n,
+                chooser=kind,
+            )
+        )
+    finding = " ".join(_story(kind, fit, numbers) for kind, fit in result.fits.items())
+    legend = [
+        *class_legend(settings.supply.plane.class_names),
+        Key("one parameter", MUTED, "square"),
+    ]
+    stepper = Stepper("more", STEPS, f"Both get {settings.more:,} examples", seconds=1)
+    return View(
+        "A parameter is a number that a learner chooses and keeps. "
+        "Feed both learners more examples, and watch their sizes.",
+        Scene(panels, f"Two models and their sizes. {finding}", legend, stepper=stepper, columns=2),
+        finding,
+        [
+            *(MADE_OF[fit.id] for fit in result.fits.values()),
+            f"Noise caps accuracy near {percent(numbers['best_accuracy'])}.",
+        ],
+    )
