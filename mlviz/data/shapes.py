@@ -36,7 +36,7 @@ def members(conditions: Sequence[str], join: str) -> Mask:
 def joined(met: Mask, join: str) -> Mask:
     """`met` has a row for each condition. "and-or" is (A and B) or C."""
     if join == "and-or":
-        return met[:2].all(axis=0) | met[2:].any(axis=0)
+        return np.asarray(met[:2].all(axis=0) | met[2:].any(axis=0))
     count = met.sum(axis=0)
     return {"and": count == len(met), "or": count > 0, "one": count == 1}[join]
 

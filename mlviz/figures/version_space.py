@@ -60,8 +60,8 @@ def hypotheses_panel(before: Mask, after: Mask) -> Panel:
     listed = sorted(np.flatnonzero(before), key=lambda i: not after[i])
     for place, i in enumerate(listed[:LISTED]):
         y, words = 13.7 - 1.6 * place, in_words(HYPOTHESES[i], "and")
-        style = (SAMPLE, 1, None) if after[i] else (MUTED, 0, INK)
-        marks.append(Area(squares([0.5, y], 0.84)[0], *style, 1.5))
+        square = squares([0.5, y], 0.84)[0]
+        marks.append(Area(square, SAMPLE, 1) if after[i] else Area(square, MUTED, 0, INK, 1.5))
         marks.append(Label(1.4, y, words, INK if after[i] else MUTED, 18, "start"))
     if len(listed) > LISTED:
         marks.append(Label(1.4, 0.9, f"and {len(listed) - LISTED} more", MUTED, 18, "start"))
