@@ -1,0 +1,92 @@
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+from sklearn.metrics import accuracy_score, f1_score, mutual_info_score
+
+from mlviz.errors import InputError
+from mlviz.learners.c45_rowsets import pack
+from mlviz.learners.rule_scores import RULE_SCORES
+from mlviz.learners.rule_search import Problem, beam_search, branch_and_bound, greedy_search
+from mlviz.learners.rule_set import RuleSet
+
+SEARCHES = ["greedy", "beam", "branch-and-bound"]
+
+
+def random_problem(seed, evaluation):
+    rng = np.random.default_rng(seed)
+    meets = rng.random((9, 70)) < 0.7
+    # From a clean rule, where the bound prunes, to mostly noise, where greedy search goes astray.
+    y = meets[:2].all(axis=0) ^ (rng.random(70) < seed / 24)
+    problem = Problem(pack(meets), pack(y), pack(~y), RULE_SCORES[evaluation], 3)
+
+    def score(rule):
+        covered = meets[list(rule)].all(axis=0)
+        p, n = (covered & y).sum(), (covered & ~y).sum()
+        return problem.evaluate(p, n, y.sum(), (~y).sum()) if p else -np.inf
+
+    return problem, score
+
+
+def test_scores_equal_scikit_learns():
+    y, covered = [1] * 10 + [0] * 20, [1] * 7 + [0] * 3 + [1] * 4 + [0] * 16
+    assert RULE_SCORES["accuracy"](7, 4, 10, 20) == pytest.approx(accuracy_score(y, covered))
+    assert RULE_SCORES["precision-recall"](7, 4, 10, 20) == pytest.approx(f1_score(y, covered))
+    bits = mutual_info_score(y, covered) / np.log(2)
+    assert RULE_SCORES["information-gain"](7, 4, 10, 20) == pytest.approx(bits)
+    assert RULE_SCORES["information-gain"](3, 16, 10, 20) == pytest.approx(-bits)
+
+
+@pytest.mark.parametrize("evaluation", RULE_SCORES)
+def test_branch_and_bound_equals_exhaustive_search_and_greedy_does_not(evaluation):
+    every = [rule for length in range(4) for rule in combinations(range(9), length)]
+    missed = saved = 0
+    for seed in range(12):
+        problem, score = random_problem(seed, evaluation)
+        best = max(map(score, every))
+        exact, greedy = branch_and_bound(problem)[-1], greedy_search(problem)[-1]
+        assert exact.score == pytest.approx(best) == score(exact.best)
+        assert beam_search(problem, len(every))[-1].score == pytest.approx(best)
+        assert greedy.score == pytest.approx(score(greedy.best))
+        assert exact.tried <= len(every)
+        missed += greedy.score < best - 1e-9
+        saved += len(every) - exact.tried
+    assert missed
+    assert saved
+
+
+def test_greedy_search_never_takes_a_condition_back():
+    problem, score = random_problem(0, "information-gain")
+    _, first, second, _ = greedy_search(problem)
+    assert first.kept.tolist() == [[max(range(9), key=lambda i: score([i]))]]
+    assert second.kept[0, 0] == first.kept[0, 0]
+    assert (first.tried, second.tried) == (1 + 9, 1 + 9 + 8)
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+def test_covering_recovers_a_boolean_concept(search):
+    X = np.array(list(product([False, True], repeat=6)))
+    y = np.where(X[:, 0] & ~X[:, 1] | X[:, 2] & X[:, 3] & X[:, 4], "yes", "no")
+    model = clone(RuleSet(search)).fit(X, y)
+    assert model.score(X, y) == 1
+    assert [sorted(c.feature for c in rule) for rule in model.rules_] == [[0, 1], [2, 3, 4]]
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+def test_thresholds_close_in_on_a_box(search):
+    X = np.array(list(product(range(10), repeat=2)))
+    (rule,) = RuleSet(search).fit(X, ((X > 2) & (X < 7)).all(axis=1)).rules_
+    assert set(rule) == {(f, *side) for f in (0, 1) for side in [(2.5, True), (6.5, False)]}
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize("y", [[0, 0, 0], [1, 1, 1], [0, 1, 1], [0, 0, 1]])
+def test_identical_examples_get_their_commonest_class(search, y):
+    assert RuleSet(search).fit(np.ones((3, 2)), y).predict([[1, 1]]) == [y[1]]
+
+
+def test_branch_and_bound_refuses_past_its_limit():
+    X = np.random.default_rng(0).random((50, 30))
+    with pytest.raises(InputError, match="at most 1,000,000"):
+        RuleSet("branch-and-bound").fit(X, X[:, 0] > 0.5)
