@@ -31,6 +31,9 @@ class Round:
     tried: int
     # Those that go on to the next round, one a row, best first.
     kept: Ints
+    # The positives and the negatives covered: by each of those kept, and by the best.
+    kept_counts: Ints
+    best_counts: Ints
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,8 @@ class _Search:
         self.totals = P, N = int(count(problem.positives)), int(count(problem.negatives))
         self.kept: Ints = np.empty((1, 0), dtype=np.intp)
         self.covers = (problem.positives | problem.negatives)[None]
-        self.trace = [Round((), float(problem.evaluate(P, N, P, N)), 1, self.kept)]
+        score, counts = float(problem.evaluate(P, N, P, N)), np.array([self.totals])
+        self.trace = [Round((), score, 1, self.kept, counts, counts[0])]
 
     def goes_on(self) -> bool:
         return len(self.kept) > 0 and self.kept.shape[1] < self.problem.max_length
@@ -68,16 +72,18 @@ class _Search:
         useful = np.flatnonzero((p > 0) & (size < count(self.covers)[parents]))
         ranked = useful[np.argsort(-scores[useful], kind="stable")]
 
-        best, score = last.best, last.score
+        best, score, best_counts = last.best, last.score, last.best_counts
         if len(ranked) and scores[top := ranked[0]] > score + TIE:
             best, score = (*self.kept[parents[top]].tolist(), int(added[top])), float(scores[top])
+            best_counts = np.array([p[top], size[top] - p[top]])
 
         bounds = problem.evaluate(p[ranked], 0, *self.totals)
         hopeful = ranked[bounds > score + TIE]
         chosen = hopeful if width is None else _first_distinct(hopeful, covers, width)
         self.kept = np.column_stack([self.kept[parents[chosen]], added[chosen]])
         self.covers = covers[chosen]
-        self.trace.append(Round(best, score, last.tried + len(added), self.kept))
+        tried, counts = last.tried + len(added), np.column_stack([p, size - p])[chosen]
+        self.trace.append(Round(best, score, tried, self.kept, counts, best_counts))
 
 
 def _first_distinct(ranked: Ints, covers: RowSets, width: int) -> Ints:

@@ -7,7 +7,7 @@ from sklearn.metrics import accuracy_score, f1_score, mutual_info_score
 
 from mlviz.errors import InputError
 from mlviz.learners.c45_rowsets import pack
-from mlviz.learners.rule_scores import RULE_SCORES
+from mlviz.learners.rule_scores import RULE_SCORES, accuracy
 from mlviz.learners.rule_search import Problem, beam_search, branch_and_bound, greedy_search
 from mlviz.learners.rule_set import RuleSet
 
@@ -17,7 +17,7 @@ SEARCHES = ["greedy", "beam", "branch-and-bound"]
 def random_problem(seed, evaluation):
     rng = np.random.default_rng(seed)
     meets = rng.random((9, 70)) < 0.7
-    # From a clean rule, where the bound prunes, to mostly noise, where greedy search goes astray.
+    # From a clean rule, where the bound prunes much, to pure noise.
     y = meets[:2].all(axis=0) ^ (rng.random(70) < seed / 24)
     problem = Problem(pack(meets), pack(y), pack(~y), RULE_SCORES[evaluation], 3)
 
@@ -39,9 +39,9 @@ def test_scores_equal_scikit_learns():
 
 
 @pytest.mark.parametrize("evaluation", RULE_SCORES)
-def test_branch_and_bound_equals_exhaustive_search_and_greedy_does_not(evaluation):
+def test_branch_and_bound_equals_exhaustive_search(evaluation):
     every = [rule for length in range(4) for rule in combinations(range(9), length)]
-    missed = saved = 0
+    saved = 0
     for seed in range(12):
         problem, score = random_problem(seed, evaluation)
         best = max(map(score, every))
@@ -50,18 +50,20 @@ def test_branch_and_bound_equals_exhaustive_search_and_greedy_does_not(evaluatio
         assert beam_search(problem, len(every))[-1].score == pytest.approx(best)
         assert greedy.score == pytest.approx(score(greedy.best))
         assert exact.tried <= len(every)
-        missed += greedy.score < best - 1e-9
         saved += len(every) - exact.tried
-    assert missed
     assert saved
 
 
-def test_greedy_search_never_takes_a_condition_back():
-    problem, score = random_problem(0, "information-gain")
-    _, first, second, _ = greedy_search(problem)
-    assert first.kept.tolist() == [[max(range(9), key=lambda i: score([i]))]]
-    assert second.kept[0, 0] == first.kept[0, 0]
-    assert (first.tried, second.tried) == (1 + 9, 1 + 9 + 8)
+def test_greedy_search_falls_for_a_decoy_and_a_beam_of_two_does_not():
+    y = np.arange(20) < 10
+    decoy = np.isin(np.arange(20), [*range(8), 10])
+    halves = [y | (np.arange(20) % 2 == parity) for parity in (0, 1)]
+    problem = Problem(pack(np.array([decoy, *halves])), pack(y), pack(~y), accuracy, 2)
+    greedy, beam = greedy_search(problem), beam_search(problem, 2)
+    assert [round.tried for round in greedy] == [1, 1 + 3, 1 + 3 + 2]
+    assert (greedy[-1].best, greedy[-1].score) == ((0, 2), 0.9)
+    assert beam[1].kept_counts.tolist() == [[8, 1], [10, 5]]
+    assert (beam[-1].best, beam[-1].best_counts.tolist()) == ((1, 2), [10, 0])
 
 
 @pytest.mark.parametrize("search", SEARCHES)
