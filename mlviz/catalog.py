@@ -3,6 +3,7 @@
 from mlviz.errors import InputError
 from mlviz.lessons import (
     choose_k,
+    components,
     concepts,
     curse,
     darts,
@@ -42,6 +43,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         kd_tree.LESSON,
         juntas.LESSON,
         feature_selection.LESSON,
+    ],
+    "Folk knowledge": [
+        components.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -41,6 +41,14 @@ def meeting(X: Matrix, conditions: Sequence[Condition]) -> NDArray[np.bool_]:
     return (X.T[features.astype(int)] > cuts[:, None]) == above[:, None]
 
 
+def covers(X: Matrix, rules: Sequence[Sequence[Condition]]) -> NDArray[np.bool_]:
+    """Which examples meet every condition of some rule."""
+    covered = np.zeros(len(X), dtype=bool)
+    for rule in rules:
+        covered |= meeting(X, rule).all(axis=0)
+    return covered
+
+
 class RuleSet(ClassifierMixin, BaseEstimator):
     """Of two classes, an example is of the second if it meets every condition of some rule.
 
@@ -95,8 +103,4 @@ class RuleSet(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        X = np.asarray(X, dtype=float)
-        covered = np.zeros(len(X), dtype=bool)
-        for rule in self.rules_:
-            covered |= meeting(X, rule).all(axis=0)
-        return self.classes_[covered.astype(int)]
+        return self.classes_[covers(np.asarray(X, dtype=float), self.rules_).astype(int)]

@@ -1,0 +1,120 @@
+"""What is a learner made of?"""
+
+from bisect import bisect
+
+import numpy as np
+
+from mlviz.errors import InputError
+from mlviz.experiments.component_mixes import objection
+from mlviz.lessons.components import refusal, rules, table_map, weights
+from mlviz.lessons.components.settings import Settings, base_plane, mixing
+from mlviz.lessons.components.stage import Stage
+from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+
+Result = table_map.Result | refusal.Result | rules.Result | weights.Result
+
+
+def run(settings: Settings) -> Result:
+    if not mixing(settings):
+        return table_map.run(settings)
+    mix, base = settings.mix, base_plane(settings)
+    stage = Stage(mix, base, base.edited(settings.points))
+    if reason := objection(mix):
+        return refusal.senseless(stage, reason)
+    if len(np.unique(stage.plane.classes)) < 2:
+        return refusal.nothing_to_learn(stage)
+    if mix.representation != "rules":
+        return weights.run(settings, stage)
+    try:
+        return rules.run(settings, stage)
+    except InputError as past_the_limit:
+        return refusal.too_many_rules(stage, str(past_the_limit))
+
+
+def show(settings: Settings, result: Result) -> View:
+    match result:
+        case table_map.Result():
+            return table_map.show(settings, result)
+        case refusal.Result():
+            return refusal.show(result)
+        case rules.Result():
+            return rules.show(settings, result)
+    return weights.show(settings, result)
+
+
+MIX = {"part": "mix"}
+NETWORK = MIX | {"representation": "network", "optimizer": "quasi-newton"}
+RULES = MIX | {"representation": "rules", "evaluation": "information-gain"}
+EXACT = RULES | {"optimizer": "branch-and-bound"}
+OVERSHOOT = MIX | {"evaluation": "squared-error", "rate": 2}
+COSTLY = MIX | {"evaluation": "cost", "optimizer": "linear-programming"}
+
+LESSON = Lesson(
+    slug="components",
+    name="Three components",
+    title="What is a learner made of?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Bend the frontier", MIX | {"representation": "network"}),
+        Preset("Overshoot", OVERSHOOT),
+        Preset("Search for rules", RULES | {"optimizer": "beam"}),
+        Preset("Make a bad mix", MIX | {"evaluation": "accuracy"}),
+    ],
+    claims=[
+        Claim(
+            "On a hyperplane's likelihood, the three downhill optimizers reach the same loss.",
+            lambda n: max(n["loss"].values()) - min(n["loss"].values()) < weights.SAME_LOSS,
+            MIX,
+        ),
+        Claim(
+            "Gradient descent takes the most steps to get there.",
+            lambda n: max(n["steps"], key=n["steps"].get) == "gradient-descent",
+            MIX,
+        ),
+        Claim(
+            "On squared error, a step size of 2 makes gradient descent diverge.",
+            lambda n: n["ending"] == "diverged",
+            OVERSHOOT,
+        ),
+        Claim(
+            "No hyperplane found gets 80% of the circles right.",
+            lambda n: n["train_accuracy"] < 0.8,
+            MIX | {"data": "circles", "optimizer": "quasi-newton"},
+        ),
+        Claim(
+            "A network gets over 90% of the same examples right.",
+            lambda n: n["train_accuracy"] > 0.9,
+            NETWORK | {"data": "circles", "units": 6},
+        ),
+        Claim(
+            "When missing a B costs five times as much, more examples are called B than are B.",
+            lambda n: n["called_second"] > n["in_second"],
+            COSTLY,
+        ),
+        Claim(
+            "For its first rule, branch-and-bound tries under a tenth of the conjunctions.",
+            lambda n: n["first_tried"] < 0.1 * n["conjunctions"],
+            EXACT,
+        ),
+    ],
+    questions=[
+        Question(
+            "One class forms a ring around the other. You keep the flat frontier, but give it a "
+            "first-rate optimizer. How many test examples will it get right?",
+            ["Under 70%", "70% to 90%", "Over 90%"],
+            MIX | {"data": "circles", "optimizer": "quasi-newton"},
+            lambda n: bisect([0.7, 0.9], n["test_accuracy"]),
+        ),
+        Question(
+            "Branch-and-bound is sure to find the best rule of up to four conditions. How many "
+            "of the ways to combine the conditions must it try?",
+            ["Under a tenth", "A tenth to a half", "More than half"],
+            EXACT,
+            lambda n: bisect([0.1, 0.5], n["first_tried"] / n["conjunctions"]),
+        ),
+    ],
+    builds_on=["frontiers", "concepts"],
+    for_tables=MIX,
+)

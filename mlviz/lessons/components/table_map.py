@@ -1,0 +1,97 @@
+"""Table 1 as a map: a learner lights its three parts, and a part lights its learners."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mlviz.experiments.component_mixes import WORKING, Mix, nearest
+from mlviz.figures.component_map import GUTTER, Look, Tile, column_box, column_marks, thread
+from mlviz.figures.scene import Button, Key, Panel, Scene
+from mlviz.figures.theme import MUTED
+from mlviz.lessons.components.settings import Settings
+from mlviz.lessons.components.table import COLUMNS, ENTRIES, KNOWN, family
+from mlviz.lessons.lesson import Numbers, View
+
+SETUP = "Three parts: what it can say, what counts as good, and how it searches. Click any name."
+TITLES = ("= Representation", "+ Evaluation", "+ Optimization")
+ROWS = max(len(KNOWN), *map(len, COLUMNS.values()))
+# Under a larger step, a network's squared error bounces.
+NETWORK_RATE = 0.3
+
+
+@dataclass(frozen=True)
+class Result:
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    """The learner picked, or all those that use the entry picked, each with its parts."""
+    if settings.entry == "none":
+        ids = [settings.learner]
+    else:
+        kin = set(family(settings.entry))
+        ids = [id for id, known in KNOWN.items() if kin & set(known.parts)]
+    return Result({"parts": {id: list(KNOWN[id].parts) for id in ids}})
+
+
+def show(settings: Settings, result: Result) -> View:
+    parts = result.numbers["parts"]
+    if settings.entry == "none":
+        known = KNOWN[settings.learner]
+        subject, mix, invitation = known.parts[0], known.mix, "Watch these three parts learn"
+        finding = f"{known.story}."
+    else:
+        subject, entry, invitation = settings.entry, ENTRIES[settings.entry], "Use it in a mix"
+        mix = _mix_with(entry.runs_as or subject, settings.mix)
+        finding = f"{entry.name}: {entry.meaning}."
+        finding += "" if parts else " No learner listed here uses it."
+    if ENTRIES[subject].described_only:
+        finding += " Described only: nothing in this course runs it."
+
+    scene = Scene(
+        _panels(parts, settings.entry),
+        f"Known learners beside a table of the three components. {finding}",
+        [Key("described only", MUTED, "dash")],
+        buttons=[_button(invitation, mix) if mix else Button("Mix your own", {"part": "mix"})],
+        columns=1 + len(COLUMNS),
+    )
+    return View(SETUP, scene, finding)
+
+
+def _panels(parts: Mapping[str, Sequence[str]], picked: str) -> list[Panel]:
+    look: Look = "lit" if picked == "none" else "related"
+    learners = [
+        Tile(known.name, look if id in parts else "plain", {"learner": id, "entry": "none"})
+        for id, known in KNOWN.items()
+    ]
+    panels = [Panel("learner", "Learner", column_box(ROWS), column_marks(learners), aspect=0.48)]
+    rows_before = [list(KNOWN).index(id) for id in parts]
+    for place, (column, entries) in enumerate(COLUMNS.items()):
+        used = [three[place] for three in parts.values()]
+        looks: dict[str, Look] = {**dict.fromkeys(used, look), picked: "lit"}
+        tiles = [
+            Tile(e.name, looks.get(id, "plain"), {"entry": id}, e.depth, e.described_only)
+            for id, e in entries.items()
+        ]
+        rows = [list(entries).index(id) for id in used]
+        threads = [
+            thread(before, row, tiles[row].depth, 3 if look == "lit" else 1.5)
+            for before, row in zip(rows_before, rows, strict=True)
+        ]
+        marks = [*threads, *column_marks(tiles)]
+        panels.append(Panel(column, TITLES[place], column_box(ROWS, GUTTER), marks, aspect=0.64))
+        rows_before = rows
+    return panels
+
+
+def _mix_with(id: str, current: Mix) -> Mix | None:
+    """The working mix that has this part, and is otherwise most like the current one."""
+    for column in COLUMNS:
+        if any(getattr(mix, column) == id for mix in WORKING):
+            wanted = current._replace(**{column: id})
+            return next(mix for mix in nearest(wanted) if id in mix)
+    return None
+
+
+def _button(label: str, mix: Mix) -> Button:
+    rate = NETWORK_RATE if mix[:2] == ("network", "squared-error") else Settings.rate
+    return Button(label, {"part": "mix", **mix._asdict(), "rate": rate})

@@ -1,0 +1,170 @@
+"""The mixes that search through weights: hyperplanes and networks."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from mlviz.experiments.component_mixes import DOWNHILL, OPTIMIZERS
+from mlviz.experiments.weight_fits import WeightProblem, weight_problem
+from mlviz.figures.planes import region_marks
+from mlviz.figures.scene import Key, Line, Stepper
+from mlviz.figures.score_shading import SHADING_KEY
+from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.figures.weight_descents import charges_panel, landscape_panel, progress_panel
+from mlviz.geometry.box import Box
+from mlviz.geometry.regions import borders
+from mlviz.learners.weight_losses import losses
+from mlviz.learners.weight_models import Hyperplane, Network
+from mlviz.learners.weight_search import BUDGET, Descent
+from mlviz.lessons.components.settings import END, Settings
+from mlviz.lessons.components.stage import Stage, scored
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.wording import counted
+
+# The losses that have corners, at outputs of -1 and 1.
+HINGES = ("cost", "margin")
+# What the stepper stops at: every early step, where most happens, and ever fewer later.
+STOPS = sorted({*range(12), *np.geomspace(12, BUDGET, 22).round().astype(int).tolist()})
+SAME_LOSS = 1e-3
+KNOBS = {"cost": "cost", "gradient-descent": "rate"}
+
+
+@dataclass(frozen=True)
+class Result:
+    stage: Stage
+    problem: WeightProblem
+    descent: Descent
+    # A hyperplane's other optimizers, from the same start.
+    others: dict[str, Descent]
+    numbers: Numbers
+
+
+def run(settings: Settings, stage: Stage) -> Result:
+    plane, flat = stage.plane, settings.representation == "hyperplane"
+    model = Hyperplane(2) if flat else Network(2, settings.units)
+    loss = losses(settings.cost)[settings.evaluation]
+    problem = weight_problem(plane, model, loss, settings.seed)
+    descent = problem.solve(settings.optimizer, settings.rate)
+    rivals = [id for id in DOWNHILL if flat and id != settings.optimizer]
+    # A rival gradient descent takes the usual step, for the knob of its size is hidden.
+    others = {id: problem.solve(id, Settings.rate) for id in rivals}
+    train, test = (
+        problem.outputs(descent.path[-1], points) > 0
+        for points in (plane.points, plane.test_points)
+    )
+    every = {settings.optimizer: descent, **others}
+    numbers = stage.accuracies(train, test) | {
+        "ending": descent.ending,
+        "weight_count": len(problem.start),
+        "steps": {id: len(found.path) - 1 for id, found in every.items()},
+        "loss": {id: float(found.losses[-1]) for id, found in every.items()},
+        "called_second": int(train.sum()),
+        "in_second": int(plane.classes.sum()),
+    }
+    return Result(stage, problem, descent, others, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    problem, descent, plane = result.problem, result.descent, result.stage.plane
+    last, box = len(descent.path) - 1, Box(*plane.bounds)
+    step = min(settings.step, last)
+    weights = descent.path[step]
+    outputs = problem.outputs(weights, plane.points)
+
+    marks, legend = region_marks(problem.regions(weights, box), 2.5), [Key("search", FOCUS)]
+    if settings.evaluation in HINGES:
+        edges = (borders(problem.regions(weights, box, level)) for level in (-1, 1))
+        marks += [Line(edge, INK, 1.2, "dash") for edge in edges]
+        legend.append(Key("margin", INK, "dash"))
+    if result.others:
+        # A diverging search's offset runs off too, and says nothing of where the valley is.
+        offset = descent.path[descent.losses.argmin(), -1]
+        paths = [other.path for other in result.others.values()]
+        losses_on, names = (
+            partial(problem.landscape, offset=offset),
+            [f.name for f in plane.features],
+        )
+        search = landscape_panel(descent, step, paths, losses_on, names)
+        legend += [Key("other optimizers", MUTED, "dash"), SHADING_KEY]
+    else:
+        search = progress_panel(descent.losses, step)
+    charges = charges_panel(problem.objective.loss, outputs, plane.classes, plane.class_names)
+
+    beside = (
+        replace(
+            charges,
+            caption=f"loss {_loss(descent.losses[step])}",
+            knob=KNOBS.get(settings.evaluation),
+        ),
+        replace(search, caption=f"step {step}", knob=KNOBS.get(settings.optimizer)),
+    )
+
+    caption = f"Step {step} of {last}" if step else "A random start"
+    if step == last:
+        caption = descent.ending.capitalize()
+    stops = [*(stop for stop in STOPS if stop < last), END]
+    right = float(np.mean((outputs > 0) == plane.classes))
+    return result.stage.view(
+        marks,
+        beside,
+        _finding(settings, result),
+        caption=f"train {percent(right)}",
+        stepper=Stepper("step", stops, caption, seconds=0.3 if last > 20 else 0.7),
+        legend=[*legend, Key("off the scale", MUTED, "ring")],
+        notes=_notes(settings, result),
+    )
+
+
+def _loss(value: float) -> str:
+    return f"{value:.3f}" if value < 100 else f"{value:,.0f}"
+
+
+def _finding(settings: Settings, result: Result) -> str:
+    numbers, search, descent = result.numbers, settings.mix.names[2], result.descent
+    steps = counted(numbers["steps"][settings.optimizer], "step")
+    if descent.ending == "diverged":
+        return (
+            f"{search} diverged: it overshot, and in {steps} its loss grew from "
+            f"{_loss(descent.losses[0])} to {_loss(descent.losses[-1])}. Try a smaller step size."
+        )
+    if settings.optimizer == "linear-programming" and descent.ending == "converged":
+        return f"{search} solved for the lowest cost outright, and gets {scored(numbers)}."
+    corner = " at a corner of the loss" if settings.evaluation in HINGES else ""
+    ending = {
+        "converged": f"converged in {steps}",
+        "out of budget": f"ran out of its budget of {steps}",
+        "stalled": f"stalled{corner} after {steps}",
+    }[descent.ending]
+    finding = f"{search} {ending}, and gets {scored(numbers)}."
+    if descent.ending == "out of budget" and descent.bounces:
+        return f"{finding} It keeps overshooting: try a smaller step size."
+    agreeing = [
+        (len(other.path) - 1, id)
+        for id, other in result.others.items()
+        if other.ending == descent.ending == "converged"
+        and abs(other.losses[-1] - descent.losses[-1]) < SAME_LOSS
+    ]
+    if agreeing:
+        count, id = min(agreeing) if settings.optimizer == "gradient-descent" else max(agreeing)
+        finding += f" {OPTIMIZERS[id]} gets there in {count}."
+    return finding
+
+
+def _notes(settings: Settings, result: Result) -> list[str]:
+    notes = []
+    if settings.evaluation == "cost":
+        first, second = result.stage.plane.class_names
+        notes.append(f"A miss on {second} costs {settings.cost:g}, and one on {first} costs 1.")
+    if settings.optimizer == "linear-programming":
+        notes.append("The solver reports only its answer, so its path is drawn as one jump.")
+    if settings.representation == "network":
+        notes.append(
+            f"The network's {result.numbers['weight_count']} weights are too many to draw. "
+            "Their loss has many valleys, and another optimizer may end in a different one."
+        )
+    if settings.evaluation == "likelihood" and result.numbers["train_accuracy"] == 1:
+        notes.append(
+            "With every example right, larger weights always score better, so none are best."
+        )
+    return notes
