@@ -47,7 +47,7 @@ def column_marks(tiles: Sequence[Tile]) -> list[Mark]:
         marks += [
             Area(shape, color, 0 if hollow else opacity, pick=tile.pick, name=tile.text),
             *([Line(shape.exterior, MUTED, 1.3, "dash")] if tile.dashed else []),
-            Label(left + 0.25, -row - 0.5, tile.text, ink, 18, "start", tile.look == "lit"),
+            Label(left + 0.25, -row - 0.5, tile.text, ink, 17.5, "start", tile.look == "lit"),
         ]
     return marks
 

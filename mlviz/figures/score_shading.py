@@ -1,4 +1,4 @@
-"""A score over a plane, shaded like a relief map: darker is better."""
+"""A score over a plane, shaded like a relief map: bluer is better."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from mlviz.figures.theme import SAMPLE
 from mlviz.geometry.lattice import above_zero
 from mlviz.learners.columns import Matrix
 
-SHADING_KEY = Key("darker is better", SAMPLE, "area")
+SHADING_KEY = Key("bluer is better", SAMPLE, "area")
 # The share of the plane that lies outside each contour: they crowd around the best.
 OUTSIDE = 1 - np.linspace(0.08, 0.92, 9) ** 2
 

@@ -1,6 +1,6 @@
 """Sequential covering: search for a rule, set aside what it covers, and search again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -78,12 +78,12 @@ class RuleSet(ClassifierMixin, BaseEstimator):
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) > 2:
             raise InputError("A rule set tells two classes apart. Merge or drop the others.")
-        search = {
+        searches: dict[str, Callable[[Problem], list[Round]]] = {
             "greedy": greedy_search,
             "beam": partial(beam_search, width=self.width),
             "branch-and-bound": branch_and_bound,
-        }[self.search]
-        evaluate = RULE_SCORES[self.evaluation]
+        }
+        search, evaluate = searches[self.search], RULE_SCORES[self.evaluation]
         self.conditions_ = conditions_on(X, self.thresholds)
         meets = pack(meeting(X, self.conditions_))
         positives, negatives = pack(codes == 1), pack(codes == 0)

@@ -69,7 +69,7 @@ class Objective:
 
     @cached_property
     def penalties(self) -> Matrix:
-        return self.loss.penalty * ~self.model.offsets
+        return np.where(self.model.offsets, 0.0, self.loss.penalty)
 
     def __call__(self, weights: Matrix) -> tuple[float, Matrix]:
         """The loss per example, and its gradient."""

@@ -10,7 +10,7 @@ from sklearn.base import clone
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
 from mlviz.figures.planes import region_marks
-from mlviz.figures.rule_rounds import RULE_KEYS, coverage_panel, rule_shape, tree_panel
+from mlviz.figures.rule_rounds import MOST_DRAWN, RULE_KEYS, coverage_panel, rule_shape, tree_panel
 from mlviz.figures.scene import Area, Line, Stepper
 from mlviz.figures.score_shading import SHADING_KEY
 from mlviz.figures.theme import FOCUS, MUTED
@@ -144,7 +144,14 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
 
 def _notes(result: Result) -> list[str]:
     first, second = result.stage.plane.class_names
-    if not result.numbers["rules"]:
-        return [f"The best rule found covers no more {second} than {first}, so none is kept."]
-    rules = " OR ".join(f"({rule})" for rule in result.numbers["rules"])
-    return [f"Say {second} if {rules}."]
+    if rules := " OR ".join(f"({rule})" for rule in result.numbers["rules"]):
+        notes = [f"Say {second} if {rules}."]
+    else:
+        notes = [f"The best rule found covers no more {second} than {first}, so none is kept."]
+    most_kept = max(len(round.kept) for trace in result.model.traces_ for round in trace)
+    if most_kept > BOXES_DRAWN:
+        dots = f", and the best {MOST_DRAWN} as dots" if most_kept > MOST_DRAWN else ""
+        notes.append(
+            f"Of the rules that a round keeps, the best {BOXES_DRAWN} are drawn as boxes{dots}."
+        )
+    return notes

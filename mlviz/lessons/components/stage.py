@@ -37,13 +37,13 @@ class Stage:
         )
 
     def headed(self, panels: Sequence[Panel]) -> list[Panel]:
-        """Gives each panel its menu, and starts its caption with the name of its component."""
+        """Gives each panel its menu, and starts any caption with the name of its component."""
         return [
             replace(
                 panel,
                 title=name,
                 chooser=setting,
-                caption=" · ".join(filter(None, [setting.capitalize(), panel.caption])),
+                caption=panel.caption and f"{setting.capitalize()} · {panel.caption}",
             )
             for panel, name, setting in zip(panels, self.mix.names, Mix._fields, strict=True)
         ]

@@ -12,7 +12,8 @@ from mlviz.lessons.components.table import COLUMNS, ENTRIES, KNOWN, family
 from mlviz.lessons.lesson import Numbers, View
 
 SETUP = "Three parts: what it can say, what counts as good, and how it searches. Click any name."
-TITLES = ("= Representation", "+ Evaluation", "+ Optimization")
+# Each column's title, and its width over its height.
+HEADS = (("= Representation", 0.68), ("+ Evaluation", 0.56), ("+ Optimization", 0.68))
 ROWS = max(len(KNOWN), *map(len, COLUMNS.values()))
 # Under a larger step, a network's squared error bounces.
 NETWORK_RATE = 0.3
@@ -78,7 +79,8 @@ def _panels(parts: Mapping[str, Sequence[str]], picked: str) -> list[Panel]:
             for before, row in zip(rows_before, rows, strict=True)
         ]
         marks = [*threads, *column_marks(tiles)]
-        panels.append(Panel(column, TITLES[place], column_box(ROWS, GUTTER), marks, aspect=0.64))
+        title, aspect = HEADS[place]
+        panels.append(Panel(column, title, column_box(ROWS, GUTTER), marks, aspect=aspect))
         rows_before = rows
     return panels
 
