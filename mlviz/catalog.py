@@ -3,6 +3,7 @@
 from mlviz.errors import InputError
 from mlviz.lessons import (
     choose_k,
+    components,
     concepts,
     curse,
     darts,
@@ -45,6 +46,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
         feature_selection.LESSON,
     ],
     "Folk knowledge": [
+        components.LESSON,
         more_data.LESSON,
     ],
 }
