@@ -7,6 +7,7 @@ from mlviz.lessons import (
     curse,
     darts,
     feature_selection,
+    features,
     frontiers,
     juntas,
     kd_tree,
@@ -42,6 +43,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         kd_tree.LESSON,
         juntas.LESSON,
         feature_selection.LESSON,
+    ],
+    "Folk knowledge": [
+        features.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

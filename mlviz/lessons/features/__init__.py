@@ -1,0 +1,104 @@
+"""Can a better feature beat a better learner?"""
+
+from bisect import bisect
+
+from mlviz.lessons.features import lift, plane, rank, xor
+from mlviz.lessons.features.settings import Settings
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+Result = lift.Result | rank.Result | xor.Result | plane.Unlearnable
+
+
+def run(settings: Settings) -> Result:
+    if settings.part == "xor":
+        return xor.run(settings)
+    edited = plane.base_plane(settings).edited(settings.points)
+    if not plane.has_both_classes(edited):
+        return plane.Unlearnable(edited, {"examples": len(edited.points)})
+    return lift.run(settings, edited) if settings.part == "lift" else rank.run(edited)
+
+
+def show(settings: Settings, result: Result) -> View:
+    match result:
+        case lift.Result():
+            return lift.show(settings, result)
+        case rank.Result():
+            return rank.show(settings, result)
+        case xor.Result():
+            return xor.show(settings, result)
+    return plane.show_unlearnable(settings, result)
+
+
+def _solved(numbers: Numbers) -> bool:
+    return numbers["accuracy"]["linear"] < 0.75 and numbers["accuracy"]["with_features"] > 0.93
+
+
+SADDLE = {"data": "xor", "features": "product"}
+SCARCE = SADDLE | {"n": 20}
+TRUE_THREE = {"part": "xor", "group": "x1,x2,x3"}
+
+LESSON = Lesson(
+    slug="features",
+    name="Better features",
+    title="Can a better feature beat a better learner?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Take the radius away", {"features": ""}),
+        Preset("Solve XOR with a product", SADDLE),
+        Preset("Search for the moons' feature", {"part": "rank", "data": "moons"}),
+        Preset("Hide a class in five features", {"part": "xor", "k": 5}),
+    ],
+    claims=[
+        Claim("A linear learner fails on the circles, and solves them given the radius.", _solved),
+        Claim("The two squares also solve the circles.", _solved, {"features": "x2,y2"}),
+        Claim("A linear learner fails on XOR, and solves it given the product.", _solved, SADDLE),
+        Claim(
+            "The radius does not solve XOR.",
+            lambda n: n["accuracy"]["with_features"] < 0.75,
+            {"data": "xor"},
+        ),
+        Claim(
+            "With plenty of examples, an SVM solves the circles with no added feature.",
+            lambda n: n["accuracy"]["svm"] > 0.93,
+        ),
+        Claim(
+            "The ranking finds a feature with which the linear learner solves XOR.",
+            lambda n: n["accuracy"]["with_best"] > 0.93,
+            {"part": "rank", "data": "xor"},
+        ),
+        Claim(
+            "Under the XOR of three, no feature gains 0.01 bits, and the ranking's top three fail.",
+            lambda n: max(n["gain"].values()) < 0.01 and n["group_accuracy"] < 0.56,
+            {"part": "xor"},
+        ),
+        Claim(
+            "Together, the three tell the class exactly.",
+            lambda n: n["group_gain"] > 0.99 and n["group_accuracy"] == 1,
+            TRUE_THREE,
+        ),
+        Claim(
+            "Under the AND of three, the ranking puts those three first.",
+            lambda n: n["relevant_in_top"] == 3,
+            {"part": "xor", "concept": "and"},
+        ),
+    ],
+    questions=[
+        Question(
+            "With only 20 examples of XOR, which does best on new ones?",
+            ["The linear learner, given x × y", "An SVM on x and y", "A tree on x and y"],
+            SCARCE,
+            lambda n: max(
+                range(3), key=lambda i: n["accuracy"][("with_features", *lift.RIVALS)[i]]
+            ),
+        ),
+        Question(
+            "The class is the XOR of four features, and you know three. How much do they tell?",
+            ["Under 0.1 bits", "From 0.1 to 0.6 bits", "Over 0.6 bits"],
+            TRUE_THREE | {"k": 4},
+            lambda n: bisect([0.1, 0.6], n["group_gain"]),
+        ),
+    ],
+    builds_on=["frontiers", "feature-selection"],
+)

@@ -1,0 +1,118 @@
+"""The XOR of k features: each tells nothing until all the others are known."""
+
+from dataclasses import dataclass
+from math import comb
+
+import numpy as np
+import pandas as pd
+
+from mlviz.data.plane import TEST_EXAMPLES
+from mlviz.experiments.feature_filter import Ranking, rank
+from mlviz.experiments.feature_groups import FEATURES, Group, boolean_examples, together
+from mlviz.figures.gain_rankings import Entry, patterns_panel, ranking_panel
+from mlviz.figures.scene import Button, Key, Pick, Scene
+from mlviz.figures.theme import CLASS_COLORS
+from mlviz.lessons.features.settings import BITS, LARGEST_GROUP, Settings
+from mlviz.lessons.lesson import Numbers, View, percent
+
+EXAMPLES = 1000
+MANY_FEATURES = 100
+NAMES = list(BITS)
+LEGEND = [Key("class A", CLASS_COLORS[0], "area"), Key("class B", CLASS_COLORS[1], "area")]
+
+
+@dataclass(frozen=True)
+class Result:
+    ranking: Ranking
+    group: Group
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    k, rng = settings.k, np.random.default_rng(settings.seed)
+    X, y = boolean_examples(settings.concept, k, EXAMPLES, rng)
+    test_X, test_y = boolean_examples(settings.concept, k, TEST_EXAMPLES, rng)
+    ranking = rank(pd.DataFrame(X), y, keep=k)
+    group = together(X, y, sorted(map(NAMES.index, settings.group)) or ranking.kept)
+    numbers = {
+        "gain": dict(zip(NAMES, ranking.gains, strict=True)),
+        "relevant_places": sorted(ranking.order.index(j) + 1 for j in range(k)),
+        "relevant_in_top": sum(j < k for j in ranking.kept),
+        "group": [NAMES[j] for j in group.members],
+        "group_gain": group.gain,
+        "group_accuracy": float(np.mean(group.predict(test_X) == test_y)),
+        "default_accuracy": float(np.mean(test_y == np.bincount(y).argmax())),
+        "groups_of_k": comb(FEATURES, k),
+        "groups_of_k_among_100": comb(MANY_FEATURES, k),
+    }
+    return Result(ranking, group, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    k, ranking, numbers = settings.k, result.ranking, result.numbers
+    members = set(result.group.members)
+    entries = [
+        Entry(
+            place,
+            NAMES[j],
+            ranking.gains[j],
+            j in members,
+            _choosing(members ^ {j}),
+            "decides the class" * (j < k),
+        )
+        for place, j in enumerate(ranking.order, 1)
+    ]
+    title = ", ".join(numbers["group"]) + (" together" if len(members) > 1 else " alone")
+    finding = _finding(k, numbers)
+    buttons = [
+        Button(f"Take the ranking's top {k}", {"group": ""}),
+        Button(f"Take the true {k}", {"group": ",".join(NAMES[:k])}),
+    ]
+    scene = Scene(
+        [
+            ranking_panel("Each feature by itself", entries, knob="k"),
+            patterns_panel(title, result.group.counts, f"gain {result.group.gain:.3f} bits"),
+        ],
+        f"Features ranked one at a time, and the classes in each pattern of a group. {finding}",
+        LEGEND,
+        buttons=buttons,
+        columns=2,
+    )
+    notes = [
+        f"Trying every group of {k} would take {numbers['groups_of_k']:,} tries here, and "
+        f"{numbers['groups_of_k_among_100']:,} among {MANY_FEATURES} features."
+    ]
+    return View(_setup(settings), scene, finding, notes)
+
+
+def _choosing(members: set[int]) -> Pick | None:
+    if not 1 <= len(members) <= LARGEST_GROUP:
+        return None
+    return {"group": ",".join(NAMES[j] for j in sorted(members))}
+
+
+def _setup(settings: Settings) -> str:
+    deciding = ", ".join(NAMES[: settings.k])
+    if settings.k == 1:
+        rule = "x1 is 1"
+    elif settings.concept == "xor":
+        rule = f"an odd number of {deciding} are 1"
+    else:
+        rule = f"all of {deciding} are 1"
+    return (
+        f"Each feature is 0 or 1, and the class is B when {rule}. "
+        "Click features to sort the examples by their values."
+    )
+
+
+def _finding(k: int, numbers: Numbers) -> str:
+    places = ", ".join(map(str, numbers["relevant_places"]))
+    if numbers["relevant_in_top"] == k:
+        ranked = "The ranking puts what decides the class at the top."
+    else:
+        ranked = f"The ranking fails: the deciding features come in places {places} of {FEATURES}."
+    return (
+        f"{ranked} Knowing {', '.join(numbers['group'])} gets "
+        f"{percent(numbers['group_accuracy'])} of test examples right; the default accuracy is "
+        f"{percent(numbers['default_accuracy'])}."
+    )
