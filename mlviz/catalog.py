@@ -12,6 +12,7 @@ from mlviz.lessons import (
     juntas,
     kd_tree,
     learning_curves,
+    manifolds,
     neighbors,
     prototypes,
     rote,
@@ -45,6 +46,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
         feature_selection.LESSON,
     ],
     "Folk knowledge": [
+        manifolds.LESSON,
         features.LESSON,
     ],
 }

@@ -1,6 +1,6 @@
 """Three dimensions drawn into a flat panel, as seen from an eye that the visitor drags."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.patterns import Classes
 from mlviz.figures.scene import Dots, Handle, Label, Mark, Panel
-from mlviz.figures.theme import FOCUS
+from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 
@@ -46,22 +47,21 @@ class Camera:
         screen = np.asarray(points) @ self.axes[:2].T / (MARGIN * half * np.array([ASPECT, 1]))
         return ANGLES.from_unit((screen + 1) / 2)
 
-    def cloud(
-        self, points: Matrix, groups: Any, styles: Sequence[tuple[str, str]], size: float
-    ) -> list[Mark]:
-        """Dots in their group's color and shape. Nearer ones are larger, and drawn on top."""
+    def cloud(self, points: Matrix, classes: Classes, size: float) -> list[Mark]:
+        """Dots in their class's color and shape. Nearer ones are larger, and drawn on top."""
         nearness = (points @ self.axes[2] / np.linalg.norm(self.reach) + 1) / 2
         layers, spots = (nearness * DEPTH_LAYERS).astype(int), self.project(points)
         return [
             Dots(
-                spots[(layers == layer) & (groups == group)],
-                *styles[group],
+                spots[(layers == layer) & (classes == c)],
+                CLASS_COLORS[c],
+                CLASS_SHAPES[c],
                 size * (0.75 + 0.5 * layer / DEPTH_LAYERS),
             )
-            for layer, group in sorted(set(zip(layers.tolist(), groups.tolist(), strict=True)))
+            for layer, c in sorted(set(zip(layers.tolist(), classes.tolist(), strict=True)))
         ]
 
-    def drape(self, lines: Any, place: Any) -> shapely.Geometry:
+    def drape(self, lines: shapely.Geometry, place: Callable[[Matrix], Matrix]) -> shapely.Geometry:
         """Flat shapely lines laid on a surface: `place` takes n x 2 points to n x 3."""
         return shapely.transform(lines, lambda flat: self.project(place(flat)))
 

@@ -8,10 +8,11 @@ import shapely
 
 from mlviz.experiments.tables import Rows
 from mlviz.figures.scene import Area, Axis, Label, Mark, Panel, Pick
-from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.theme import CLASS_COLORS, FOCUS, MUTED, SAMPLE
 from mlviz.geometry.box import Box
 
-NAME_ROOM = 0.75
+# Left of the bars, in the bars' own units.
+PLACE_ROOM, LETTER_ROOM = 0.2, 0.045
 GAIN_AXIS = Axis("Information gain, in bits", ticks={0: "0", 0.5: "0.5", 1: "1"})
 
 
@@ -27,7 +28,8 @@ class Entry:
 
 def ranking_panel(title: str, entries: Sequence[Entry], knob: str | None = None) -> Panel:
     """A bar for each entry, from the top down. A click anywhere on its row picks it."""
-    box = Box(-NAME_ROOM, -len(entries), 1.22, 0)
+    longest = max(len(entry.name) for entry in entries)
+    box = Box(-PLACE_ROOM - LETTER_ROOM * longest, -len(entries), 1.22, 0)
     marks: list[Mark] = []
     for row, entry in enumerate(entries):
         y, color = -row - 0.5, FOCUS if entry.picked else SAMPLE
@@ -41,7 +43,7 @@ def ranking_panel(title: str, entries: Sequence[Entry], knob: str | None = None)
             Label(box.x_max, y, f"{entry.gain:.3f}", size=16, anchor="end", shift=(-5, 0)),
         ]
         if entry.remark:
-            marks.append(Label(1, y, entry.remark, INK, anchor="end", bold=True, shift=(-6, 0)))
+            marks.append(Label(1, y, entry.remark, anchor="end", bold=True, shift=(-6, 0)))
     axes = (GAIN_AXIS, Axis("", ticks={}))
     return Panel("ranking", title, box, marks, axes, aspect="free", knob=knob)
 

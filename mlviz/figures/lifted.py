@@ -8,13 +8,12 @@ from mlviz.data.square_planes import EDGE
 from mlviz.experiments.lifting import HALF_HEIGHT, Lifting
 from mlviz.figures.camera import Camera
 from mlviz.figures.scene import Area, Line, Mark
-from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, INK, MUTED
+from mlviz.figures.theme import CLASS_COLORS, INK, MUTED
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.columns import Matrix
 
 REACH = (EDGE, EDGE, HALF_HEIGHT)
-STYLES = list(zip(CLASS_COLORS, CLASS_SHAPES, strict=True))
 # Just inside the square, so that clipping keeps the outermost wires.
 _TICKS = np.linspace(-EDGE, EDGE, 13) * 0.999
 WIRES = shapely.MultiLineString(
@@ -36,7 +35,7 @@ def lifted_marks(
         own = predicted == c
         return [
             Line(camera.drape(wires, lifting.place), CLASS_COLORS[c], 1, opacity=0.5),
-            *camera.cloud(lifted[own], plane.classes[own], STYLES, size),
+            *camera.cloud(lifted[own], plane.classes[own], size),
         ]
 
     front = int(cut is None or cut[0] @ camera.axes[2] > 0)

@@ -15,7 +15,7 @@ def run(settings: Settings) -> Result:
     edited = plane.base_plane(settings).edited(settings.points)
     if not plane.has_both_classes(edited):
         return plane.Unlearnable(edited, {"examples": len(edited.points)})
-    return lift.run(settings, edited) if settings.part == "lift" else rank.run(edited)
+    return lift.run(settings, edited) if settings.part == "lift" else rank.run(settings, edited)
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -55,18 +55,28 @@ LESSON = Lesson(
         Claim("The two squares also solve the circles.", _solved, {"features": "x2,y2"}),
         Claim("A linear learner fails on XOR, and solves it given the product.", _solved, SADDLE),
         Claim(
+            "On XOR, the linear learner with the product beats an SVM without it.",
+            lambda n: n["accuracy"]["with_features"] > n["accuracy"]["svm"],
+            SADDLE,
+        ),
+        Claim(
             "The radius does not solve XOR.",
             lambda n: n["accuracy"]["with_features"] < 0.75,
             {"data": "xor"},
         ),
         Claim(
-            "With plenty of examples, an SVM solves the circles with no added feature.",
+            "An SVM solves the circles with no added feature.",
             lambda n: n["accuracy"]["svm"] > 0.93,
         ),
         Claim(
             "The ranking finds a feature with which the linear learner solves XOR.",
-            lambda n: n["accuracy"]["with_best"] > 0.93,
+            lambda n: n["accuracy"]["with_picked"] > 0.93,
             {"part": "rank", "data": "xor"},
+        ),
+        Claim(
+            "The first candidate does not solve the spirals.",
+            lambda n: n["accuracy"]["with_picked"] < 0.85,
+            {"part": "rank", "data": "spirals"},
         ),
         Claim(
             "Under the XOR of three, no feature gains 0.01 bits, and the ranking's top three fail.",

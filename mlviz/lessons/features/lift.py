@@ -73,7 +73,7 @@ def show(settings: Settings, result: Result) -> View:
 
 def _toggle(settings: Settings, id: str) -> Button:
     features = [other for other in ADDABLE if (other in settings.features) != (other == id)]
-    verb = "Add" if id in features else "Drop"
+    verb = "Use" if id in features else "Drop"
     return Button(f"{verb} {ADDABLE[id]}", {"features": ",".join(features)})
 
 

@@ -28,14 +28,15 @@ class Result:
     numbers: Numbers
 
 
-def run(plane: Plane) -> Result:
+def run(settings: Settings, plane: Plane) -> Result:
     candidates = ranked_candidates(plane.points, plane.classes)
-    best = candidates[0].name
-    learners = {"linear": LinearOnFormulas(), "with_best": LinearOnFormulas([best])}
+    picked = candidates[settings.step - 1].name
+    added = [] if picked in GIVEN else [picked]
+    learners = {"linear": LinearOnFormulas(), "with_picked": LinearOnFormulas(added)}
     numbers = {
         "examples": len(plane.points),
         "candidates": len(candidates),
-        "best": best,
+        "picked": picked,
         "gain": {candidate.name: candidate.gain for candidate in candidates},
         "scored_on": scored_on(plane),
         "accuracy": {
@@ -53,7 +54,7 @@ def show(settings: Settings, result: Result) -> View:
     marks: list[Mark] = [Area(shape, colors[side]) for side, shape in sides.items()]
     marks.append(Line(borders(sides), FOCUS, 3))
     question = f"Is {picked.name} above {picked.cut:z.2f}?".replace("-", "−")
-    finding = _finding(result.numbers)
+    finding = _finding(settings.step, result.numbers)
     scene = Scene(
         [
             plane_panel(result.plane, question, marks),
@@ -77,15 +78,15 @@ def _entries(candidates: list[Candidate], step: int) -> list[Entry]:
     ]
 
 
-def _finding(numbers: Numbers) -> str:
-    best, gain, score = numbers["best"], numbers["gain"], numbers["accuracy"]
-    if best in GIVEN:
-        return (
-            f"No formula gains more than plain {best}, at {gain[best]:.2f} bits. On x and y, the "
-            f"linear learner's {numbers['scored_on']} accuracy is {percent(score['linear'])}."
-        )
+def _finding(place: int, numbers: Numbers) -> str:
+    name, gain = numbers["picked"], numbers["gain"]
+    before, after = (percent(numbers["accuracy"][id]) for id in ("linear", "with_picked"))
+    score = f"{numbers['scored_on']} accuracy"
+    ranked = f"In place {place}, {name} gains {gain[name]:.2f} bits"
+    if name in GIVEN:
+        return f"{ranked}. The linear learner has it already, and its {score} is {before}."
+    change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
     return (
-        f"First comes {best}, with {gain[best]:.2f} bits; x gains {gain['x']:.2f} and y "
-        f"{gain['y']:.2f}. Adding it takes the linear learner's {numbers['scored_on']} accuracy "
-        f"from {percent(score['linear'])} to {percent(score['with_best'])}."
+        f"{ranked}, against {gain['x']:.2f} for x and {gain['y']:.2f} for y. "
+        f"With it, the linear learner's {score} {change}."
     )

@@ -33,9 +33,9 @@ class Settings(BaseSettings):
     lift: float = number(
         1, 0, 1, "Lift", step=0.05, view_only=True, help="Lower the examples, or raise them."
     )
-    turn: float = turning.turn(28)
+    turn: float = turning.turn(332)
     tilt: float = turning.tilt(14)
-    step: int = whole(1, 1, len(FORMULAS), "Place in the ranking", view_only=True)
+    step: int = whole(1, 1, len(FORMULAS), "Place in the ranking")
     concept: str = choice("xor", CONCEPTS, "The class is the", when=lambda s: not on_plane(s))
     k: int = whole(
         3, 1, LARGEST_GROUP, "k", resets=("group",), help="How many features decide the class."

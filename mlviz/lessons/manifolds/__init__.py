@@ -1,0 +1,101 @@
+"""Why does k-NN work on images at all?"""
+
+from bisect import bisect
+
+from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.lessons.manifolds import dimension, images, roll
+from mlviz.lessons.manifolds.settings import Settings
+
+Result = images.Result | dimension.Result | roll.Result
+
+
+def run(settings: Settings) -> Result:
+    if settings.part == "roll":
+        return roll.run(settings)
+    return dimension.run(settings) if settings.part == "dimension" else images.run(settings)
+
+
+def show(settings: Settings, result: Result) -> View:
+    match result:
+        case roll.Result():
+            return roll.show(settings, result)
+        case dimension.Result():
+            return dimension.show(settings, result)
+    draw = images.show_walls if settings.part == "images" else images.show_distances
+    return draw(settings, result)
+
+
+DIMENSION = {"part": "dimension"}
+ROLL = {"part": "roll"}
+CROWDED = ROLL | {"k": 25}
+
+LESSON = Lesson(
+    slug="manifolds",
+    name="Manifolds",
+    title="Why does k-NN work on images at all?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("See who is near a zero", {"part": "distances", "example": 0}),
+        Preset("Keep five numbers", DIMENSION | {"components": 5}),
+        Preset("Unroll the sheet", ROLL | {"unroll": 1}),
+        Preset("Link too many neighbors", CROWDED),
+    ],
+    claims=[
+        Claim(
+            "1-NN gets 98.8% of the digits right, and under 40% of the random images.",
+            lambda n: round(n["accuracy"]["digits"], 3) == 0.988 and n["accuracy"]["random"] < 0.4,
+        ),
+        Claim(
+            "With the digits' classes set by the random images' rule, 1-NN still gets over 90%.",
+            lambda n: n["digit_accuracy_by_rule"] > 0.9,
+        ),
+        Claim(
+            "The digit's nearest neighbor is under a third as far as a typical one; "
+            "the random image's is over two thirds.",
+            lambda n: (
+                n["nearest_distance"]["digits"] < n["median_distance"]["digits"] / 3
+                and n["nearest_distance"]["random"] > n["median_distance"]["random"] * 2 / 3
+            ),
+        ),
+        Claim(
+            "21 components hold 90% of the digits' variance; random images need over 50.",
+            lambda n: (
+                n["components_for_90"]["digits"] == 21 < 50 < n["components_for_90"]["random"]
+            ),
+            DIMENSION,
+        ),
+        Claim(
+            "On 21 components, 1-NN loses under half a point.",
+            lambda n: n["digit_accuracy"] > n["digit_accuracy_on_pixels"] - 0.005,
+            DIMENSION,
+        ),
+        Claim(
+            "Isomap recovers the sheet's distances to within 15%; two components miss by over 40%.",
+            lambda n: n["distance_error"]["isomap"] < 0.15 and n["distance_error"]["pca"] > 0.4,
+            ROLL,
+        ),
+        Claim(
+            "With k = 25, links jump between layers and spoil the map.",
+            lambda n: n["shortcuts"] > 0 and n["distance_error"]["isomap"] > 0.25,
+            CROWDED,
+        ),
+        Claim("With k = 2, the links fall apart.", lambda n: n["pieces"] > 1, ROLL | {"k": 2}),
+    ],
+    questions=[
+        Question(
+            "Keep just 10 numbers for each digit, in place of 64. How many does 1-NN get right?",
+            ["Under 70%", "From 70% to 95%", "Over 95%"],
+            DIMENSION | {"components": 10},
+            lambda n: bisect([0.7, 0.95], n["digit_accuracy"]),
+        ),
+        Question(
+            "Isomap unrolls a sheet by linking each example to 7 neighbors. What if it links 25?",
+            ["The map stays true to the sheet", "The map is spoiled"],
+            CROWDED,
+            lambda n: int(n["distance_error"]["isomap"] > 0.15),
+        ),
+    ],
+    builds_on=["curse", "neighbors"],
+)

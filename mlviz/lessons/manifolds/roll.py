@@ -1,0 +1,81 @@
+"""A manifold that you can see, and Isomap's attempt to lay it flat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.experiments.unrolling import EXAMPLES, Unrolling, unrolling
+from mlviz.figures.rolls import LEGEND, flat_panel, roll_panel
+from mlviz.figures.scene import Scene
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.manifolds.settings import Settings
+from mlviz.lessons.wording import counted
+
+SETUP = (
+    "These examples lie on a manifold: a rolled-up sheet. Isomap links each to its k nearest, "
+    "and measures along the links."
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    found: Unrolling
+    path: list[int]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    found = unrolling(settings.k, settings.seed)
+    # The path needs two ends that the links join. Examples are numbered along the sheet.
+    ends = found.map.placed[1:]
+    path = found.map.path_from(int(ends[np.abs(ends - settings.end).argmin()]))
+    stops, on_sheet = found.roll.points[path], found.roll.sheet[path]
+    numbers = {
+        "pieces": found.map.pieces,
+        "placed": len(found.map.placed),
+        "shortcuts": int(found.roll.jumps_a_layer(found.map.links).sum()),
+        "distance_error": {"isomap": found.isomap_error, "pca": found.pca_error},
+        "path": {
+            "straight": float(np.linalg.norm(stops[-1] - stops[0])),
+            "along_links": float(np.linalg.norm(np.diff(stops, axis=0), axis=1).sum()),
+            "along_sheet": float(np.linalg.norm(on_sheet[-1] - on_sheet[0])),
+        },
+    }
+    return Result(found, path, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    finding = _finding(result.numbers)
+    scene = Scene(
+        [
+            roll_panel(result.found, result.path, settings.turn, settings.tilt, settings.unroll),
+            flat_panel(result.found, result.path),
+        ],
+        f"A Swiss roll, beside the flat map that Isomap makes of it. {finding}",
+        LEGEND,
+        columns=2,
+    )
+    notes = [
+        "Click the map to move the path's end. Isomap never sees the colors.",
+        "On two principal components, the distances are off by "
+        f"{percent(result.numbers['distance_error']['pca'])}.",
+    ]
+    return View(SETUP, scene, finding, notes)
+
+
+def _finding(numbers: Numbers) -> str:
+    path, error = numbers["path"], percent(numbers["distance_error"]["isomap"])
+    if numbers["pieces"] > 1:
+        verdict = (
+            f"The links fall into {numbers['pieces']} pieces, and the map holds only the largest: "
+            f"{numbers['placed']} of {EXAMPLES} examples."
+        )
+    elif numbers["shortcuts"]:
+        shortcuts = counted(numbers["shortcuts"], "shortcut")
+        verdict = f"With {shortcuts} between layers, the map's distances are off by {error}."
+    else:
+        verdict = f"The map's distances are off by {error} from those on the true sheet."
+    return (
+        f"{verdict} The path's ends are {path['straight']:.0f} apart in a straight line, "
+        f"{path['along_links']:.0f} along the links, and {path['along_sheet']:.0f} on the sheet."
+    )
