@@ -17,7 +17,7 @@ STRIPES = 3
 
 @dataclass(frozen=True, eq=False)
 class Roll:
-    """The examples in space, and where they truly lie on the sheet, from its inner end outward."""
+    """The examples, from the inner end outward: in space, and from the flat sheet's center."""
 
     points: Floats
     sheet: Floats
@@ -33,7 +33,7 @@ def swiss_roll(n: int, seed: int) -> Roll:
     """Spread evenly over the sheet, whose classes are stripes across it."""
     unit = np.random.default_rng(seed).random((n, 2))
     unit = unit[unit[:, 0].argsort()]
-    sheet = (unit - (0, 0.5)) * (LENGTH, WIDTH)
-    angles = np.interp(sheet[:, 0], ALONG, ANGLES)
+    sheet = (unit - 0.5) * (LENGTH, WIDTH)
+    angles = np.interp(unit[:, 0] * LENGTH, ALONG, ANGLES)
     points = np.column_stack([angles * np.cos(angles), sheet[:, 1], angles * np.sin(angles)])
     return Roll(points, sheet, angles, (unit[:, 0] * STRIPES).astype(np.intp))

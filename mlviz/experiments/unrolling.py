@@ -19,7 +19,7 @@ EXAMPLES = 500
 class Unrolling:
     roll: Roll
     map: Isomap
-    # The placed examples' flat positions, turned to lie as the true sheet does.
+    # The placed examples' flat positions, turned and moved to lie as the true sheet does.
     flat: Matrix
     isomap_error: float
     pca_error: float
@@ -33,7 +33,7 @@ def unrolling(k: int, seed: int) -> Unrolling:
     turn, _ = orthogonal_procrustes(found.flat, sheet - sheet.mean(axis=0))
     squashed = PCA(2).fit_transform(roll.points)
     errors = distance_error(found.flat, sheet), distance_error(squashed, roll.sheet)
-    return Unrolling(roll, found, found.flat @ turn, *errors)
+    return Unrolling(roll, found, found.flat @ turn + sheet.mean(axis=0), *errors)
 
 
 def distance_error(flat: Matrix, sheet: Matrix) -> float:

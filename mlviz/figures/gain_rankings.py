@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
+from mlviz.data.patterns import Floats
 from mlviz.experiments.tables import Rows
 from mlviz.figures.scene import Area, Axis, Label, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, MUTED, SAMPLE
@@ -58,7 +60,7 @@ def patterns_panel(title: str, counts: Rows, caption: str) -> Panel:
     bottom, top = -row - 0.96, -row - 0.1 - 0.045 * rows
     middle = bottom + (top - bottom) * counts[:, 0] / np.maximum(counts.sum(axis=1), 1)
 
-    def tiles(low: Rows, high: Rows, shown: Rows) -> shapely.Geometry:
+    def tiles(low: Floats, high: Floats, shown: NDArray[np.bool_]) -> shapely.Geometry:
         return shapely.MultiPolygon(list(shapely.box(left + 0.08, low, left + 0.92, high)[shown]))
 
     marks: list[Mark] = [

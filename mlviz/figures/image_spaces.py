@@ -1,12 +1,12 @@
 """Pictures of a set of images: a wall of them, their distances from one, and their components."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
-import shapely
 
 from mlviz.data.images import DIGITS, PIXELS
-from mlviz.data.patterns import Classes
+from mlviz.data.patterns import Classes, Floats
 from mlviz.experiments.image_spaces import ImageSpace
 from mlviz.figures.pixels import highlight, image_marks, target
 from mlviz.figures.scene import Axis, Dots, Label, Line, Mark, Panel
@@ -62,7 +62,7 @@ def distances_panel(id: str, title: str, space: ImageSpace, example: int) -> Pan
     same, near = space.classes == space.classes[example], space.neighbors(example, NEIGHBORS)
     slices, origin, size = np.arange(DIGITS), (0, 0), 0.3 * RIM
     marks: list[Mark] = [
-        Line(shapely.multipolygons(shapely.buffer(shapely.Point(origin), RINGS, 24)), MUTED, 0.6),
+        Line([_polar(ring, np.linspace(0, DIGITS, 97)) for ring in RINGS], MUTED, 0.6),
         Line(np.stack([_polar(RINGS[0], slices), _polar(RIM, slices)], axis=1), MUTED, 0.6),
     ]
     for chosen, color in ((~same, SAMPLE), (same & (numbers != example), FOCUS)):
@@ -84,7 +84,7 @@ def distances_panel(id: str, title: str, space: ImageSpace, example: int) -> Pan
     return Panel(id, title, Box(*RIM * np.array([-1.16, -1.2, 1.6, 1.14])), marks)
 
 
-def _polar(radius: np.ndarray | float, slices: np.ndarray) -> np.ndarray:
+def _polar(radius: Floats | float, slices: Any) -> Floats:
     """Clockwise from the top, with one slice for each digit."""
     angles = 2 * np.pi * slices / DIGITS
     return np.column_stack([radius * np.sin(angles), radius * np.cos(angles)])
@@ -113,16 +113,16 @@ def variance_panel(spaces: Mapping[str, ImageSpace], components: int, enough: fl
         Line([(0, enough), (PIXELS + 1, enough)], MUTED, 1.2, "dot"),
         Line([(components, 0), (components, 1.05)], FOCUS, 2),
     ]
-    for (name, space), color in zip(spaces.items(), SET_COLORS.values(), strict=True):
+    for name, space in spaces.items():
+        color = SET_COLORS[name]
         curve, needed = np.column_stack([counts, space.variance_held]), space.components_for(enough)
         picks = [{"components": count} for count in counts[1:].tolist()]
-        words = f"{name}: {needed}"
         marks += [
             Line(curve, color, 3.5),
             Dots(curve[1:], color, size=3, picks=picks),
             Dots(curve[needed], color, size=12),
             Dots(curve[components], FOCUS, size=11),
-            Label(needed, enough, words, color, 18, "end", bold=True, shift=(-10, 15)),
+            Label(needed, enough, str(needed), color, 20, "start", bold=True, shift=(7, -17)),
         ]
     shares = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, enough, 1)}
     axes = (Axis("Principal components kept"), Axis("Share of the variation held", ticks=shares))

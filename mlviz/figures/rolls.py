@@ -19,7 +19,7 @@ from mlviz.learners.columns import Matrix
 ROLLED_REACH = np.array([12.5, 9.0, 14.0])
 # The sheet tips toward the eye by this many degrees as it unrolls, so that it is not seen edge on.
 TIP = 55
-MAP_ASPECT = 0.75
+MAP_ASPECT = 0.85
 TRUE_SHEET = shapely.box(-WIDTH / 2, -LENGTH / 2, WIDTH / 2, LENGTH / 2)
 LEGEND = [
     Key("link", MUTED),
@@ -31,7 +31,7 @@ LEGEND = [
 
 
 def roll_panel(
-    found: Unrolling, path: Sequence[int], turn: float, tilt: float, unroll: float
+    found: Unrolling, links: Classes, path: Sequence[int], turn: float, tilt: float, unroll: float
 ) -> Panel:
     """As `unroll` goes from 0 to 1, each example glides straight to its place on the flat map."""
     points, placed = found.roll.points.copy(), found.map.placed
@@ -41,7 +41,7 @@ def roll_panel(
     camera = Camera(turn, tilt, (reach[0], reach[1], reach[2]))
     spots = camera.project(points)
     marks = [
-        *_link_marks(found, spots, found.map.links),
+        *_link_marks(found, spots, links),
         *camera.cloud(points, found.roll.classes, 8),
         *_path_marks(spots[path]),
         Line(spots[[path[0], path[-1]]], FOCUS, 3, "dash"),
@@ -49,9 +49,9 @@ def roll_panel(
     return camera.panel("roll", "In three dimensions", marks, knob="unroll")
 
 
-def flat_panel(found: Unrolling, path: Sequence[int]) -> Panel:
+def flat_panel(found: Unrolling, links: Classes, path: Sequence[int]) -> Panel:
     """The map runs up the panel. A click on an example picks it."""
-    placed, links = found.map.placed, found.map.links
+    placed = found.map.placed
     spots = np.zeros((len(found.roll.points), 2))
     spots[placed] = found.flat[:, ::-1]
     marks = _link_marks(found, spots, links[np.isin(links[:, 0], placed)])
@@ -64,7 +64,7 @@ def flat_panel(found: Unrolling, path: Sequence[int]) -> Panel:
         0.55 * LENGTH, np.abs(spots[:, 1]).max(), np.abs(spots[:, 0]).max() / MAP_ASPECT
     )
     box = Box(-MAP_ASPECT * half, -half, MAP_ASPECT * half, half)
-    return Panel("flat", "Isomap's flat map", box, marks, knob="k")
+    return Panel("flat", "Isomap's flat map", box, marks, caption="click an example", knob="k")
 
 
 def _link_marks(found: Unrolling, spots: Matrix, links: Classes) -> list[Mark]:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
@@ -15,7 +17,7 @@ def test_the_map_and_the_paths_are_scikit_learns(k):
     links = set(map(frozenset, ours.links.tolist()))
     for end in range(1, 150, 7):
         path = ours.path_from(end)
-        assert set(map(frozenset, zip(path, path[1:], strict=False))) <= links
+        assert set(map(frozenset, pairwise(path))) <= links
         length = np.linalg.norm(np.diff(points[path], axis=0), axis=1).sum()
         assert length == pytest.approx(theirs.dist_matrix_[0, end])
 

@@ -74,8 +74,8 @@ LESSON = Lesson(
             {"part": "rank", "data": "xor"},
         ),
         Claim(
-            "The first candidate does not solve the spirals.",
-            lambda n: n["accuracy"]["with_picked"] < 0.85,
+            "On the spirals, the first candidate helps a lot, yet errors remain.",
+            lambda n: n["accuracy"]["linear"] + 0.2 < n["accuracy"]["with_picked"] < 0.97,
             {"part": "rank", "data": "spirals"},
         ),
         Claim(

@@ -6,10 +6,10 @@ import numpy as np
 
 from mlviz.data.images import PIXELS
 from mlviz.experiments.image_spaces import ImageSpace, digit_accuracy_on
-from mlviz.figures.image_spaces import rebuilt_panel, variance_panel
-from mlviz.figures.scene import Scene, Stepper
+from mlviz.figures.image_spaces import SET_COLORS, rebuilt_panel, variance_panel
+from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.manifolds.images import CREDIT, both_spaces
+from mlviz.lessons.manifolds.images import CREDIT, TITLES, both_spaces
 from mlviz.lessons.manifolds.settings import Settings
 from mlviz.lessons.wording import counted
 
@@ -43,9 +43,9 @@ def show(settings: Settings, result: Result) -> View:
     held = {id: percent(round(share, 9)) for id, share in numbers["variance_held"].items()}
     count = counted(kept, "component")
     finding = (
-        f"With {count}, you keep {held['digits']} of the digits' variation, and {held['random']} of "
-        f"the random images'. 1-NN then gets {numbers['digit_accuracy']:.1%} of the digits right, "
-        f"against {numbers['digit_accuracy_on_pixels']:.1%} on all {PIXELS} pixels."
+        f"With {count}, you keep {held['digits']} of the digits' variation, and {held['random']} "
+        f"of the random images'. 1-NN then gets {numbers['digit_accuracy']:.1%} of the digits "
+        f"right, against {numbers['digit_accuracy_on_pixels']:.1%} on all {PIXELS} pixels."
     )
     scene = Scene(
         [
@@ -54,7 +54,8 @@ def show(settings: Settings, result: Result) -> View:
             ),
             variance_panel(result.spaces, kept, ENOUGH),
         ],
-        f"Images rebuilt from their principal components, and the variance held. {finding}",
+        f"Images rebuilt from their principal components, and the variation held. {finding}",
+        [Key(TITLES[id].lower(), color) for id, color in SET_COLORS.items()],
         stepper=Stepper("components", range(1, PIXELS + 1), count, seconds=0.35),
         columns=2,
     )

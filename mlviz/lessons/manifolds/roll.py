@@ -15,6 +15,8 @@ SETUP = (
     "These examples lie on a manifold: a rolled-up sheet. Isomap links each to its k nearest, "
     "and measures along the links."
 )
+# The most links that are drawn while the hand is still moving.
+DRAFT_LINKS = 2200
 
 
 @dataclass(frozen=True)
@@ -45,18 +47,21 @@ def run(settings: Settings) -> Result:
 
 
 def show(settings: Settings, result: Result) -> View:
-    finding = _finding(result.numbers)
+    found, path, finding = result.found, result.path, _finding(result.numbers)
+    links = found.map.links
+    if settings.draft:
+        links = links[:: 1 + len(links) // DRAFT_LINKS]
     scene = Scene(
         [
-            roll_panel(result.found, result.path, settings.turn, settings.tilt, settings.unroll),
-            flat_panel(result.found, result.path),
+            roll_panel(found, links, path, settings.turn, settings.tilt, settings.unroll),
+            flat_panel(found, links, path),
         ],
         f"A Swiss roll, beside the flat map that Isomap makes of it. {finding}",
         LEGEND,
         columns=2,
     )
     notes = [
-        "Click the map to move the path's end. Isomap never sees the colors.",
+        "The colors are classes, which Isomap never sees.",
         "On two principal components, the distances are off by "
         f"{percent(result.numbers['distance_error']['pca'])}.",
     ]
