@@ -36,7 +36,7 @@ class Settings(BaseSettings):
     turn: float = turning.turn(332)
     tilt: float = turning.tilt(14)
     step: int = whole(1, 1, len(FORMULAS), "Place in the ranking")
-    concept: str = choice("xor", CONCEPTS, "The class is the", when=lambda s: not on_plane(s))
+    concept: str = choice("xor", CONCEPTS, "Concept", when=lambda s: not on_plane(s))
     k: int = whole(
         3, 1, LARGEST_GROUP, "k", resets=("group",), help="How many features decide the class."
     )
