@@ -8,10 +8,12 @@ from mlviz.lessons import (
     curse,
     darts,
     feature_selection,
+    features,
     frontiers,
     juntas,
     kd_tree,
     learning_curves,
+    manifolds,
     more_data,
     neighbors,
     prototypes,
@@ -47,6 +49,8 @@ CHAPTERS: dict[str, list[Lesson]] = {
     ],
     "Folk knowledge": [
         components.LESSON,
+        manifolds.LESSON,
+        features.LESSON,
         more_data.LESSON,
     ],
 }
