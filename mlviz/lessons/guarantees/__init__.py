@@ -1,0 +1,110 @@
+"""What does a bound promise?"""
+
+from bisect import bisect
+from typing import Any
+
+from mlviz.lessons.guarantees import demand, fine_print, limit, union
+from mlviz.lessons.guarantees.settings import Settings
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+PARTS = {"union": union, "demand": demand, "fine-print": fine_print, "limit": limit}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return PARTS[settings.part].show(settings, result)
+
+
+def _times_demanded(numbers: Numbers, space: str) -> float:
+    """The demand over what the learner needed, or 0 if it never got there."""
+    needed = numbers["measured"][space]
+    return 10 ** numbers["demanded_log10"][space] / needed if needed else 0
+
+
+def _bayes_leads(numbers: Numbers) -> bool:
+    scores = zip(numbers["sizes"], *numbers["accuracy"].values(), strict=True)
+    return all(bayes > table for size, bayes, table in scores if size >= 100)
+
+
+DEMAND, LIMIT = {"part": "demand"}, {"part": "limit"}
+BUSHY = {**DEMAND, "leaves": 64}
+# The truth is one row short of a square of the 2 x 2 grid; 98 is what the bound demands.
+ALL_BAD = {"part": "fine-print", "grid": "2", "x1": 0, "y1": 1, "x2": 5, "y2": 5}
+ALL_BAD |= {"epsilon": 0.04, "delta": 0.2, "n": 98}
+
+LESSON = Lesson(
+    slug="guarantees",
+    name="Guarantees",
+    title="What does a bound promise?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("See how loose it is", {"stage": "solve", "n": 60}),
+        Preset("Half a million examples", DEMAND),
+        Preset("A promise kept, and useless", ALL_BAD),
+        Preset("Wait for the limit", LIMIT),
+    ],
+    claims=[
+        Claim(
+            "For the rectangles the bound demands 1,263 examples; under 200 are enough.",
+            lambda n: n["demanded"] == 1263 and n["enough"] < 200,
+        ),
+        Claim(
+            "The simple form is the larger one: 1,263 against 1,257.",
+            lambda n: (n["demanded"], n["demanded_sharper"]) == (1263, 1257),
+        ),
+        Claim(
+            "For trees of 10 levels on 100 features the bound demands 542,548 examples.",
+            lambda n: n["examples_needed"] == 542_548,
+        ),
+        Claim(
+            "Real learners need under a twentieth of the demand, for conjunctions and 16 leaves.",
+            lambda n: min(_times_demanded(n, id) for id in ("conjunctions", "trees")) > 20,
+            DEMAND,
+        ),
+        Claim(
+            "On a hidden tree of 64 leaves, the learner runs out of its 16,384 examples.",
+            lambda n: n["measured"]["trees"] is None and n["most_tried"]["trees"] == 16_384,
+            BUSHY,
+        ),
+        Claim(
+            "For all functions of 10 features, the bound is within a factor of 20 of the need.",
+            lambda n: 1 < _times_demanded(n, "functions") < 20,
+            {**DEMAND, "features": 10},
+        ),
+        Claim(
+            "On the coarsest grid the promise is kept, though every hypothesis that fits is bad.",
+            lambda n: n["demanded"] == 98 and 0 < n["runs"]["bad"] <= 200 and not n["runs"]["good"],
+            ALL_BAD,
+        ),
+        Claim(
+            "Naive Bayes stops at 87.5%, yet leads from 100 examples until about 10^30.",
+            lambda n: (
+                _bayes_leads(n)
+                and n["naive_bayes_limit"] == 0.875
+                and round(n["overtakes_log10"]) == 30
+            ),
+            LIMIT,
+        ),
+    ],
+    questions=[
+        Question(
+            "You want a tenth of the risk: δ = 0.1% instead of 1%. How many more examples does "
+            "the bound demand for the rectangles?",
+            ["Under a quarter more", "About twice as many", "Ten times as many"],
+            {"stage": "solve", "delta": 0.001},
+            lambda n: bisect([1.25, 5], n["demanded"] / run(Settings()).numbers["demanded"]),
+        ),
+        Question(
+            "With only 8 features, which scores higher after 3,000 examples?",
+            ["Naive Bayes", "The lookup table"],
+            {**LIMIT, "features": 8},
+            lambda n: int(n["accuracy"]["table"][-1] > n["accuracy"]["naive-bayes"][-1]),
+        ),
+    ],
+    builds_on=["learning-curves", "rote", "concepts"],
+)

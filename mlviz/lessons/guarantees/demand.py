@@ -1,0 +1,109 @@
+"""What the bound demands for three hypothesis spaces, beside what real learners need."""
+
+import math
+from dataclasses import dataclass
+
+from mlviz.experiments import measured_needs as needs
+from mlviz.experiments import sample_bounds as bounds
+from mlviz.figures.demands import LEGEND, Row, bars_panel, errors_panel
+from mlviz.figures.magnitudes import magnitude, share
+from mlviz.figures.scene import Scene, Stepper
+from mlviz.lessons.guarantees.settings import FEATURES, SPACES, Settings
+from mlviz.lessons.guarantees.shared import tree_bound
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.wording import counted
+
+LEARNERS = {
+    "conjunctions": "conjunction learner",
+    "trees": "decision tree",
+    "functions": "lookup table",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    rows: dict[str, Row]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    features, depth, epsilon, seed = (
+        settings.features,
+        settings.depth,
+        settings.epsilon,
+        settings.seed,
+    )
+    sizes = {
+        "conjunctions": bounds.ln_conjunctions(features),
+        "trees": bounds.ln_trees(features, depth),
+        "functions": bounds.ln_functions(features),
+    }
+    trials = {
+        "conjunctions": needs.conjunction_trials(features, epsilon, seed),
+        "trees": needs.tree_trials(features, depth, settings.leaves, epsilon, seed),
+        "functions": needs.function_trials(features, epsilon, seed),
+    }
+    demands = {
+        id: bounds.log10_examples_needed(sizes[id], epsilon, settings.delta) for id in SPACES
+    }
+    names = SPACES | {"trees": f"Trees of up to {counted(depth, 'level')}"}
+    numbers = {
+        **tree_bound(settings),
+        "demanded_log10": demands,
+        # None where the learner was not run, and in "measured" also where its budget ran out.
+        "measured": {id: each and each.needed for id, each in trials.items()},
+        "most_tried": {id: each and each.most_tried for id, each in trials.items()},
+        "hidden_leaves": min(settings.leaves, 2 ** min(depth, features)),
+    }
+    return Result({id: Row(id, names[id], demands[id], trials[id]) for id in SPACES}, numbers)
+
+
+def _finding(settings: Settings, row: Row, leaves: int) -> str:
+    opening = f"For {row.name[0].lower()}{row.name[1:]} the bound demands "
+    opening += f"{magnitude(row.log10_demand)} examples."
+    learner = LEARNERS[row.id]
+    if row.trials is None:
+        most = needs.MOST_TABLE_FEATURES if row.id == "functions" else needs.MOST_FEATURES
+        return f"{opening} To measure a real {learner}, choose at most {most} features."
+    hidden = {
+        "conjunctions": f"conjunctions of {min(needs.CONDITIONS, settings.features)}",
+        "trees": f"{leaves}-leaf trees",
+        "functions": "random functions",
+    }[row.id]
+    opening += f" On hidden {hidden}, a real {learner}"
+    if (needed := row.trials.needed) is None:
+        return (
+            f"{opening} was still over {share(settings.epsilon)} wrong when its budget of "
+            f"{row.trials.most_tried:,} ran out."
+        )
+    ratio = 10**row.log10_demand / needed
+    if ratio < 1.5:
+        return f"{opening} needed {needed:,}: here the bound is not loose."
+    return f"{opening} needed {needed:,}, one for every {magnitude(math.log10(ratio))} demanded."
+
+
+def show(settings: Settings, result: Result) -> View:
+    row, epsilon = result.rows[settings.space], share(settings.epsilon)
+    title = f"{needs.RUNS} runs of a {LEARNERS[row.id]}" if row.trials else "The bound alone"
+    scene = Scene(
+        [
+            bars_panel(list(result.rows.values()), row.id),
+            errors_panel(row, title, settings.epsilon, f"ε = {epsilon}"),
+        ],
+        "For each hypothesis space, the examples demanded and the examples that a learner needed.",
+        LEGEND,
+        stepper=Stepper("features", FEATURES, counted(settings.features, "feature"), seconds=1),
+        columns=2,
+    )
+    notes = [
+        f"A learner's examples double until its true error is within ε. Its bar is the slowest of "
+        f"{needs.RUNS} runs, so it is a measurement and no guarantee."
+    ]
+    demands = result.numbers["demanded_log10"]
+    if demands["trees"] > demands["functions"]:
+        notes.append("Here trees outnumber all functions, because many trees say the same thing.")
+    setup = (
+        f"How many examples does it take to be at most {epsilon} wrong, with "
+        f"{counted(settings.features, 'yes-or-no feature')}? Click a row, or step the features."
+    )
+    return View(setup, scene, _finding(settings, row, result.numbers["hidden_leaves"]), notes)

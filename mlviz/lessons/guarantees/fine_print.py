@@ -1,0 +1,103 @@
+"""What the bound does not say: that a hypothesis will fit, or that one which fits is good."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.experiments import rectangles
+from mlviz.experiments.rectangles import CELLS, MOST_EXAMPLES, RUNS, Whole
+from mlviz.experiments.sample_bounds import examples_needed, ln
+from mlviz.figures.magnitudes import share
+from mlviz.figures.rectangles import (
+    BAD,
+    GOOD,
+    LEGEND,
+    NONE,
+    OUTCOMES,
+    one_hypothesis,
+    plane_panel,
+    wall_panel,
+)
+from mlviz.figures.scene import Button, Scene
+from mlviz.lessons.guarantees.settings import Settings
+from mlviz.lessons.guarantees.shared import arrivals, tree_bound
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.wording import counted
+
+
+@dataclass(frozen=True)
+class Result:
+    # For each run.
+    learned: Whole
+    outcomes: Whole
+    errors: list[float]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    grid, truth = int(settings.grid), settings.truth
+    space = rectangles.space(grid)
+    seen = rectangles.streams(settings.seed).first <= settings.n
+    learned, consistent = rectangles.tightest(seen, truth, grid)
+    errors = rectangles.mistakes(learned, truth).sum(axis=1) / CELLS
+    outcomes = np.where(consistent, np.where(errors > settings.epsilon, BAD, GOOD), NONE)
+    good, none, bad = np.bincount(outcomes, minlength=3).tolist()
+    numbers = {
+        **tree_bound(settings),
+        "hypotheses": len(space),
+        "demanded": examples_needed(ln(len(space)), settings.epsilon, settings.delta),
+        "least_error": float(rectangles.mistakes(space, truth).sum(axis=1).min() / CELLS),
+        "runs": {"good": good, "none": none, "bad": bad},
+    }
+    return Result(learned, outcomes, errors.tolist(), numbers)
+
+
+def _finding(settings: Settings, numbers: Numbers) -> str:
+    runs, demanded = numbers["runs"], numbers["demanded"]
+    if settings.n < demanded:
+        opening = f"Short of {demanded:,} examples the bound promises too little"
+        opening += f": {runs['bad']:,} of {RUNS:,} runs fit but are bad."
+    else:
+        kept = "Promise kept" if runs["bad"] <= settings.delta * RUNS else "An unlucky batch"
+        opening = f"{kept}: {runs['bad']:,} of {RUNS:,} runs fit but are bad, against "
+        opening += f"{share(settings.delta)} allowed."
+    if numbers["least_error"] > settings.epsilon:
+        if runs["bad"]:
+            return f"{opening} Yet every hypothesis that fits is bad: this grid holds no good one."
+        return f"{opening} But nothing fits at all: this grid holds no good hypothesis."
+    if runs["none"]:
+        return (
+            f"{opening} In {counted(runs['none'], 'run')} nothing fits: the truth is off the grid."
+        )
+    holds = "the truth" if numbers["least_error"] == 0 else "a good hypothesis"
+    return f"{opening} This grid holds {holds}, which the bound could not have told you."
+
+
+def show(settings: Settings, result: Result) -> View:
+    numbers, run, truth = result.numbers, settings.run - 1, settings.truth
+    outcome, demanded = result.outcomes[run], numbers["demanded"]
+    fits = outcome != NONE
+    plane = plane_panel(
+        f"Training set {settings.run:,}",
+        f"true error {share(result.errors[run])}" if fits else "nothing fits",
+        int(settings.grid),
+        truth,
+        settings.corners,
+        rectangles.streams(settings.seed).examples(run, settings.n, truth),
+        one_hypothesis(result.learned[run], truth, OUTCOMES[outcome][1]) if fits else [],
+    )
+    caption = f"{numbers['hypotheses']:,} hypotheses, so the bound demands {demanded:,} examples"
+    scene = Scene(
+        [plane, wall_panel(result.outcomes, run, caption)],
+        "One training set and the rectangle learned from it, beside the outcomes of all the runs.",
+        LEGEND,
+        stepper=arrivals(settings.n, demanded),
+        buttons=[Button("Meet the bound", {"n": demanded})] if demanded <= MOST_EXAMPLES else [],
+        columns=2,
+    )
+    setup = (
+        "The learner picks the smallest rectangle on its grid that fits. "
+        "The bound limits only the pink outcome. Click a tile."
+    )
+    notes = ["Drag a corner of the black rectangle to move the truth onto the grid, or off it."]
+    return View(setup, scene, _finding(settings, numbers), notes)

@@ -1,0 +1,106 @@
+"""The lesson's settings."""
+
+from dataclasses import dataclass
+
+from mlviz.errors import InputError
+from mlviz.experiments import asymptopia
+from mlviz.experiments.rectangles import MOST_EXAMPLES, RUNS, SIDE, Edges
+from mlviz.settings import BaseSettings, choice, number, whole
+
+PARTS = {
+    "union": "Build the bound",
+    "demand": "What it demands",
+    "fine-print": "What it does not say",
+    "limit": "Winning in the limit",
+}
+STAGES = {
+    "watch": "Step 1: bad hypotheses get knocked out",
+    "one": "Step 2: the chance for one of them",
+    "any": "Step 3: the chance for any of them",
+    "solve": "Step 4: solve for the examples",
+}
+SPACES = {"conjunctions": "Conjunctions", "trees": "Trees", "functions": "All Boolean functions"}
+GRIDS = {"2": "2 × 2", "5": "5 × 5", "10": "10 × 10"}
+FEATURES = (4, 6, 8, 10, 12, 16, 20, 30, 50, 100, 200)
+SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
+
+
+def _in_demand(settings: "Settings") -> bool:
+    return settings.part == "demand"
+
+
+def _bounded(settings: "Settings") -> bool:
+    return settings.part != "limit"
+
+
+def _span(one: float, other: float) -> tuple[int, int]:
+    """On the grid, and at least a cell wide."""
+    low, high = sorted((round(one), round(other)))
+    return min(low, SIDE - 1), min(max(high, low + 1), SIDE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(BaseSettings):
+    part: str = choice("union", PARTS, "Part")
+    epsilon: float = number(
+        0.01,
+        0.0001,
+        0.5,
+        "Error allowed, ε",
+        stops=(0.001, 0.005, 0.01, 0.02, 0.04, 0.1, 0.2),
+        help="A hypothesis is bad if its true error is greater than this.",
+        when=_bounded,
+    )
+    delta: float = number(
+        0.01,
+        1e-9,
+        0.5,
+        "Risk allowed, δ",
+        stops=(0.001, 0.01, 0.05, 0.1, 0.2, 0.5),
+        help="The chance that you accept of ending up with a bad hypothesis.",
+        when=_bounded,
+    )
+
+    stage: str = choice("watch", STAGES, "Step of the argument", view_only=True)
+    n: int = whole(20, 1, MOST_EXAMPLES, "Training examples", SIZES)
+    x1: float = number(2, 0, SIDE, "One corner's x")
+    y1: float = number(2, 0, SIDE, "One corner's y")
+    x2: float = number(8, 0, SIDE, "The other corner's x")
+    y2: float = number(7, 0, SIDE, "The other corner's y")
+    grid: str = choice(
+        "5",
+        GRIDS,
+        "The learner's grid",
+        help="It can choose only rectangles whose edges lie on this grid.",
+        when=lambda s: s.part == "fine-print",
+    )
+    run: int = whole(1, 1, RUNS, "Training set shown", view_only=True)
+
+    features: int = whole(100, 1, 10_000, "Features", FEATURES)
+    depth: int = whole(
+        10, 0, 30, "Levels in a tree", (1, 2, 3, 4, 6, 8, 10, 15, 20), when=_in_demand
+    )
+    leaves: int = whole(
+        16,
+        2,
+        64,
+        "Leaves in the hidden tree",
+        (4, 8, 12, 16, 24, 32, 64),
+        help="The bound covers every tree of that depth. The learner faces just this one.",
+        when=_in_demand,
+    )
+    space: str = choice("trees", SPACES, "Hypothesis space", view_only=True)
+
+    def check(self) -> None:
+        least, most = asymptopia.RELEVANT, asymptopia.MOST_FEATURES
+        if self.part == "limit" and not least <= self.features <= most:
+            raise InputError(f"For “{PARTS['limit']}”, choose from {least} to {most} features.")
+
+    @property
+    def truth(self) -> Edges:
+        (left, right), (bottom, top) = _span(self.x1, self.x2), _span(self.y1, self.y2)
+        return left, bottom, right, top
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        return [(round(self.x1), round(self.y1)), (round(self.x2), round(self.y2))]

@@ -1,0 +1,20 @@
+"""What the parts share."""
+
+from mlviz.experiments.rectangles import MOST_EXAMPLES
+from mlviz.experiments.sample_bounds import examples_needed, ln_trees
+from mlviz.figures.scene import Stepper
+from mlviz.lessons.guarantees.settings import SIZES, Settings
+from mlviz.lessons.lesson import Numbers
+from mlviz.lessons.wording import counted
+
+
+def tree_bound(settings: Settings) -> Numbers:
+    """The paper's own example, which every part reports."""
+    size = ln_trees(settings.features, settings.depth)
+    return {"examples_needed": examples_needed(size, settings.epsilon, settings.delta)}
+
+
+def arrivals(n: int, demanded: int) -> Stepper:
+    """It also stops at the bound's own number, if the runs are that long."""
+    stops = sorted({*SIZES, min(demanded, MOST_EXAMPLES)})
+    return Stepper("n", stops, counted(n, "example"), seconds=0.6)
