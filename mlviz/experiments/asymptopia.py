@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlviz.data.patterns import Floats
+from mlviz.experiments.sample_bounds import log10_examples_to_cover
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.rote import RoteTable
 
@@ -16,7 +17,7 @@ Bits = NDArray[np.bool_]
 
 RELEVANT, MOST_FEATURES = 4, 200
 PATTERNS = np.array(list(product([0.0, 1.0], repeat=RELEVANT)))
-SIZES = (30, 100, 300, 1000, 3000)
+SIZES = (30, 100, 300, 1000)
 TESTS_EACH = 25
 
 
@@ -66,4 +67,4 @@ def table_accuracy(features: int, log10_sizes: Floats) -> Floats:
 def log10_overtaking(features: int) -> float:
     """The examples at which the table's expected accuracy reaches naive Bayes's limit."""
     unseen = (1 - bayes_limit()) / (1 - DEFAULT_ACCURACY)
-    return math.log10(-math.log(unseen)) - math.log10(-math.log1p(-(0.5**features)))
+    return log10_examples_to_cover(features, unseen)

@@ -19,7 +19,7 @@ RUNS = 3
 CONDITIONS = 3
 MOST_FEATURES, MOST_TABLE_FEATURES = 200, 16
 MOST_EXAMPLES, MOST_TABLE_EXAMPLES = 2**14, 2**20
-LIGHT_WORK = 1600
+LIGHT_WORK = 800
 
 
 @dataclass(frozen=True)
@@ -136,8 +136,8 @@ def _generators(seed: int) -> list[np.random.Generator]:
     return np.random.default_rng(seed).spawn(RUNS)
 
 
+# Each of these three is None where the features are too many to run.
 def conjunction_trials(features: int, epsilon: float, seed: int) -> Trials | None:
-    """Each of these is None where the features are too many to run."""
     if features > MOST_FEATURES:
         return None
     return Trials([_conjunction_run(features, epsilon, rng) for rng in _generators(seed)], epsilon)

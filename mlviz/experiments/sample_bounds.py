@@ -48,3 +48,11 @@ def sharper_examples_needed(ln_size: Decimal, epsilon: float, delta: float) -> i
     """The least n with |H| (1 - epsilon)^n <= delta. It never exceeds the simple form."""
     with localcontext(PRECISE):
         return math.ceil((ln(delta) - ln_size) / (1 - Decimal(str(epsilon))).ln())
+
+
+def log10_examples_to_cover(features: int, unseen: float) -> float:
+    """The n at which (1 - 2^-features)^n, the share of possible examples not seen, is `unseen`."""
+    # Past 60 features ln(1 - 2^-features) just halves with each one more, and would underflow.
+    direct = min(features, 60)
+    examples = max(math.log(unseen) / math.log1p(-(0.5**direct)), 1)
+    return math.log10(examples) + (features - direct) * math.log10(2) * (unseen < 1)

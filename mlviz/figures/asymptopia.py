@@ -13,13 +13,12 @@ from mlviz.figures.shapes import squares
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, learner_style
 from mlviz.geometry.box import Box
 
-BAYES, TABLE = learner_style("naive-bayes")[0], INK
+BAYES, TABLE = learner_style("naive-bayes")[0], learner_style("rote")[0]
 LEGEND = [
     Key("says no", CLASS_COLORS[0], "square"),
     Key("says yes", CLASS_COLORS[1], "square"),
-    Key("never seen: guesses", MUTED, "area"),
+    Key("never seen", MUTED, "area"),
     Key("true frontier", INK),
-    Key("measured", MUTED, "circle"),
     Key("worked out", MUTED, "dash"),
 ]
 BLOCK, SIDE = 5, 20

@@ -14,13 +14,13 @@ from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
 
 MOST_OUTLINES = 120
-LEGEND = [*class_legend(["outside", "inside"]), Key("the truth", INK)]
+LEGEND = [*class_legend(["no", "yes"]), Key("truth", INK)]
 GOOD, NONE, BAD = range(3)
 # Words, color and opacity.
 OUTCOMES = {
-    GOOD: ("fits, and is good", SAMPLE, 0.75),
+    GOOD: ("fits, good", SAMPLE, 0.75),
     NONE: ("nothing fits", MUTED, 0.25),
-    BAD: ("fits, but is bad", FOCUS, 1.0),
+    BAD: ("fits, but bad", FOCUS, 1.0),
 }
 TILES_ACROSS = 40
 
@@ -28,7 +28,7 @@ TILES_ACROSS = 40
 def outlines(edges: Whole, chosen: Mask, color: str) -> Line:
     """Each hypothesis has a small offset of its own, or those that share an edge would hide."""
     rng = np.random.default_rng(0)
-    apart, order = edges + rng.uniform(-0.2, 0.2, edges.shape), rng.permutation(len(edges))
+    apart, order = edges + rng.uniform(-0.14, 0.14, edges.shape), rng.permutation(len(edges))
     drawn = order[(chosen & edges.any(axis=1))[order]][:MOST_OUTLINES]
     few = len(drawn) <= 30
     rings = apart[drawn][:, [[0, 1], [2, 1], [2, 3], [0, 3], [0, 1]]]
@@ -40,6 +40,18 @@ def one_hypothesis(edges: Whole, truth: Edges, color: str) -> list[Mark]:
     shape = shapely.box(*edges) if edges.any() else shapely.Polygon()
     wrong = shape.symmetric_difference(shapely.box(*truth))
     return [Area(wrong, color, 0.3), Line(shape, color, 6, opacity=0.8)]
+
+
+def misfit(edges: Whole, examples: tuple[Floats, Mask]) -> list[Mark]:
+    """A rectangle that does not fit, with a ring on each negative example that it takes in."""
+    (points, positive), shape = examples, shapely.box(*edges)
+    caught = ~positive & shapely.contains_xy(shape, *points.T)
+    size = 2 * _dot_size(len(points))
+    return [Area(shape, MUTED, 0.2, MUTED, 4), Dots(points[caught], INK, size=size, hollow=True)]
+
+
+def _dot_size(n: int) -> float:
+    return 12 if n <= 60 else 8 if n <= 300 else 4.5
 
 
 def plane_panel(
@@ -58,7 +70,7 @@ def plane_panel(
         Line(mesh, MUTED, 1 if grid == SIDE else 2, opacity=0.4),
         *hypotheses,
         Line(shapely.box(*truth), INK, 3),
-        *class_dots(*examples, 12 if n <= 60 else 8 if n <= 300 else 4.5),
+        *class_dots(*examples, _dot_size(n)),
         Handle(*corners[0], ("x1", "y1")),
         Handle(*corners[1], ("x2", "y2")),
     ]

@@ -50,12 +50,16 @@ LESSON = Lesson(
     ],
     claims=[
         Claim(
-            "For the rectangles the bound demands 1,263 examples; under 200 are enough.",
-            lambda n: n["demanded"] == 1263 and n["enough"] < 200,
+            "For the rectangles the bound demands 1,263 examples; under 150 are enough.",
+            lambda n: n["demanded"] == 1263 and n["enough"] < 150,
         ),
         Claim(
-            "The simple form is the larger one: 1,263 against 1,257.",
-            lambda n: (n["demanded"], n["demanded_sharper"]) == (1263, 1257),
+            "Adding up the exact chances demands only 122 examples, close to the measured need.",
+            lambda n: n["demanded_by_sum"] == 122 and abs(n["enough"] / 122 - 1) < 0.2,
+        ),
+        Claim(
+            "The simple form is the larger one: 1,263 against 1,256.",
+            lambda n: (n["demanded"], n["demanded_sharper"]) == (1263, 1256),
         ),
         Claim(
             "For trees of 10 levels on 100 features the bound demands 542,548 examples.",
@@ -67,14 +71,19 @@ LESSON = Lesson(
             DEMAND,
         ),
         Claim(
-            "On a hidden tree of 64 leaves, the learner runs out of its 16,384 examples.",
+            "On a true tree of 64 leaves, 16,384 examples are not enough for the learner.",
             lambda n: n["measured"]["trees"] is None and n["most_tried"]["trees"] == 16_384,
             BUSHY,
         ),
         Claim(
-            "For all functions of 10 features, the bound is within a factor of 20 of the need.",
-            lambda n: 1 < _times_demanded(n, "functions") < 20,
-            {**DEMAND, "features": 10},
+            "For all Boolean functions, the bound is within a factor of 20 of a table's need.",
+            lambda n: 1 < 10 ** (n["demanded_log10"]["functions"] - n["table_need_log10"]) < 20,
+            DEMAND,
+        ),
+        Claim(
+            "The 5 × 5 grid cuts the demand to 1,003 examples, and then nothing fits them.",
+            lambda n: n["demanded"] == 1003 and n["runs"]["none"] == sum(n["runs"].values()),
+            {"part": "fine-print", "n": 1003},
         ),
         Claim(
             "On the coarsest grid the promise is kept, though every hypothesis that fits is bad.",
@@ -100,7 +109,7 @@ LESSON = Lesson(
             lambda n: bisect([1.25, 5], n["demanded"] / run(Settings()).numbers["demanded"]),
         ),
         Question(
-            "With only 8 features, which scores higher after 3,000 examples?",
+            "With only 8 features, which scores higher after 1,000 examples?",
             ["Naive Bayes", "The lookup table"],
             {**LIMIT, "features": 8},
             lambda n: int(n["accuracy"]["table"][-1] > n["accuracy"]["naive-bayes"][-1]),

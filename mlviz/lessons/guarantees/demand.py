@@ -15,7 +15,7 @@ from mlviz.lessons.wording import counted
 
 LEARNERS = {
     "conjunctions": "conjunction learner",
-    "trees": "decision tree",
+    "trees": "tree learner",
     "functions": "lookup table",
 }
 
@@ -27,12 +27,8 @@ class Result:
 
 
 def run(settings: Settings) -> Result:
-    features, depth, epsilon, seed = (
-        settings.features,
-        settings.depth,
-        settings.epsilon,
-        settings.seed,
-    )
+    features, depth = settings.features, settings.depth
+    epsilon, seed = settings.epsilon, settings.seed
     sizes = {
         "conjunctions": bounds.ln_conjunctions(features),
         "trees": bounds.ln_trees(features, depth),
@@ -46,6 +42,9 @@ def run(settings: Settings) -> Result:
     demands = {
         id: bounds.log10_examples_needed(sizes[id], epsilon, settings.delta) for id in SPACES
     }
+    # A table guesses half of the unseen examples right.
+    table_need = bounds.log10_examples_to_cover(features, 2 * epsilon)
+    worked_out = {} if trials["functions"] else {"functions": table_need}
     names = SPACES | {"trees": f"Trees of up to {counted(depth, 'level')}"}
     numbers = {
         **tree_bound(settings),
@@ -53,42 +52,49 @@ def run(settings: Settings) -> Result:
         # None where the learner was not run, and in "measured" also where its budget ran out.
         "measured": {id: each and each.needed for id, each in trials.items()},
         "most_tried": {id: each and each.most_tried for id, each in trials.items()},
+        "table_need_log10": table_need,
         "hidden_leaves": min(settings.leaves, 2 ** min(depth, features)),
     }
-    return Result({id: Row(id, names[id], demands[id], trials[id]) for id in SPACES}, numbers)
+    rows = {id: Row(id, names[id], demands[id], trials[id], worked_out.get(id)) for id in SPACES}
+    return Result(rows, numbers)
 
 
 def _finding(settings: Settings, row: Row, leaves: int) -> str:
     opening = f"For {row.name[0].lower()}{row.name[1:]} the bound demands "
     opening += f"{magnitude(row.log10_demand)} examples."
-    learner = LEARNERS[row.id]
+    learner, epsilon = LEARNERS[row.id], share(settings.epsilon)
+    if row.log10_worked_out is not None:
+        return (
+            f"{opening} That is too many to run, but on a random function a {learner} works out "
+            f"to need about {magnitude(row.log10_worked_out)}."
+        )
     if row.trials is None:
-        most = needs.MOST_TABLE_FEATURES if row.id == "functions" else needs.MOST_FEATURES
-        return f"{opening} To measure a real {learner}, choose at most {most} features."
+        return f"{opening} To measure a {learner}, choose at most {needs.MOST_FEATURES} features."
+    conditions = min(needs.CONDITIONS, settings.features)
     hidden = {
-        "conjunctions": f"conjunctions of {min(needs.CONDITIONS, settings.features)}",
-        "trees": f"{leaves}-leaf trees",
-        "functions": "random functions",
+        "conjunctions": f"a conjunction of {counted(conditions, 'condition')}",
+        "trees": f"a tree of {leaves} {'leaf' if leaves == 1 else 'leaves'}",
+        "functions": "a random function",
     }[row.id]
-    opening += f" On hidden {hidden}, a real {learner}"
+    opening += f" With {hidden} as the truth, a real {learner}"
     if (needed := row.trials.needed) is None:
         return (
-            f"{opening} was still over {share(settings.epsilon)} wrong when its budget of "
-            f"{row.trials.most_tried:,} ran out."
+            f"{opening} was still over {epsilon} wrong at {row.trials.most_tried:,}, "
+            "the most that we try."
         )
     ratio = 10**row.log10_demand / needed
     if ratio < 1.5:
-        return f"{opening} needed {needed:,}: here the bound is not loose."
-    return f"{opening} needed {needed:,}, one for every {magnitude(math.log10(ratio))} demanded."
+        return f"{opening} took {needed:,}: here the bound is not loose."
+    return f"{opening} took {needed:,}: one for every {magnitude(math.log10(ratio))} demanded."
 
 
 def show(settings: Settings, result: Result) -> View:
     row, epsilon = result.rows[settings.space], share(settings.epsilon)
-    title = f"{needs.RUNS} runs of a {LEARNERS[row.id]}" if row.trials else "The bound alone"
+    title = f"{needs.RUNS} runs of a {LEARNERS[row.id]}" if row.trials else "Worked out, not run"
     scene = Scene(
         [
             bars_panel(list(result.rows.values()), row.id),
-            errors_panel(row, title, settings.epsilon, f"ε = {epsilon}"),
+            errors_panel(row, title, settings.epsilon),
         ],
         "For each hypothesis space, the examples demanded and the examples that a learner needed.",
         LEGEND,
@@ -97,7 +103,7 @@ def show(settings: Settings, result: Result) -> View:
     )
     notes = [
         f"A learner's examples double until its true error is within ε. Its bar is the slowest of "
-        f"{needs.RUNS} runs, so it is a measurement and no guarantee."
+        f"{needs.RUNS} runs, each on a truth of its own: a measurement, and no guarantee."
     ]
     demands = result.numbers["demanded_log10"]
     if demands["trees"] > demands["functions"]:

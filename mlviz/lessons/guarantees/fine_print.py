@@ -14,15 +14,16 @@ from mlviz.figures.rectangles import (
     LEGEND,
     NONE,
     OUTCOMES,
+    misfit,
     one_hypothesis,
     plane_panel,
     wall_panel,
 )
-from mlviz.figures.scene import Button, Scene
+from mlviz.figures.scene import Button, Key, Scene
+from mlviz.figures.theme import INK
 from mlviz.lessons.guarantees.settings import Settings
 from mlviz.lessons.guarantees.shared import arrivals, tree_bound
 from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.wording import counted
 
 
 @dataclass(frozen=True)
@@ -54,50 +55,49 @@ def run(settings: Settings) -> Result:
 
 def _finding(settings: Settings, numbers: Numbers) -> str:
     runs, demanded = numbers["runs"], numbers["demanded"]
+    misled = f"{runs['bad']:,} of {RUNS:,} training sets gave a bad hypothesis that fits"
     if settings.n < demanded:
-        opening = f"Short of {demanded:,} examples the bound promises too little"
-        opening += f": {runs['bad']:,} of {RUNS:,} runs fit but are bad."
+        opening = f"Short of the {demanded:,} examples demanded, {misled}."
     else:
         kept = "Promise kept" if runs["bad"] <= settings.delta * RUNS else "An unlucky batch"
-        opening = f"{kept}: {runs['bad']:,} of {RUNS:,} runs fit but are bad, against "
-        opening += f"{share(settings.delta)} allowed."
+        opening = f"{kept}: {misled}, with {share(settings.delta)} allowed."
     if numbers["least_error"] > settings.epsilon:
         if runs["bad"]:
-            return f"{opening} Yet every hypothesis that fits is bad: this grid holds no good one."
-        return f"{opening} But nothing fits at all: this grid holds no good hypothesis."
+            return f"{opening} This grid holds no good one, so every one that fits is bad."
+        return f"{opening} But nothing fits at all: this grid holds no good one."
     if runs["none"]:
-        return (
-            f"{opening} In {counted(runs['none'], 'run')} nothing fits: the truth is off the grid."
-        )
-    holds = "the truth" if numbers["least_error"] == 0 else "a good hypothesis"
+        return f"{opening} For {runs['none']:,}, nothing fits: the truth is off the grid."
+    holds = "the truth" if numbers["least_error"] == 0 else "a good one"
     return f"{opening} This grid holds {holds}, which the bound could not have told you."
 
 
 def show(settings: Settings, result: Result) -> View:
     numbers, run, truth = result.numbers, settings.run - 1, settings.truth
     outcome, demanded = result.outcomes[run], numbers["demanded"]
-    fits = outcome != NONE
+    fits, learned, color = outcome != NONE, result.learned[run], OUTCOMES[outcome][1]
+    examples = rectangles.streams(settings.seed).examples(run, settings.n, truth)
     plane = plane_panel(
         f"Training set {settings.run:,}",
         f"true error {share(result.errors[run])}" if fits else "nothing fits",
         int(settings.grid),
         truth,
         settings.corners,
-        rectangles.streams(settings.seed).examples(run, settings.n, truth),
-        one_hypothesis(result.learned[run], truth, OUTCOMES[outcome][1]) if fits else [],
+        examples,
+        one_hypothesis(learned, truth, color) if fits else misfit(learned, examples),
     )
-    caption = f"{numbers['hypotheses']:,} hypotheses, so the bound demands {demanded:,} examples"
+    caption = f"{numbers['hypotheses']:,} hypotheses · bound {demanded:,}"
+    key = Key("where it is wrong", color, "area") if fits else Key("does not fit", INK, "ring")
     scene = Scene(
         [plane, wall_panel(result.outcomes, run, caption)],
         "One training set and the rectangle learned from it, beside the outcomes of all the runs.",
-        LEGEND,
+        [*LEGEND, key],
         stepper=arrivals(settings.n, demanded),
         buttons=[Button("Meet the bound", {"n": demanded})] if demanded <= MOST_EXAMPLES else [],
         columns=2,
     )
     setup = (
-        "The learner picks the smallest rectangle on its grid that fits. "
-        "The bound limits only the pink outcome. Click a tile."
+        "The learner takes the smallest rectangle on its grid around the yes examples. "
+        "The bound limits only the pink. Click a tile."
     )
-    notes = ["Drag a corner of the black rectangle to move the truth onto the grid, or off it."]
+    notes = ["Try another grid, or drag a corner of the truth to move it onto the grid or off it."]
     return View(setup, scene, _finding(settings, numbers), notes)

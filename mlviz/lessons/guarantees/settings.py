@@ -14,14 +14,14 @@ PARTS = {
     "limit": "Winning in the limit",
 }
 STAGES = {
-    "watch": "Step 1: bad hypotheses get knocked out",
-    "one": "Step 2: the chance for one of them",
-    "any": "Step 3: the chance for any of them",
-    "solve": "Step 4: solve for the examples",
+    "watch": "Step 1: knock out bad hypotheses",
+    "one": "Step 2: can one survive?",
+    "any": "Step 3: can any survive?",
+    "solve": "Step 4: how many examples?",
 }
 SPACES = {"conjunctions": "Conjunctions", "trees": "Trees", "functions": "All Boolean functions"}
 GRIDS = {"2": "2 × 2", "5": "5 × 5", "10": "10 × 10"}
-FEATURES = (4, 6, 8, 10, 12, 16, 20, 30, 50, 100, 200)
+FEATURES = (4, 6, 8, 10, 12, 16, 20, 30, 50, 100)
 SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
 
 
@@ -62,7 +62,7 @@ class Settings(BaseSettings):
     )
 
     stage: str = choice("watch", STAGES, "Step of the argument", view_only=True)
-    n: int = whole(20, 1, MOST_EXAMPLES, "Training examples", SIZES)
+    n: int = whole(12, 1, MOST_EXAMPLES, "Training examples", SIZES)
     x1: float = number(2, 0, SIDE, "One corner's x")
     y1: float = number(2, 0, SIDE, "One corner's y")
     x2: float = number(8, 0, SIDE, "The other corner's x")
@@ -84,9 +84,9 @@ class Settings(BaseSettings):
         16,
         2,
         64,
-        "Leaves in the hidden tree",
+        "Leaves in the true tree",
         (4, 8, 12, 16, 24, 32, 64),
-        help="The bound covers every tree of that depth. The learner faces just this one.",
+        help="The bound covers every tree of that depth. A learner faces just one.",
         when=_in_demand,
     )
     space: str = choice("trees", SPACES, "Hypothesis space", view_only=True)

@@ -1,6 +1,7 @@
 """The union bound in four steps, beside real hypotheses being knocked out."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,18 +13,28 @@ from mlviz.experiments.sample_bounds import examples_needed, ln, sharper_example
 from mlviz.figures.magnitudes import share
 from mlviz.figures.rectangles import LEGEND, MOST_OUTLINES, one_hypothesis, outlines, plane_panel
 from mlviz.figures.scene import Button, Key, Mark, Panel, Scene
-from mlviz.figures.survival import crossings, survival_panel
-from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.lessons.guarantees.settings import STAGES, Settings
+from mlviz.figures.survival import Ceiling, census_panel, crossings, survival_panel
+from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
+from mlviz.lessons.guarantees.settings import PARTS, STAGES, Settings
 from mlviz.lessons.guarantees.shared import arrivals, tree_bound
 from mlviz.lessons.lesson import Numbers, View, percent
 from mlviz.lessons.wording import counted
+
+CEILINGS = {
+    "one": {"one_bound": Ceiling("(1 − ε)ⁿ", "dash", 0.6)},
+    "any": {
+        "summed": Ceiling("the sum", "dot", 0.85),
+        "union_bound": Ceiling("b(1 − ε)ⁿ", "dash", 0.65),
+    },
+    "solve": {"simple_bound": Ceiling("|H| exp(−εn)", "dash", 0.8)},
+}
 
 
 @dataclass(frozen=True)
 class Result:
     examples: tuple[Floats, Mask]
     # For each hypothesis.
+    wrong_cells: Whole
     bad: Mask
     standing: Mask
     # The bad hypothesis that is hardest to knock out.
@@ -38,9 +49,9 @@ def run(settings: Settings) -> Result:
     space, streams = rectangles.space(SIDE), rectangles.streams(settings.seed)
     wrong = rectangles.mistakes(space, settings.truth)
     errors = wrong.sum(axis=1) / CELLS
-    bad = errors > epsilon
-    followed = np.where(bad, errors, np.inf).argmin()
     ends = rectangles.knocked_out_at(wrong, streams.first[0])
+    bad, standing = errors > epsilon, ends > n
+    followed = np.where(bad, errors, np.inf).argmin()
     one = np.sort(rectangles.last_knocked_out_at(wrong[[followed]], streams.first))
     last = np.sort(rectangles.last_knocked_out_at(wrong[bad], streams.first))
     levels, counts = np.unique(errors[bad], return_counts=True)
@@ -48,8 +59,8 @@ def run(settings: Settings) -> Result:
 
     def chances(sizes: Floats) -> dict[str, Floats]:
         return {
-            "one_measured": 1 - np.searchsorted(one, sizes, "right") / RUNS,
-            "any_measured": 1 - np.searchsorted(last, sizes, "right") / RUNS,
+            "one_measured": (RUNS - np.searchsorted(one, sizes, "right")) / RUNS,
+            "any_measured": (RUNS - np.searchsorted(last, sizes, "right")) / RUNS,
             "one_bound": (1 - epsilon) ** sizes,
             "summed": (1 - levels) ** sizes[:, None] @ counts,
             "union_bound": bad.sum() * (1 - epsilon) ** sizes,
@@ -60,18 +71,24 @@ def run(settings: Settings) -> Result:
         **tree_bound(settings),
         "hypotheses": len(space),
         "bad": int(bad.sum()),
-        "bad_standing": int((bad & (ends > n)).sum()),
-        "good_standing": int((~bad & (ends > n)).sum()),
+        "bad_standing": int((bad & standing).sum()),
+        "worst_standing": float(errors[standing].max()),
         "followed_error": float(errors[followed]),
         "followed_until": int(ends[followed]),
         **{name: float(values[0]) for name, values in chances(np.array([n])).items()},
         "demanded": demanded,
         "demanded_sharper": sharper_examples_needed(ln(len(space)), epsilon, delta),
+        "demanded_by_sum": bisect_left(
+            range(demanded), True, key=lambda size: (1 - levels) ** size @ counts <= delta
+        ),
         "enough": int(last[RUNS - 1 - math.floor(delta * RUNS)]),
     }
-    sizes = np.unique(np.geomspace(1, 4 * max(demanded, n, 100), 200).round())
+    # The room past the demand is for the ceilings' labels.
+    sizes = np.unique(np.geomspace(1, 20 * max(demanded, 100), 250).round())
     examples = streams.examples(0, n, settings.truth)
-    return Result(examples, bad, ends > n, space[followed], sizes, chances(sizes), numbers)
+    return Result(
+        examples, wrong.sum(axis=1), bad, standing, space[followed], sizes, chances(sizes), numbers
+    )
 
 
 def _chance(bound: float) -> str:
@@ -80,99 +97,120 @@ def _chance(bound: float) -> str:
     return percent(bound) if bound >= 0.001 else "under 0.1%"
 
 
-def _words(settings: Settings, numbers: Numbers) -> tuple[str, str]:
-    """The setup and the finding."""
-    epsilon, after = share(settings.epsilon), f"After {counted(settings.n, 'example')}"
-    measured = f"{percent(numbers['any_measured'])} of {RUNS:,} runs"
+def _setup(settings: Settings, numbers: Numbers) -> str:
+    return {
+        "watch": "Each rectangle on the grid is a hypothesis. It is bad if it gets over "
+        f"ε = {share(settings.epsilon)} of the square wrong. Press play, or drag a corner.",
+        "one": "Follow one bad hypothesis. Each of the n examples has a chance above ε of landing "
+        "where it is wrong.",
+        "any": f"The union bound: the chance that any of the b = {numbers['bad']:,} bad hypotheses "
+        "survives is at most the sum of their chances.",
+        "solve": f"You cannot know b, so count all |H| = {numbers['hypotheses']:,} hypotheses. "
+        "Then ask when the bound comes down to the risk δ.",
+    }[settings.stage]
+
+
+def _finding(settings: Settings, numbers: Numbers) -> str:
+    examples, sets = counted(settings.n, "example"), f"of {RUNS:,} training sets"
     if settings.stage == "watch":
+        if not (left := numbers["bad_standing"]):
+            return (
+                f"After {examples}, all {numbers['bad']:,} bad hypotheses are knocked out. "
+                "Any that still fits is good."
+            )
         return (
-            f"Each rectangle on the grid is a hypothesis. It is bad if it gets over ε = {epsilon} "
-            "of the square wrong. Press play.",
-            f"{after}, {numbers['bad_standing']:,} of the {numbers['bad']:,} bad hypotheses still "
-            f"fit every one. At least one survives that long in {measured}.",
+            f"After {examples}, {left:,} of the {numbers['bad']:,} bad hypotheses still "
+            f"{'fits' if left == 1 else 'fit'}. A learner could pick one that is "
+            f"{share(numbers['worst_standing'])} wrong."
         )
     if settings.stage == "one":
         return (
-            "Each example has more than an ε chance of landing where a bad hypothesis is wrong, "
-            "and knocking it out.",
-            f"This one is wrong on {share(numbers['followed_error'])} of the square, and survives "
-            f"{counted(settings.n, 'example')} in {percent(numbers['one_measured'])} of runs. "
-            f"No bad hypothesis has a chance above (1 − ε)ⁿ, which is "
-            f"{_chance(numbers['one_bound'])}.",
+            f"This one is {share(numbers['followed_error'])} wrong, and survives {examples} in "
+            f"{percent(numbers['one_measured'])} {sets}. "
+            f"No bad one has a chance above {percent(max(numbers['one_bound'], 0.001))}."
         )
     if settings.stage == "any":
         return (
-            f"The union bound: the chance that any of the b = {numbers['bad']:,} bad hypotheses "
-            "survives is at most their chances added up.",
-            f"{after}, their true chances add up to {_chance(numbers['summed'])}, and b(1 − ε)ⁿ is "
-            f"{_chance(numbers['union_bound'])}. In fact one survives in {measured}.",
+            f"A bad hypothesis survives {examples} in {percent(numbers['any_measured'])} {sets}. "
+            f"Their exact chances add up to {_chance(numbers['summed'])}, and their bounds to "
+            f"{_chance(numbers['union_bound'])}."
         )
+    allowed = math.floor(settings.delta * RUNS)
     return (
-        f"You cannot know b, so count all |H| = {numbers['hypotheses']:,} hypotheses. Then ask "
-        "when the bound comes down to the risk δ.",
         f"The bound demands (ln |H| + ln 1/δ) / ε = {numbers['demanded']:,} examples. In fact "
-        f"{numbers['enough']:,} left a bad hypothesis standing in at most "
-        f"{share(settings.delta)} of {RUNS:,} runs.",
+        f"{numbers['enough']:,} knocked out every bad hypothesis in "
+        f"{f'at least {RUNS - allowed}' if allowed else 'all'} {sets}."
     )
+
+
+def _notes(settings: Settings, numbers: Numbers) -> list[str]:
+    notes = {
+        "watch": "Outlines are nudged a little off the grid, so that they do not hide each other.",
+        "one": "Of all the bad hypotheses, this one is the hardest to knock out.",
+        "any": f"The sum comes down to δ at {numbers['demanded_by_sum']:,} examples. The dashed "
+        "curve is later, because it treats every bad hypothesis as only just bad.",
+        "solve": f"Solving |H|(1 − ε)ⁿ ≤ δ exactly gives {numbers['demanded_sharper']:,}. The "
+        "simple form is never smaller, though Domingos's paper prints this the wrong way round.",
+    }
+    trees = (
+        f"For trees of {counted(settings.depth, 'level')} on "
+        f"{counted(settings.features, 'feature')}, this argument demands "
+        f"{numbers['examples_needed']:,} examples: see “{PARTS['demand']}”."
+    )
+    return [notes[settings.stage], trees]
 
 
 def _plane(settings: Settings, result: Result) -> Panel:
     numbers, space = result.numbers, rectangles.space(SIDE)
-    left = numbers["bad_standing"]
-    title = f"Bad hypotheses left: {left:,}"
-    caption = f"{MOST_OUTLINES} drawn" if left > MOST_OUTLINES else ""
-    marks: list[Mark] = [
-        outlines(space, result.standing & ~result.bad & (space != settings.truth).any(1), SAMPLE),
-        outlines(space, result.standing & result.bad, FOCUS),
-    ]
+    marks: list[Mark]
     if settings.stage == "one":
-        until, caption = numbers["followed_until"], ""
+        until = numbers["followed_until"]
         fits = settings.n < until
-        title = "It still fits" if fits else f"Example {until:,} knocked it out"
+        caption = "it still fits" if fits else f"example {until:,} knocked it out"
         marks = one_hypothesis(result.followed, settings.truth, FOCUS if fits else MUTED)
+    else:
+        left = numbers["bad_standing"]
+        caption = f"{left:,} bad left" + (f", {MOST_OUTLINES} drawn" * (left > MOST_OUTLINES))
+        marks = [
+            outlines(space, result.standing & ~result.bad & (result.wrong_cells > 0), SAMPLE),
+            outlines(space, result.standing & result.bad, FOCUS),
+        ]
     return plane_panel(
-        title, caption, SIDE, settings.truth, settings.corners, result.examples, marks
+        "One training set", caption, SIDE, settings.truth, settings.corners, result.examples, marks
     )
 
 
-BOUNDS = {
-    "watch": {},
-    "one": {"one_bound": Key("(1 − ε)ⁿ", INK, "dash")},
-    "any": {
-        "summed": Key("true chances added", INK, "dot"),
-        "union_bound": Key("b(1 − ε)ⁿ", INK, "dash"),
-    },
-    "solve": {"simple_bound": Key("|H| exp(−εn)", INK, "dash")},
-}
+def _argument(settings: Settings, result: Result) -> Panel:
+    stage, numbers = settings.stage, result.numbers
+    if stage == "watch":
+        return census_panel(result.wrong_cells, result.bad, result.standing, settings.epsilon)
+    solved = crossings(settings.delta, result.sizes[-1], numbers["enough"], numbers["demanded"])
+    return survival_panel(
+        f"Chance that {'it' if stage == 'one' else 'any bad one'} survives",
+        result.sizes,
+        result.chances["one_measured" if stage == "one" else "any_measured"],
+        [(ceiling, result.chances[name]) for name, ceiling in CEILINGS[stage].items()],
+        settings.n,
+        solved if stage == "solve" else [],
+    )
 
 
 def show(settings: Settings, result: Result) -> View:
-    numbers, stage, bounds = result.numbers, settings.stage, BOUNDS[settings.stage]
-    words = f"δ = {share(settings.delta)}"
-    chart = survival_panel(
-        result.sizes,
-        result.chances["one_measured" if stage == "one" else "any_measured"],
-        [(key, result.chances[name]) for name, key in bounds.items()],
-        settings.n,
-        crossings(settings.delta, words, numbers["enough"], numbers["demanded"])
-        if stage == "solve"
-        else [],
-    )
-    legend = [*LEGEND, Key("bad", FOCUS)]
-    if numbers["good_standing"] > 1 and stage != "one":
-        legend.append(Key("good", SAMPLE))
-    following = list(STAGES)[(list(STAGES).index(stage) + 1) % len(STAGES)]
-    setup, finding = _words(settings, numbers)
+    numbers, stages = result.numbers, list(STAGES)
+    following = stages[(stages.index(settings.stage) + 1) % len(stages)]
+    keys = [Key("good", SAMPLE), Key("bad", FOCUS)]
+    if settings.stage == "watch":
+        keys.append(Key("knocked out", MUTED, "area"))
+    elif settings.stage == "one":
+        keys = [Key("where it is wrong", FOCUS, "area")]
     scene = Scene(
-        [_plane(settings, result), chart],
-        "Examples and the rectangles that still fit them, beside the chance that a bad one does.",
-        [*legend, *bounds.values()],
+        [_plane(settings, result), _argument(settings, result)],
+        "Examples and the rectangles that still fit them, beside one step of the argument.",
+        [*LEGEND, *keys],
         stepper=arrivals(settings.n, numbers["demanded"]),
-        buttons=[
-            Button("Back to step 1" if stage == "solve" else "Next step", {"stage": following})
-        ],
+        buttons=[Button(f"To step {stages.index(following) + 1}", {"stage": following})],
         columns=2,
     )
     return View(
-        setup, scene, finding, ["Drag a corner of the black rectangle to change the truth."]
+        _setup(settings, numbers), scene, _finding(settings, numbers), _notes(settings, numbers)
     )

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+import mlviz
+from mlviz.errors import InputError
+from mlviz.figures.scene_json import scene_json
+
+
+def outcome(**settings):
+    return mlviz.lesson("guarantees", **settings)
+
+
+def test_the_default_view_reports_the_papers_half_million():
+    default = outcome()
+    assert default.numbers["examples_needed"] == 542_548
+    assert "542,548" in " ".join(default.view.notes)
+
+
+def test_the_tree_bound_follows_its_four_settings():
+    # 5 * (5 * 2^2)^2 = 2,000 trees, and ln(2,000 / 0.05) / 0.1 = 105.97.
+    assert outcome(features=5, depth=2, epsilon=0.1, delta=0.05).numbers["examples_needed"] == 106
+
+
+@pytest.mark.parametrize(("n", "epsilon"), [(5, 0.01), (40, 0.01), (20, 0.1)])
+def test_each_step_of_the_argument_is_looser_than_the_last(n, epsilon):
+    numbers = outcome(n=n, epsilon=epsilon).numbers
+    exact = (1 - numbers["followed_error"]) ** n
+    assert numbers["one_measured"] == pytest.approx(exact, abs=0.05)
+    assert exact < numbers["one_bound"]
+    steps = ["one_measured", "any_measured", "summed", "union_bound", "simple_bound"]
+    assert sorted(steps, key=numbers.get) == steps
+
+
+def test_enough_is_the_first_size_whose_measured_risk_is_within_delta():
+    enough = outcome(delta=0.1).numbers["enough"]
+    before, at = (outcome(n=n).numbers["any_measured"] for n in (enough - 1, enough))
+    assert before > 0.1 >= at
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"n": 300}, "all 3,025 bad hypotheses are knocked out"),
+        ({"stage": "solve", "delta": 1e-9}, "in all of 1,000"),
+        ({"part": "fine-print", "n": 1003}, "nothing fits at all"),
+        ({"part": "fine-print", "n": 1263, "grid": "10"}, "holds the truth"),
+        ({"part": "fine-print", "n": 100, "epsilon": 0.1}, "the truth is off the grid"),
+        ({"part": "demand", "features": 201}, "choose at most 200 features"),
+        ({"part": "limit", "features": 8}, "within reach"),
+    ],
+)
+def test_the_finding_says_what_did_happen(settings, words):
+    assert words in outcome(**settings).view.finding
+
+
+@pytest.mark.parametrize("part", ["union", "demand", "fine-print"])
+@pytest.mark.parametrize(
+    "extremes",
+    [
+        {"features": 10_000, "depth": 30, "epsilon": 0.0001, "delta": 1e-9, "n": 2000},
+        {"features": 1, "depth": 0, "epsilon": 0.5, "delta": 0.5, "n": 1, "x1": 8, "y1": 7},
+    ],
+)
+def test_the_most_extreme_settings_stay_finite(part, extremes):
+    shown = outcome(part=part, stage="solve", space="functions", **extremes)
+    drawn = json.dumps([shown.numbers, scene_json(shown.view.picture, shown.settings)])
+    assert "Infinity" not in drawn
+    assert "NaN" not in drawn
+
+
+def test_the_race_refuses_fewer_features_than_its_concept_uses():
+    with pytest.raises(InputError, match="from 4 to 200 features"):
+        outcome(part="limit", features=3)
