@@ -25,14 +25,13 @@ BLOCK, SIDE = 5, 20
 LOG10_PRACTICAL = 12
 
 
-def _map(truth: Bits, answers: Bits, known: Bits, bottom: float, name: str) -> list[Mark]:
+def _map(truth: Bits, answers: Bits, known: Bits, bottom: float, words: str) -> list[Mark]:
     """A block of test examples for each pattern: x1 and x2 run up, x3 and x4 across."""
     pattern, within = np.divmod(np.arange(len(truth)), BLOCK**2)
     row, column = BLOCK * np.array(np.divmod(pattern, 4)) + np.divmod(within, BLOCK)
     centers = np.column_stack([column + 0.5, bottom + row + 0.5])
     tiles = squares(centers, 0.86)
     fills = [(known & (answers == c), CLASS_COLORS[c], 0.8) for c in (0, 1)]
-    words = f"{name}: {(answers == truth).mean():.0%}"
     return [
         *(Area(shapely.multipolygons(tiles[at]), color, opacity) for at, color, opacity in fills),
         Area(shapely.multipolygons(tiles[~known]), MUTED, 0.25),
@@ -41,10 +40,11 @@ def _map(truth: Bits, answers: Bits, known: Bits, bottom: float, name: str) -> l
     ]
 
 
-def answers_panel(race: Race) -> Panel:
+def answers_panel(race: Race, bayes_score: str, table_score: str) -> Panel:
+    always = np.ones_like(race.known)
     marks = [
-        *_map(race.truth, race.bayes[-1], np.ones_like(race.known), SIDE + 4.5, "Naive Bayes"),
-        *_map(race.truth, race.table[-1], race.known, 0, "Lookup table"),
+        *_map(race.truth, race.bayes[-1], always, SIDE + 4.5, f"Naive Bayes: {bayes_score}"),
+        *_map(race.truth, race.table[-1], race.known, 0, f"Lookup table: {table_score}"),
     ]
     box = Box(-2, -0.3, SIDE + 2, 2 * SIDE + 8)
     return Panel("answers", f"After {SIZES[-1]:,} examples", box, marks, fitted=SIZES[-1])
@@ -70,12 +70,21 @@ def limit_panel(
         Line(np.column_stack([x, bayes]), BAYES, 3),
         Dots(np.column_stack([x, bayes]), BAYES, size=11),
         Dots(np.column_stack([x, table]), TABLE, size=11),
-        Label(end, limit, "Naive Bayes", BAYES, 19, "end", True, (-6, -20)),
         Label(end, 1, "Lookup table", TABLE, 19, "end", True, (-6, 18)),
         Dots([(overtaking, limit)], FOCUS, size=16),
         Line([(overtaking, box.y_min), (overtaking, limit)], FOCUS, 2, "dot"),
-        Label(overtaking, 0.39, "overtakes", FOCUS, 19, "start", True, (6, 0)),
     ]
+    # These two labels go on whichever side of the overtaking has the room.
+    if overtaking > end / 2:
+        marks += [
+            Label(overtaking, limit, "Naive Bayes", BAYES, 19, "end", True, (-16, 18)),
+            Label(overtaking, 0.39, "overtakes", FOCUS, 19, "end", True, (-6, 0)),
+        ]
+    else:
+        marks += [
+            Label(end, limit, "Naive Bayes", BAYES, 19, "end", True, (-6, 18)),
+            Label(overtaking, 0.39, "overtakes", FOCUS, 19, "start", True, (6, 0)),
+        ]
     axes = (
         examples_axis(end),
         Axis("Test accuracy", ticks={tenth / 10: f"{tenth}0%" for tenth in range(4, 11)}),

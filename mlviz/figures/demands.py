@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from mlviz.experiments.measured_needs import Trials
-from mlviz.figures.magnitudes import examples_axis, magnitude, share
+from mlviz.figures.magnitudes import examples_axis, magnitude, roughly, share
 from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
@@ -49,7 +49,7 @@ def bars_panel(rows: Sequence[Row], picked: str) -> Panel:
             *_bar(row.log10_demand, top - 0.47, INK, magnitude(row.log10_demand)),
         ]
         if (length := row.log10_worked_out) is not None:
-            marks += _bar(length, top - 0.74, SAMPLE, f"about {magnitude(length)}")
+            marks += _bar(length, top - 0.74, SAMPLE, roughly(length))
         elif row.trials is None:
             marks.append(Label(0, top - 0.74, "too large to run", MUTED, 17, "start", shift=(6, 0)))
         else:

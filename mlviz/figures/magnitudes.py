@@ -4,7 +4,7 @@ import math
 
 from mlviz.figures.scene import Axis
 
-RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def power_of_ten(exponent: int) -> str:
@@ -18,6 +18,11 @@ def magnitude(log10: float) -> str:
     exponent = math.floor(log10)
     leading, carry = f"{10 ** (log10 - exponent):.1e}".split("e")
     return f"{leading} × {power_of_ten(exponent + int(carry))}"
+
+
+def roughly(log10: float) -> str:
+    """To two digits, at any size."""
+    return "about " + magnitude(log10 if log10 >= 9 else math.log10(float(f"{10**log10:.2g}")))
 
 
 def examples_axis(highest: float, title: str = "Training examples (log scale)") -> Axis:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mlviz.experiments import measured_needs as needs
 from mlviz.experiments import sample_bounds as bounds
 from mlviz.figures.demands import LEGEND, Row, bars_panel, errors_panel
-from mlviz.figures.magnitudes import magnitude, share
+from mlviz.figures.magnitudes import magnitude, roughly, share
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.lessons.guarantees.settings import FEATURES, SPACES, Settings
 from mlviz.lessons.guarantees.shared import tree_bound
@@ -66,7 +66,7 @@ def _finding(settings: Settings, row: Row, leaves: int) -> str:
     if row.log10_worked_out is not None:
         return (
             f"{opening} That is too many to run, but on a random function a {learner} works out "
-            f"to need about {magnitude(row.log10_worked_out)}."
+            f"to need {roughly(row.log10_worked_out)}."
         )
     if row.trials is None:
         return f"{opening} To measure a {learner}, choose at most {needs.MOST_FEATURES} features."

@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.experiments import asymptopia
 from mlviz.experiments.asymptopia import SIZES, Race
 from mlviz.figures.asymptopia import LEGEND, LOG10_PRACTICAL, answers_panel, limit_panel
-from mlviz.figures.magnitudes import magnitude
+from mlviz.figures.magnitudes import roughly
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.lessons.guarantees.settings import FEATURES, Settings
 from mlviz.lessons.guarantees.shared import tree_bound
@@ -38,15 +38,19 @@ def run(settings: Settings) -> Result:
     return Result(race, numbers)
 
 
+def _last_scores(numbers: Numbers) -> list[str]:
+    return [percent(numbers["accuracy"][id][-1]) for id in ("naive-bayes", "table")]
+
+
 def _finding(numbers: Numbers) -> str:
     overtakes = numbers["overtakes_log10"]
-    bayes, table = (percent(numbers["accuracy"][id][-1]) for id in ("naive-bayes", "table"))
+    bayes, table = _last_scores(numbers)
     verdict = (
         "beyond any practical size" if overtakes > LOG10_PRACTICAL else "which is within reach"
     )
     return (
         f"After {SIZES[-1]:,} examples naive Bayes scores {bayes} and the table {table}. The table "
-        f"passes naive Bayes's limit at about {magnitude(overtakes)} examples, {verdict}."
+        f"passes naive Bayes's limit at {roughly(overtakes)} examples, {verdict}."
     )
 
 
@@ -64,7 +68,7 @@ def show(settings: Settings, result: Result) -> View:
         f"With {features} features",
     )
     scene = Scene(
-        [chart, answers_panel(result.race)],
+        [chart, answers_panel(result.race, *_last_scores(numbers))],
         "Both learners' accuracy against the number of examples, beside their answers.",
         LEGEND,
         stepper=Stepper("features", FEATURES, f"{features} features", seconds=1),

@@ -62,7 +62,7 @@ class Settings(BaseSettings):
     )
 
     stage: str = choice("watch", STAGES, "Step of the argument", view_only=True)
-    n: int = whole(12, 1, MOST_EXAMPLES, "Training examples", SIZES)
+    n: int = whole(15, 1, MOST_EXAMPLES, "Training examples", SIZES)
     x1: float = number(2, 0, SIDE, "One corner's x")
     y1: float = number(2, 0, SIDE, "One corner's y")
     x2: float = number(8, 0, SIDE, "The other corner's x")
@@ -70,8 +70,8 @@ class Settings(BaseSettings):
     grid: str = choice(
         "5",
         GRIDS,
-        "The learner's grid",
-        help="It can choose only rectangles whose edges lie on this grid.",
+        "Grid",
+        help="The learner can choose only rectangles whose edges lie on this grid.",
         when=lambda s: s.part == "fine-print",
     )
     run: int = whole(1, 1, RUNS, "Training set shown", view_only=True)

@@ -23,7 +23,7 @@ from mlviz.lessons.wording import counted
 CEILINGS = {
     "one": {"one_bound": Ceiling("(1 − ε)ⁿ", "dash", 0.6)},
     "any": {
-        "summed": Ceiling("the sum", "dot", 0.85),
+        "summed": Ceiling("sum", "dot", 0.85),
         "union_bound": Ceiling("b(1 − ε)ⁿ", "dash", 0.65),
     },
     "solve": {"simple_bound": Ceiling("|H| exp(−εn)", "dash", 0.8)},
