@@ -23,7 +23,7 @@ TESTS_EACH = 25
 
 def concept(bits: Floats) -> Bits:
     """(x1 AND x2) OR (x3 AND x4)."""
-    return bits[:, :2].all(axis=1) | bits[:, 2:RELEVANT].all(axis=1)
+    return bits[:, 0] * bits[:, 1] + bits[:, 2] * bits[:, 3] > 0
 
 
 DEFAULT_ACCURACY = float((~concept(PATTERNS)).mean())

@@ -96,4 +96,4 @@ def tightest(seen: Mask, truth: Edges, grid: int) -> tuple[Whole, Mask]:
     high = [np.where(positive, at, 0).max(axis=1) // unit + 1 for at in (COLUMN, ROW)]
     edges = unit * np.column_stack([*low, *high])
     edges[~positive.any(axis=1)] = EMPTY
-    return edges, ~(mistakes(edges, truth) & seen).any(axis=1)
+    return edges, (mistakes(edges, truth) & seen).sum(axis=1) == 0
