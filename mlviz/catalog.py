@@ -10,6 +10,7 @@ from mlviz.lessons import (
     feature_selection,
     features,
     frontiers,
+    guarantees,
     juntas,
     kd_tree,
     learning_curves,
@@ -50,6 +51,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     "Folk knowledge": [
         components.LESSON,
         manifolds.LESSON,
+        guarantees.LESSON,
         features.LESSON,
         more_data.LESSON,
     ],
