@@ -4,20 +4,23 @@ import math
 
 from mlviz.figures.scene import Axis
 
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def power_of_ten(exponent: int) -> str:
     return f"{10**exponent:,}" if 0 <= exponent <= 3 else f"10{str(exponent).translate(RAISED)}"
 
 
-def magnitude(log10: float) -> str:
-    """In full below a billion, and to two digits above."""
-    if log10 < 9:
-        return f"{round(10**log10):,}"
+def scientific(log10: float) -> str:
     exponent = math.floor(log10)
+    # Rounding may carry into the exponent.
     leading, carry = f"{10 ** (log10 - exponent):.1e}".split("e")
     return f"{leading} × {power_of_ten(exponent + int(carry))}"
+
+
+def magnitude(log10: float) -> str:
+    """In full below a billion, and to two digits above."""
+    return f"{round(10**log10):,}" if log10 < 9 else scientific(log10)
 
 
 def roughly(log10: float) -> str:

@@ -14,9 +14,9 @@ GLOSSARY: dict[str, str] = tomllib.loads(
 )
 _ENTRIES = {spelling.lower(): entry for entry in GLOSSARY for spelling in entry.split(" / ")}
 _TERMS = "|".join(map(re.escape, sorted(_ENTRIES, key=len, reverse=True)))
+_FIGURE = r"\d+(?:[.,]\d+)*(?:%|(?: × 10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?"
 _NOTABLE = re.compile(
-    rf"(?<![\w.,+-])(?:(?P<term>{_TERMS})(?:e?s)?|(?P<figure>\d+(?:[.,]\d+)*%?))(?![\w-]|[.,]\d)",
-    re.I,
+    rf"(?<![\w.,+-])(?:(?P<term>{_TERMS})(?:e?s)?|(?P<figure>{_FIGURE}))(?![\w-]|[.,]\d)", re.I
 )
 
 

@@ -1,11 +1,11 @@
 """What the parts of the lesson share."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.figures.magnitudes import scientific
 from mlviz.figures.scene import Key, Panel
 
 MOST = 1000
@@ -14,7 +14,6 @@ STEPS = (*range(1, 11), 12, 14, 17, 20, 23, 26, 30, 35, 40, 45, 50, 60, 70, 85, 
 STEPS += (120, 140, 170, 200, 250, 300, 350, 400, 500, 600, 700, 850, MOST)
 EVERY_D = np.arange(1, MOST + 1)
 SKIN = 0.05
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,4 @@ def share_text(log10: float) -> str:
     """A share, given as a logarithm because it may be far too small for a float."""
     if log10 >= -4:
         return f"{float(f'{100 * 10**log10:.2g}'):g}%"
-    exponent = math.floor(log10)
-    # Rounding may carry into the exponent.
-    digits, carry = f"{10 ** (log10 - exponent):.1e}".split("e")
-    return f"{digits} × 10{str(exponent + int(carry)).translate(RAISED)}"
+    return scientific(log10)

@@ -82,7 +82,7 @@ def _finding(place: int, numbers: Numbers) -> str:
     name, gain = numbers["picked"], numbers["gain"]
     before, after = (percent(numbers["accuracy"][id]) for id in ("linear", "with_picked"))
     score = f"{numbers['scored_on']} accuracy"
-    ranked = f"In place {place}, {name} gains {gain[name]:.2f} bits"
+    ranked = f"Ranked number {place}, {name} gains {gain[name]:.2f} bits"
     if name in GIVEN:
         return f"{ranked}. The linear learner has it already, and its {score} is {before}."
     change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
