@@ -8,6 +8,7 @@ from mlviz.lessons import (
     darts,
     feature_selection,
     frontiers,
+    generalization,
     juntas,
     kd_tree,
     learning_curves,
@@ -42,6 +43,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         kd_tree.LESSON,
         juntas.LESSON,
         feature_selection.LESSON,
+    ],
+    "Folk knowledge": [
+        generalization.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,74 @@
+"""A learner on a plane, scored on what it saw and on what was kept from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.model_selection import KFold
+
+from mlviz.data.plane import Plane
+from mlviz.experiments.comparison import Fit, fit_plane
+from mlviz.experiments.pool import gather
+
+# The stock step is too timid to bend a frontier within its 200 passes.
+PARAMS = {"neural-net": {"hidden_layer_sizes": 20, "learning_rate_init": 0.03}}
+# Past this many training examples, over all the fits, the work goes to the pool.
+QUICK_EXAMPLES = 3000
+SLOW_LEARNERS = {"neural-net": 250, "forest": 250, "rules": 250, "c45-tree": 1000, "svm": 1000}
+
+
+@dataclass(frozen=True)
+class Exam:
+    """A learner fitted on a plane's training examples."""
+
+    plane: Plane
+    fit: Fit
+
+    @property
+    def test_wrong(self) -> np.ndarray:
+        return self.fit.test_predictions != self.plane.test_classes
+
+    @property
+    def train_wrong(self) -> np.ndarray:
+        return self.fit.model.predict(self.plane.points) != self.plane.classes
+
+
+def shuffled_labels(plane: Plane, seed: int) -> Plane:
+    """The same spots and as many of each class, but a spot no longer says anything of its class."""
+    train, test = (np.random.default_rng([seed, 2, which]) for which in range(2))
+    return replace(
+        plane,
+        classes=train.permutation(plane.classes),
+        test_classes=test.permutation(plane.test_classes),
+        truth=None,
+    )
+
+
+def fold_planes(plane: Plane, folds: int, seed: int) -> list[Plane]:
+    """For each fold of the training examples, a plane that tests on it and trains on the rest."""
+    return [
+        replace(
+            plane,
+            points=plane.points[rest],
+            classes=plane.classes[rest],
+            test_points=plane.points[fold],
+            test_classes=plane.classes[fold],
+        )
+        for rest, fold in KFold(folds, shuffle=True, random_state=seed).split(plane.points)
+    ]
+
+
+def examine(planes: Sequence[Plane], learner: str, draft: bool = False) -> list[Exam]:
+    """A fresh learner for each plane."""
+    jobs = [(plane, learner, draft) for plane in planes]
+    examples = sum(len(plane.points) for plane in planes)
+    quick = examples <= SLOW_LEARNERS.get(learner, QUICK_EXAMPLES)
+    fits = [_fit(*job) for job in jobs] if quick else gather(_fit, jobs)
+    return [Exam(plane, fit) for plane, fit in zip(planes, fits, strict=True)]
+
+
+def _fit(plane: Plane, learner: str, draft: bool) -> Fit:
+    # Some learners refuse a single class, and none could do anything but answer with it.
+    if len(np.unique(plane.classes)) == 1:
+        learner = "majority"
+    return fit_plane(plane, learner, PARAMS.get(learner, {}), draft)

@@ -1,0 +1,94 @@
+"""Why not test on the training set?"""
+
+from bisect import bisect
+from typing import Any
+
+from mlviz.experiments.contamination import CHANCE, TRIES
+from mlviz.lessons.generalization import folds, labels, selection, tuning
+from mlviz.lessons.generalization.settings import END, Settings
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+
+PARTS = {"labels": labels, "folds": folds, "tuning": tuning, "selection": selection}
+
+
+def run(settings: Settings) -> Any:
+    return PARTS[settings.part].run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return PARTS[settings.part].show(settings, result)
+
+
+def _gain_vanishes(least: float, numbers: Numbers) -> bool:
+    return numbers["test_accuracy"] >= least and abs(numbers["sealed_accuracy"] - CHANCE) < 0.05
+
+
+LINE = {"learner": "logistic"}
+TUNED = {"part": "tuning", "tries": TRIES}
+OPENED = {"opened": True}
+
+LESSON = Lesson(
+    slug="generalization",
+    name="Generalization",
+    title="Why not test on the training set?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("A line cannot memorize", LINE),
+        Preset(
+            "Ten folds of patients", {"part": "folds", "data": "heart", "folds": 10, "step": END}
+        ),
+        Preset("Try every knob", TUNED),
+        Preset("Split first, then select", {"part": "selection", "select": "after"}),
+    ],
+    claims=[
+        Claim(
+            "A decision tree is perfect on its training set, whether the labels are real or random.",
+            lambda n: n["train_accuracy"] == {"real": 1, "random": 1},
+        ),
+        Claim(
+            "On the test set it does well with real labels, and about as well as a coin with random.",
+            lambda n: (
+                n["test_accuracy"]["real"] > 0.75
+                and abs(n["test_accuracy"]["random"] - CHANCE) < 0.1
+            ),
+        ),
+        Claim(
+            "Logistic regression gets under 70% of the random training labels right.",
+            lambda n: n["train_accuracy"]["random"] < 0.7,
+            LINE,
+        ),
+        Claim(
+            "Cross-validation comes within ten points of the tree's accuracy on new examples.",
+            lambda n: abs(n["cross_validated_accuracy"] - n["test_accuracy"]) < 0.1,
+            {"part": "folds"},
+        ),
+        Claim(
+            "On noise, the best of 200 tries tests at 65% or more, and is at chance when sealed.",
+            lambda n: _gain_vanishes(0.65, n),
+            TUNED | OPENED,
+        ),
+        Claim(
+            "On noise, selecting before splitting tests at 75% or more, and is at chance when sealed.",
+            lambda n: _gain_vanishes(0.75, n),
+            {"part": "selection"} | OPENED,
+        ),
+    ],
+    questions=[
+        Question(
+            "Give 1-NN 500 examples with random labels. What will its training accuracy be?",
+            ["Under 60%", "From 60% to 95%", "Over 95%"],
+            {"learner": "1-nn", "n": 500},
+            lambda n: bisect([0.6, 0.95], n["train_accuracy"]["random"]),
+        ),
+        Question(
+            "You try 200 settings on pure noise, but your test set has 1,000 examples. "
+            "What will the best one score on it?",
+            ["50% or less", "Between 50% and 60%", "60% or more"],
+            TUNED | {"test_examples": 1000},
+            lambda n: (n["test_accuracy"] > 0.5) + (n["test_accuracy"] >= 0.6),
+        ),
+    ],
+    builds_on=["frontiers", "choose-k", "feature-selection"],
+)

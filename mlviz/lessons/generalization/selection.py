@@ -1,0 +1,92 @@
+"""Selecting features before splitting, on pure noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.experiments import contamination as noise
+from mlviz.figures import contamination as figures
+from mlviz.figures.held_out import MISTAKE_KEY
+from mlviz.figures.planes import class_legend
+from mlviz.figures.scene import Panel, Scene, Stepper
+from mlviz.figures.theme import INK, TEST, TRAINING
+from mlviz.lessons.generalization.seal import seal_button
+from mlviz.lessons.generalization.settings import FEATURE_COUNTS, Settings
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.wording import counted
+
+SETUP = (
+    "Each row is an example. Each square is a coin-flip feature, colored by the class it hints at."
+)
+ROWS = noise.SELECTING_EXAMPLES
+BOX = figures.table_box(ROWS)
+
+
+@dataclass(frozen=True)
+class Result:
+    selection: noise.Selection
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    seen = 2 * ROWS if settings.select == "before" else ROWS
+    selection = noise.select_on_noise(settings.features, settings.keep, seen, settings.seed)
+    numbers: Numbers = {
+        "features": settings.features,
+        "kept": len(selection.kept),
+        "chance": noise.CHANCE,
+        "train_accuracy": selection.train.accuracy,
+        "test_accuracy": selection.test.accuracy,
+    }
+    if settings.opened:
+        numbers["sealed_accuracy"] = selection.sealed.accuracy
+    return Result(selection, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    selection, numbers = result.selection, result.numbers
+
+    def table(id: str, title: str, marked: noise.Marked, color: str, caption: str) -> Panel:
+        hints = np.where(marked.flips[:ROWS], selection.heads_class, 1 - selection.heads_class)
+        score = f"{percent(marked.accuracy)} right"
+        marks = figures.table_marks(hints, marked.classes[:ROWS], marked.wrong[:ROWS], score, color)
+        return Panel(id, title, BOX, marks, aspect=figures.TABLE_ASPECT, caption=caption)
+
+    chose = "helped choose the features"
+    role = chose if settings.select == "before" else "had no say"
+    drawn = f"first {ROWS} of {noise.SEALED_EXAMPLES:,}"
+    panels = [
+        table("train", "Training set", selection.train, TRAINING, chose),
+        table("test", "Test set", selection.test, TEST, role),
+        table("sealed", "Sealed set", selection.sealed, INK, drawn)
+        if settings.opened
+        else figures.sealed_panel(BOX, figures.TABLE_ASPECT, noise.SEALED_EXAMPLES, None),
+    ]
+    finding = _finding(settings, numbers)
+    caption = f"Best {numbers['kept']} of {counted(settings.features, 'feature')}"
+    scene = Scene(
+        panels,
+        f"The kept features in the training, test and sealed sets. {finding}",
+        [*class_legend(["class A", "class B"]), MISTAKE_KEY],
+        stepper=Stepper("features", FEATURE_COUNTS, caption),
+        buttons=[seal_button(settings)],
+        columns=3,
+    )
+    note = (
+        "The features with the highest information gain are kept. "
+        "Naive Bayes then learns from the training set alone."
+    )
+    return View(SETUP, scene, finding, [note])
+
+
+def _finding(settings: Settings, numbers: Numbers) -> str:
+    test = percent(numbers["test_accuracy"])
+    opening = f"With features chosen {settings.select} splitting, the test set says {test}"
+    if not settings.opened:
+        return f"{opening}. Will that hold on the sealed set?"
+    sealed = f"the sealed set says {percent(numbers['sealed_accuracy'])}"
+    if settings.select == "after":
+        return f"{opening} and {sealed}. Any gap is the luck of {ROWS} examples."
+    if numbers["test_accuracy"] > numbers["sealed_accuracy"] + 0.1:
+        return f"{opening}, but {sealed}: the gain is gone."
+    return f"{opening} and {sealed}: this time little leaked."

@@ -1,0 +1,87 @@
+"""Tuning on the test set, on pure noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.experiments import contamination as noise
+from mlviz.figures import contamination as figures
+from mlviz.figures.scene import Panel, Scene, Stepper
+from mlviz.lessons.generalization.seal import seal_button
+from mlviz.lessons.generalization.settings import Settings, cell_bits
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.wording import counted
+
+SETUP = (
+    "The data is pure noise. Click squares, or press play, to tune k-NN for the best test score."
+)
+STOPS = (0, 1, 2, 5, 10, 15, 20, 30, 40, 60, 80, 100, 125, 150, 175, noise.TRIES)
+
+
+@dataclass(frozen=True)
+class Result:
+    tuning: noise.Tuning
+    tried: np.ndarray
+    best: int | None
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    tuning, by_hand = (
+        noise.tune_on_noise(settings.test_examples, settings.seed),
+        cell_bits(settings.tried),
+    )
+    tried = np.array([by_hand >> at & 1 for at in range(noise.TRIES)], dtype=bool)
+    tried[tuning.order[: settings.tries]] = True
+    numbers: Numbers = {"tries": int(tried.sum()), "chance": noise.CHANCE}
+    if not tried.any():
+        return Result(tuning, tried, None, numbers)
+    # In the tuner's order, so that a later try must beat the best to replace it.
+    made = tuning.order[tried[tuning.order]]
+    best = int(made[tuning.test_accuracy[made].argmax()])
+    numbers["test_accuracy"] = float(tuning.test_accuracy[best])
+    if settings.opened:
+        numbers["sealed_accuracy"] = float(tuning.sealed_accuracy[best])
+    return Result(tuning, tried, best, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    tuning, tried, best = result.tuning, result.tried, result.best
+    box, axes = figures.map_frame(noise.KS, noise.WEIGHTINGS)
+    by_hand = cell_bits(settings.tried)
+    picks = {at: {"tried": f"{by_hand | 1 << at:x}"} for at in np.flatnonzero(~tried).tolist()}
+    marks = figures.map_marks(box, tuning.test_accuracy, tried, best, picks)
+    caption = counted(settings.test_examples, "example")
+    test = Panel("test", "Test set", box, marks, axes, figures.MAP_ASPECT, caption)
+    sealed = figures.sealed_panel(box, figures.MAP_ASPECT, noise.SEALED_EXAMPLES, axes)
+    if settings.opened:
+        marks = figures.map_marks(box, tuning.sealed_accuracy, tried, best, {})
+        caption = counted(noise.SEALED_EXAMPLES, "example")
+        sealed = Panel("sealed", "Sealed set", box, marks, axes, figures.MAP_ASPECT, caption)
+    finding = _finding(result.numbers)
+    scene = Scene(
+        [test, sealed],
+        f"k-NN's accuracy at each setting of two knobs, on the test and sealed sets. {finding}",
+        figures.MAP_LEGEND,
+        stepper=Stepper("tries", STOPS, f"{result.numbers['tries']} of {noise.TRIES} tried", 0.4),
+        buttons=[seal_button(settings)],
+        columns=2,
+    )
+    note = (
+        f"Every try learns from the same {noise.TUNING_TRAIN} examples. Their "
+        f"{noise.TUNING_FEATURES} features are random numbers that say nothing of the class."
+    )
+    return View(SETUP, scene, finding, [note])
+
+
+def _finding(numbers: Numbers) -> str:
+    if not numbers["tries"]:
+        return "Nothing has been tried yet. Click a square to test one setting of the knobs."
+    who = "Your one try" if numbers["tries"] == 1 else f"The best of {numbers['tries']} tries"
+    opening = f"{who} scores {percent(numbers['test_accuracy'])} on the test set"
+    if "sealed_accuracy" not in numbers:
+        return f"{opening}. Will that hold on the sealed set?"
+    sealed = f"{percent(numbers['sealed_accuracy'])} on the sealed set"
+    if numbers["test_accuracy"] > numbers["sealed_accuracy"] + 0.05:
+        return f"{opening}, but {sealed}: the gain was luck."
+    return f"{opening} and {sealed}: here tuning found little luck to pick."
