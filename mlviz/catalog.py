@@ -12,6 +12,7 @@ from mlviz.lessons import (
     juntas,
     kd_tree,
     learning_curves,
+    multiple_testing,
     neighbors,
     prototypes,
     rote,
@@ -46,6 +47,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     ],
     "Folk knowledge": [
         generalization.LESSON,
+        multiple_testing.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

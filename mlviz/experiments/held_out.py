@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.model_selection import KFold
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.experiments.pool import gather
+from mlviz.geometry.box import Box
+from mlviz.geometry.regions import regions
 
 # The stock step is too timid to bend a frontier within its 200 passes.
 PARAMS = {"neural-net": {"hidden_layer_sizes": 20, "learning_rate_init": 0.03}}
 # Past this many training examples, over all the fits, the work goes to the pool.
 QUICK_EXAMPLES = 3000
-SLOW_LEARNERS = {"neural-net": 250, "forest": 250, "rules": 250, "c45-tree": 1000, "svm": 1000}
+SLOW_LEARNERS = {"neural-net": 0, "forest": 0, "5-nn": 250}
+SLOW_LEARNERS |= dict.fromkeys(["svm", "linear-svm", "c45-tree", "rules"], 1000)
+# Random labels shatter these learners' regions, which would take seconds to trace in full.
+SHATTERED, COARSE_GRID = ("5-nn", "forest"), 256
 
 
 @dataclass(frozen=True)
@@ -23,14 +29,11 @@ class Exam:
 
     plane: Plane
     fit: Fit
+    train_wrong: NDArray[np.bool_]
 
     @property
-    def test_wrong(self) -> np.ndarray:
+    def test_wrong(self) -> NDArray[np.bool_]:
         return self.fit.test_predictions != self.plane.test_classes
-
-    @property
-    def train_wrong(self) -> np.ndarray:
-        return self.fit.model.predict(self.plane.points) != self.plane.classes
 
 
 def shuffled_labels(plane: Plane, seed: int) -> Plane:
@@ -63,12 +66,14 @@ def examine(planes: Sequence[Plane], learner: str, draft: bool = False) -> list[
     jobs = [(plane, learner, draft) for plane in planes]
     examples = sum(len(plane.points) for plane in planes)
     quick = examples <= SLOW_LEARNERS.get(learner, QUICK_EXAMPLES)
-    fits = [_fit(*job) for job in jobs] if quick else gather(_fit, jobs)
-    return [Exam(plane, fit) for plane, fit in zip(planes, fits, strict=True)]
+    return [_exam(*job) for job in jobs] if quick else gather(_exam, jobs)
 
 
-def _fit(plane: Plane, learner: str, draft: bool) -> Fit:
+def _exam(plane: Plane, learner: str, draft: bool) -> Exam:
     # Some learners refuse a single class, and none could do anything but answer with it.
     if len(np.unique(plane.classes)) == 1:
         learner = "majority"
-    return fit_plane(plane, learner, PARAMS.get(learner, {}), draft)
+    fit = fit_plane(plane, learner, PARAMS.get(learner, {}), draft or learner in SHATTERED)
+    if learner in SHATTERED and not draft:
+        fit = replace(fit, regions=regions(fit.model, Box(*plane.bounds), COARSE_GRID))
+    return Exam(plane, fit, fit.model.predict(plane.points) != plane.classes)

@@ -1,6 +1,6 @@
 """What a contaminated test set shows, beside a sealed one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -8,12 +8,12 @@ import shapely
 from mlviz.data.patterns import Classes, Floats
 from mlviz.figures.planes import class_dots
 from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel, Pick
-from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER, TEST
+from mlviz.figures.theme import CLASS_COLORS, FOCUS, GRID, INK, MUTED, PAPER, TEST
 from mlviz.geometry.box import Box
 
 # An accuracy this far from one half gets the full color.
 FULL_COLOR = 0.25
-MAP_LEGEND = [Key("above 50%", TEST, "area"), Key("below", MUTED, "area")]
+MAP_LEGEND = [Key("above 50%", TEST, "area"), Key("50% or less", MUTED, "area")]
 MAP_ASPECT, TABLE_ASPECT = 1.2, 0.8
 
 
@@ -37,7 +37,7 @@ def sealed_panel(box: Box, aspect: float, examples: int, axes: tuple[Axis, Axis]
 def map_frame(ks: Sequence[int], weightings: int) -> tuple[Box, tuple[Axis, Axis]]:
     across = {w + 0.5: str(w + 1) for w in range(weightings) if w % 5 == 4 or w == 0}
     axes = (
-        Axis("Knob 1: twenty ways to weight the features", ticks=across),
+        Axis(f"Knob 1: {weightings} ways to weight the features", ticks=across),
         Axis(
             "Knob 2: k, the neighbors that vote", ticks={r + 0.5: str(k) for r, k in enumerate(ks)}
         ),
@@ -46,19 +46,22 @@ def map_frame(ks: Sequence[int], weightings: int) -> tuple[Box, tuple[Axis, Axis
 
 
 def map_marks(
-    box: Box, accuracy: Floats, tried: np.ndarray, best: int | None, picks: Mapping[int, Pick]
+    box: Box, accuracy: Floats, tried: np.ndarray, best: int | None, picks: Sequence[Pick] = ()
 ) -> list[Mark]:
-    """A cell for each setting of two knobs, column by column. Those tried show their accuracy."""
+    """A cell for each setting of two knobs, column by column. Those tried show their accuracy.
+
+    `picks` has one entry for each of the others.
+    """
     x, y = np.divmod(np.arange(len(accuracy)), int(box.y_max))
     cells = shapely.box(x + 0.05, y + 0.035, x + 0.95, y + 0.965)
-    marks: list[Mark] = [Dots(np.column_stack([x, y])[~tried] + 0.5, MUTED, size=3, opacity=0.7)]
-    for cell, score in zip(cells[tried], accuracy[tried], strict=True):
+    untried = np.column_stack([x, y])[~tried] + 0.5
+    marks: list[Mark] = [Dots(untried, MUTED, size=7, opacity=0.55, picks=picks)]
+    scores = accuracy.round(2)
+    for score in np.unique(scores[tried]).tolist():
         strength = 0.07 + 0.93 * min(abs(score - 0.5) / FULL_COLOR, 1)
         color, opacity = (TEST, strength) if score > 0.5 else (MUTED, 0.7 * strength)
-        marks.append(Area(cell, color, round(float(opacity), 2), name=f"{score:.0%}"))
-    for at, pick in picks.items():
-        whole = shapely.box(x[at], y[at], x[at] + 1, y[at] + 1)
-        marks.append(Area(whole, MUTED, 0, pick=pick, name=f"Try setting {at + 1}"))
+        alike = shapely.multipolygons(cells[tried & (scores == score)])
+        marks.append(Area(alike, color, round(opacity, 2), GRID, name=f"{score:.0%}"))
     if best is not None:
         marks += _callout(box, cells[best], f"{accuracy[best]:.0%}")
     return marks
@@ -77,11 +80,11 @@ def _callout(box: Box, cell: shapely.Polygon, score: str) -> list[Mark]:
 
 
 def table_box(rows: int) -> Box:
-    return Box(-0.1, -rows - 4.6, 1.1, 0.1)
+    return Box(-0.1, -rows - 5.6, 1.1, 0.1)
 
 
 def table_marks(
-    hints: Classes, classes: Classes, wrong: np.ndarray, score: str, color: str
+    hints: Classes, classes: Classes, wrong: np.ndarray, score: str, color: str, remark: str
 ) -> list[Mark]:
     """A row for each example, class by class, and in it the class that each feature hints at."""
     order = np.argsort(classes, kind="stable")
@@ -98,5 +101,6 @@ def table_marks(
         ),
         *class_dots(np.column_stack([np.full(count, -0.05), middles]), classes, 11),
         Dots(np.column_stack([np.full(count, 1.05), middles])[wrong], FOCUS, "x", 12),
-        Label(0.5, -count - 2.7, score, color, 36, bold=True),
+        Label(0.5, -count - 2.3, score, color, 36, bold=True),
+        Label(0.5, -count - 4.5, remark, INK, 19),
     ]

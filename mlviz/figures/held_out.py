@@ -12,7 +12,7 @@ from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, TEST, TRAINING
 from mlviz.geometry.box import Box
 
 MISTAKE_KEY = Key("mistake", FOCUS, "x")
-HELD_OUT_KEY = Key("held out", TEST, "ring")
+FOLDS_LEGEND = [Key("trained on", TRAINING, "area"), Key("held out", TEST, "ring"), MISTAKE_KEY]
 # The rounds' blocks span 0 to 1. They are drawn about this many pixels wide and high.
 CHART_PIXELS = (330, 400)
 
@@ -26,11 +26,11 @@ def mistake_marks(points: Floats, among: int) -> Dots:
 
 
 def score_badge(box: Box, score: str, color: str) -> list[Mark]:
-    """A score in a plane's top right corner, large enough for the back row."""
-    width, height = box.size
+    """A score in a plane's top right corner, for the back row. Examples are drawn over its card."""
+    height = box.size[1]
     left, bottom = box.x_max - 0.42 * height, box.y_max - 0.2 * height
     return [
-        Area(shapely.box(max(left, box.x_min), bottom, box.x_max, box.y_max), PAPER, 0.88),
+        Area(shapely.box(left, bottom, box.x_max, box.y_max), PAPER, 0.88),
         Label((left + box.x_max) / 2, (bottom + box.y_max) / 2, score, color, 34, bold=True),
     ]
 

@@ -37,18 +37,18 @@ LESSON = Lesson(
     presets=[
         Preset("A line cannot memorize", LINE),
         Preset(
-            "Ten folds of patients", {"part": "folds", "data": "heart", "folds": 10, "step": END}
+            "Ten folds of penguins", {"part": "folds", "data": "penguins", "folds": 10, "step": END}
         ),
         Preset("Try every knob", TUNED),
         Preset("Split first, then select", {"part": "selection", "select": "after"}),
     ],
     claims=[
         Claim(
-            "A decision tree is perfect on its training set, whether the labels are real or random.",
+            "A decision tree is perfect on its training set, with real labels or random ones.",
             lambda n: n["train_accuracy"] == {"real": 1, "random": 1},
         ),
         Claim(
-            "On the test set it does well with real labels, and about as well as a coin with random.",
+            "On the test set it does well with real labels, and like a coin with random ones.",
             lambda n: (
                 n["test_accuracy"]["real"] > 0.75
                 and abs(n["test_accuracy"]["random"] - CHANCE) < 0.1
@@ -65,12 +65,12 @@ LESSON = Lesson(
             {"part": "folds"},
         ),
         Claim(
-            "On noise, the best of 200 tries tests at 65% or more, and is at chance when sealed.",
+            "On noise, the best of 200 tries tests at 65% or more, but at chance when sealed.",
             lambda n: _gain_vanishes(0.65, n),
             TUNED | OPENED,
         ),
         Claim(
-            "On noise, selecting before splitting tests at 75% or more, and is at chance when sealed.",
+            "On noise, selecting before splitting tests at 75% or more, but at chance when sealed.",
             lambda n: _gain_vanishes(0.75, n),
             {"part": "selection"} | OPENED,
         ),

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.held_out import Exam, examine, fold_planes
-from mlviz.figures.held_out import HELD_OUT_KEY, MISTAKE_KEY, dot_size, mistake_marks, rounds_panel
+from mlviz.figures.held_out import FOLDS_LEGEND, dot_size, mistake_marks, rounds_panel
 from mlviz.figures.planes import plane_axes, plane_sheet, region_marks
 from mlviz.figures.scene import Dots, Examples, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
@@ -66,7 +66,7 @@ def show(settings: Settings, result: Result) -> View:
     scene = Scene(
         [chart, _plane_panel(result, now)],
         f"The rounds of cross-validation, beside the examples. {finding}",
-        [HELD_OUT_KEY, MISTAKE_KEY],
+        FOLDS_LEGEND,
         plane_sheet("points", result.base),
         stepper=Stepper("step", (*range(1, len(rounds) + 1), END), caption, seconds=1.2),
         columns=2,

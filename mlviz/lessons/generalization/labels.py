@@ -18,10 +18,12 @@ from mlviz.lessons.lesson import Numbers, View, percent
 from mlviz.lessons.wording import counted
 
 SETUP = (
-    "One learner, scored on its training set and on new examples. Click the first plot to add one."
+    "One learner is trained twice: on real labels, and on labels shuffled at random. "
+    "Click the first plot to add an example."
 )
 # As many as can be drawn, so that every example that counts is on the screen.
 TEST_EXAMPLES = 300
+CLEAR_GAP = 0.1
 
 
 @dataclass(frozen=True)
@@ -66,66 +68,68 @@ def show(settings: Settings, result: Result) -> View:
         # Square plots are largest in one row.
         columns=2 if sources.is_generated(settings) else None,
     )
-    notes = [
-        "Random labels are the real ones shuffled, in both sets, so there is nothing left to learn.",
-        *data_notes(settings, result.plane, list(result.exams.values())),
-    ]
+    notes = data_notes(settings, result.plane, list(result.exams.values()))
+    if (default := result.numbers["default_accuracy"]) is not None:
+        notes.insert(
+            0,
+            "Shuffled labels leave nothing to learn. Always guessing the commonest class scores "
+            f"{percent(default)} on the test set.",
+        )
     return View(SETUP, scene, finding, notes)
 
 
 def _panels(labels: str, exam: Exam) -> list[Panel]:
     plane, fit, box = exam.plane, exam.fit, Box(*exam.plane.bounds)
-    frontier, trained, tested = (
-        region_marks(fit.regions, 1.4),
-        len(plane.points),
-        len(plane.test_points),
-    )
-    train: list[Mark] = (
-        [Examples(plane.points, plane.classes)]
-        if labels == "real"
-        else [*class_dots(plane.points, plane.classes, dot_size(trained))]
-    )
+    frontier = region_marks(fit.regions, 1.4)
+    trained, tested, wrong = len(plane.points), len(plane.test_points), exam.test_wrong
+    train = score_badge(box, percent(fit.train_accuracy), TRAINING)
+    if labels == "real":
+        train.append(Examples(plane.points, plane.classes))
+    else:
+        train += class_dots(plane.points, plane.classes, dot_size(trained))
     train.append(mistake_marks(plane.points[exam.train_wrong], trained))
-    train += score_badge(box, percent(fit.train_accuracy), TRAINING)
-    wrong = exam.test_wrong
-    test: list[Mark] = [
-        *class_dots(plane.test_points[~wrong], plane.test_classes[~wrong], dot_size(tested)),
-        mistake_marks(plane.test_points[wrong], tested),
-    ]
-    if fit.test_accuracy is not None:
-        test += score_badge(box, percent(fit.test_accuracy), TEST)
-    return [
-        Panel(
+    test = [] if fit.test_accuracy is None else score_badge(box, percent(fit.test_accuracy), TEST)
+    test += class_dots(plane.test_points[~wrong], plane.test_classes[~wrong], dot_size(tested))
+    test.append(mistake_marks(plane.test_points[wrong], tested))
+
+    def panel(id: str, name: str, marks: list[Mark], count: int, noun: str) -> Panel:
+        return Panel(
             f"{labels}-{id}",
-            f"{labels.capitalize()} labels: {name} set",
+            f"{labels.capitalize()} labels: {name}",
             box,
             [*frontier, *marks],
             plane_axes(plane),
-            caption=counted(count, "example"),
+            caption=counted(count, noun),
             note="" if count else "No test examples are left.",
             fitted=trained,
         )
-        for id, name, marks, count in (
-            ("train", "training", train, trained),
-            ("test", "test", test, tested),
-        )
+
+    return [
+        panel("train", "training set", train, trained, "example"),
+        panel("test", "test set", test, tested, "new example"),
     ]
 
 
 def _finding(numbers: Numbers) -> str:
     train, test = numbers["train_accuracy"], numbers["test_accuracy"]
+    real, random = percent(train["real"]), percent(train["random"])
     if test["real"] is None:
         return (
-            f"Training accuracy is {percent(train['real'])} on your labels and "
-            f"{percent(train['random'])} on random ones. Nothing is left to test on."
+            f"Training accuracy is {real} on your labels and {random} on random ones. "
+            "Nothing is left to test on."
         )
-    default = f"the default accuracy is {percent(numbers['default_accuracy'])}"
-    if train["random"] > test["random"] + 0.15:
+    real_test, random_test = percent(test["real"]), percent(test["random"])
+    if real == random and test["real"] > test["random"] + CLEAR_GAP:
         return (
-            f"On random labels it scores {percent(train['random'])} in training, but "
-            f"{percent(test['random'])} on the test set; {default}."
+            f"Real and random labels both score {real} in training. "
+            f"Only the test set tells them apart: {real_test} against {random_test}."
+        )
+    if all(abs(train[labels] - test[labels]) <= CLEAR_GAP for labels in train):
+        return (
+            f"Here training and test nearly agree: {real} and {real_test} on real labels, "
+            f"{random} and {random_test} on random ones."
         )
     return (
-        f"Here it memorizes little: random labels get {percent(train['random'])} in training and "
-        f"{percent(test['random'])} on the test set; {default}."
+        f"From training set to test set, real labels go from {real} to {real_test}, "
+        f"and random ones from {random} to {random_test}."
     )

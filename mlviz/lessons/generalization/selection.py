@@ -16,7 +16,8 @@ from mlviz.lessons.lesson import Numbers, View, percent
 from mlviz.lessons.wording import counted
 
 SETUP = (
-    "Each row is an example. Each square is a coin-flip feature, colored by the class it hints at."
+    "Each row is an example. "
+    "Each column is a feature made by coin flips, colored by the class that it hints at."
 )
 ROWS = noise.SELECTING_EXAMPLES
 BOX = figures.table_box(ROWS)
@@ -46,15 +47,17 @@ def run(settings: Settings) -> Result:
 def show(settings: Settings, result: Result) -> View:
     selection, numbers = result.selection, result.numbers
 
-    def table(id: str, title: str, marked: noise.Marked, color: str, caption: str) -> Panel:
+    def table(id: str, title: str, marked: noise.Marked, color: str, remark: str) -> Panel:
         hints = np.where(marked.flips[:ROWS], selection.heads_class, 1 - selection.heads_class)
         score = f"{percent(marked.accuracy)} right"
-        marks = figures.table_marks(hints, marked.classes[:ROWS], marked.wrong[:ROWS], score, color)
-        return Panel(id, title, BOX, marks, aspect=figures.TABLE_ASPECT, caption=caption)
+        marks = figures.table_marks(
+            hints, marked.classes[:ROWS], marked.wrong[:ROWS], score, color, remark
+        )
+        return Panel(id, title, BOX, marks, aspect=figures.TABLE_ASPECT)
 
     chose = "helped choose the features"
-    role = chose if settings.select == "before" else "had no say"
-    drawn = f"first {ROWS} of {noise.SEALED_EXAMPLES:,}"
+    role = chose if settings.select == "before" else "had no say in the features"
+    drawn = f"of {noise.SEALED_EXAMPLES:,}; the first {ROWS} are drawn"
     panels = [
         table("train", "Training set", selection.train, TRAINING, chose),
         table("test", "Test set", selection.test, TEST, role),
@@ -88,5 +91,5 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
     if settings.select == "after":
         return f"{opening} and {sealed}. Any gap is the luck of {ROWS} examples."
     if numbers["test_accuracy"] > numbers["sealed_accuracy"] + 0.1:
-        return f"{opening}, but {sealed}: the gain is gone."
+        return f"{opening}, but {sealed}: the gain was luck."
     return f"{opening} and {sealed}: this time little leaked."

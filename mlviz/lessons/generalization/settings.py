@@ -14,7 +14,7 @@ PARTS = {
     "labels": "Real and random labels",
     "folds": "Cross-validation",
     "tuning": "Tune on the test set",
-    "selection": "Select, then split",
+    "selection": "Select before splitting",
 }
 # k is no setting here, so "knn" would only repeat "5-nn".
 LEARNERS = {id: name for id, name in LEARNER_NAMES.items() if id != "knn"}

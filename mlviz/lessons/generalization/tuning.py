@@ -13,7 +13,8 @@ from mlviz.lessons.lesson import Numbers, View, percent
 from mlviz.lessons.wording import counted
 
 SETUP = (
-    "The data is pure noise. Click squares, or press play, to tune k-NN for the best test score."
+    "The data is pure noise. "
+    "Each dot is one setting of k-NN: click some, or press play, to find the best test score."
 )
 STOPS = (0, 1, 2, 5, 10, 15, 20, 30, 40, 60, 80, 100, 125, 150, 175, noise.TRIES)
 
@@ -27,10 +28,8 @@ class Result:
 
 
 def run(settings: Settings) -> Result:
-    tuning, by_hand = (
-        noise.tune_on_noise(settings.test_examples, settings.seed),
-        cell_bits(settings.tried),
-    )
+    tuning = noise.tune_on_noise(settings.test_examples, settings.seed)
+    by_hand = cell_bits(settings.tried)
     tried = np.array([by_hand >> at & 1 for at in range(noise.TRIES)], dtype=bool)
     tried[tuning.order[: settings.tries]] = True
     numbers: Numbers = {"tries": int(tried.sum()), "chance": noise.CHANCE}
@@ -49,13 +48,13 @@ def show(settings: Settings, result: Result) -> View:
     tuning, tried, best = result.tuning, result.tried, result.best
     box, axes = figures.map_frame(noise.KS, noise.WEIGHTINGS)
     by_hand = cell_bits(settings.tried)
-    picks = {at: {"tried": f"{by_hand | 1 << at:x}"} for at in np.flatnonzero(~tried).tolist()}
+    picks = [{"tried": f"{by_hand | 1 << at:x}"} for at in np.flatnonzero(~tried).tolist()]
     marks = figures.map_marks(box, tuning.test_accuracy, tried, best, picks)
     caption = counted(settings.test_examples, "example")
     test = Panel("test", "Test set", box, marks, axes, figures.MAP_ASPECT, caption)
     sealed = figures.sealed_panel(box, figures.MAP_ASPECT, noise.SEALED_EXAMPLES, axes)
     if settings.opened:
-        marks = figures.map_marks(box, tuning.sealed_accuracy, tried, best, {})
+        marks = figures.map_marks(box, tuning.sealed_accuracy, tried, best)
         caption = counted(noise.SEALED_EXAMPLES, "example")
         sealed = Panel("sealed", "Sealed set", box, marks, axes, figures.MAP_ASPECT, caption)
     finding = _finding(result.numbers)
@@ -76,7 +75,7 @@ def show(settings: Settings, result: Result) -> View:
 
 def _finding(numbers: Numbers) -> str:
     if not numbers["tries"]:
-        return "Nothing has been tried yet. Click a square to test one setting of the knobs."
+        return "Nothing has been tried yet. Click a dot to test one setting of the knobs."
     who = "Your one try" if numbers["tries"] == 1 else f"The best of {numbers['tries']} tries"
     opening = f"{who} scores {percent(numbers['test_accuracy'])} on the test set"
     if "sealed_accuracy" not in numbers:
@@ -84,4 +83,4 @@ def _finding(numbers: Numbers) -> str:
     sealed = f"{percent(numbers['sealed_accuracy'])} on the sealed set"
     if numbers["test_accuracy"] > numbers["sealed_accuracy"] + 0.05:
         return f"{opening}, but {sealed}: the gain was luck."
-    return f"{opening} and {sealed}: here tuning found little luck to pick."
+    return f"{opening} and {sealed}: this time tuning gained little."

@@ -1,0 +1,101 @@
+"""Skill or luck?"""
+
+from bisect import bisect
+from typing import Any
+
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.multiple_testing import corrections, funds
+from mlviz.lessons.multiple_testing.settings import Settings, on_funds
+
+SHOW: dict[str, Any] = {
+    "funds": funds.show,
+    "corrections": corrections.show_fields,
+    "cutoffs": corrections.show_ranking,
+}
+
+
+def run(settings: Settings) -> funds.Result | corrections.Result:
+    return funds.run(settings) if on_funds(settings) else corrections.run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return SHOW[settings.part](settings, result)
+
+
+def _false_share(numbers: Numbers, id: str) -> float:
+    return numbers["false_discoveries"][id] / max(numbers["discoveries"][id], 1)
+
+
+CROWD = {"funds": 10_000}
+TESTS = {"part": "corrections"}
+NOTHING_REAL = TESTS | {"real": 0}
+
+LESSON = Lesson(
+    slug="multiple-testing",
+    name="Multiple testing",
+    title="Skill or luck?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Back a fund yourself", {"funds": 100, "years": 6, "step": 0}),
+        Preset("Ten thousand funds", CROWD),
+        Preset("Nothing is real", NOTHING_REAL),
+        Preset("Faint effects", TESTS | {"effect": 0.6}),
+    ],
+    claims=[
+        Claim(
+            "Among 1,000 funds, the chance that some fund wins all ten years is 62%.",
+            lambda n: round(n["p_any_perfect"], 4) == 0.6236,
+        ),
+        Claim(
+            "Among 10,000 funds several are perfect, and then win about half of their next years.",
+            lambda n: n["perfect"] >= 3 and abs(n["winners_next_share"] - 0.5) < 0.15,
+            CROWD,
+        ),
+        Claim(
+            "Uncorrected, over a third of the discoveries are false.",
+            lambda n: _false_share(n, "none") > 1 / 3,
+            TESTS,
+        ),
+        Claim(
+            "Bonferroni makes at most one false discovery, but misses most of the real features.",
+            lambda n: (
+                n["false_discoveries"]["bonferroni"] <= 1
+                and n["misses"]["bonferroni"] > n["real"] / 2
+            ),
+            TESTS,
+        ),
+        Claim(
+            "Benjamini-Hochberg misses fewer than Bonferroni, with under a fifth false.",
+            lambda n: (
+                n["misses"]["benjamini-hochberg"] < n["misses"]["bonferroni"]
+                and _false_share(n, "benjamini-hochberg") < 0.2
+            ),
+            TESTS,
+        ),
+        Claim(
+            "With faint effects, both corrections miss most of the real features.",
+            lambda n: (
+                min(n["misses"]["bonferroni"], n["misses"]["benjamini-hochberg"]) > n["real"] / 2
+            ),
+            TESTS | {"effect": 0.6},
+        ),
+    ],
+    questions=[
+        Question(
+            "Of 10,000 coin-flipping funds, how many will beat the market five years in a row?",
+            ["Under 10", "From 10 to 100", "Over 100"],
+            CROWD | {"years": 5},
+            lambda n: bisect([10, 101], n["perfect"]),
+        ),
+        Question(
+            "You test 2,000 irrelevant features, and each has a 5% chance to pass by luck. "
+            "How many will pass once Benjamini-Hochberg corrects the tests?",
+            ["Hardly any", "About 20", "About 100"],
+            NOTHING_REAL | {"hypotheses": 2000},
+            lambda n: bisect([10, 50], n["false_discoveries"]["benjamini-hochberg"]),
+        ),
+    ],
+    builds_on=["feature-selection", "generalization"],
+)

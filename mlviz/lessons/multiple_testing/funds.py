@@ -1,0 +1,107 @@
+"""Coin-flipping funds, and what their winners do next."""
+
+import math
+from dataclasses import dataclass
+
+from mlviz.experiments.lucky_funds import Market, flip_market, p_any_perfect
+from mlviz.figures.lucky_funds import crowd_panel, paths_panel
+from mlviz.figures.scene import Button, Key, Scene, Stepper
+from mlviz.figures.theme import FOCUS, SAMPLE
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.multiple_testing.settings import END, Settings
+from mlviz.lessons.wording import counted
+
+SETUP = (
+    "Each year, a coin flip says whether a fund beats the market. "
+    "Click a fund to follow it, and press play."
+)
+LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
+
+
+@dataclass(frozen=True)
+class Result:
+    market: Market
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    """The years on record, then as many again."""
+    funds, years = settings.funds, settings.years
+    market = flip_market(funds, 2 * years, settings.seed)
+    winners = market.wins[:, market.leaders(years)]
+    numbers: Numbers = {
+        "p_any_perfect": p_any_perfect(funds, years),
+        "expected_perfect": math.ldexp(funds, -years),
+        "unbeaten": [market.unbeaten(year) for year in range(years + 1)],
+        "perfect": market.unbeaten(years),
+        "winners": winners.shape[1],
+        "winners_record": int(winners[years, 0]),
+        "winners_next_share": float((winners[-1] - winners[years]).mean() / years),
+    }
+    return Result(market, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    market, numbers, years = result.market, result.numbers, settings.years
+    year = min(settings.step, 2 * years)
+    judged = min(year, years)
+    leaders = market.leaders(judged)
+    followed = settings.fund - 1 if 0 < settings.fund <= settings.funds else None
+    legend = [Key(f"best record after {counted(judged, 'year')}", FOCUS, "circle")]
+    if followed is not None:
+        legend.append(Key(f"yours won {market.wins[year, followed]} of {year}", SAMPLE, "ring"))
+    title = counted(settings.funds, "fund")
+    finding = _so_far(settings, result, year) if year <= years else _since(settings, result, year)
+    scene = Scene(
+        [
+            crowd_panel(leaders, followed, title, f"{market.unbeaten(judged):,} unbeaten"),
+            paths_panel(market, years, year, followed, _chance(numbers["p_any_perfect"])),
+        ],
+        f"A dot for each fund, and each fund's record as a path. {finding}",
+        legend,
+        stepper=Stepper("step", (*range(2 * years), END), f"Year {year} of {2 * years}"),
+        buttons=[Button("Flip again", {"seed": settings.next_seed})],
+        columns=2,
+    )
+    note = (
+        f"If you name one fund beforehand, its chance is {_chance(0.5**years)}. "
+        "Thicker paths carry more funds."
+    )
+    return View(SETUP, scene, finding, [note])
+
+
+def _chance(p: float) -> str:
+    if p >= 0.01:
+        return "over 99.9%" if p > 0.999 else percent(p)
+    if p > 1e-6:
+        return f"1 in {1 / p:,.0f}"
+    thousands = int(-math.log10(p) / 3)
+    return f"1 in {1 / p / 1000**thousands:.0f} {LARGE_NUMBERS[thousands - 2]}"
+
+
+def _record(settings: Settings, result: Result, year: int) -> str:
+    best, leaders = result.market.wins[year].max(), int(result.market.leaders(year).sum())
+    if best == year:
+        streak = "in year 1" if year == 1 else f"{year} years in a row"
+        return f"By luck alone, {counted(leaders, 'fund')} beat the market {streak}."
+    who = "fund" if leaders == 1 else f"{leaders:,} funds"
+    if settings.funds > 1:
+        return f"None is perfect this time: the best {who} won {best} of {counted(year, 'year')}."
+    return f"The lone fund won {best} of {counted(year, 'year')}."
+
+
+def _so_far(settings: Settings, result: Result, year: int) -> str:
+    if not year:
+        return "No coin has been flipped yet, and no fund has any skill. Which will you back?"
+    question = " Would you invest?" if year == settings.years else ""
+    return _record(settings, result, year) + question
+
+
+def _since(settings: Settings, result: Result, year: int) -> str:
+    years = settings.years
+    winners = result.market.wins[:, result.market.leaders(years)]
+    won, since = winners[year] - winners[years], year - years
+    record = _record(settings, result, years)
+    if len(won) == 1:
+        return f"{record} Then it won {won[0]} of the next {since}; a coin averages {since / 2:g}."
+    return f"{record} Then they won {percent(won.mean() / since)} of the next {since}."
