@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 from scipy.special import entr
+from sklearn.naive_bayes import BernoulliNB
 
 from mlviz.data.patterns import Classes, Floats
 from mlviz.experiments.tables import Rows
-from mlviz.learners.naive_bayes import NaiveBayes
 
 Flips = NDArray[np.bool_]
 
@@ -121,7 +121,7 @@ def select_on_noise(features: int, keep: int, seen: int, seed: int) -> Selection
     sealed = np.column_stack(
         [np.random.default_rng([seed, 2, j]).random(SEALED_EXAMPLES) < 0.5 for j in kept]
     )
-    model = NaiveBayes().fit(train, taking_turns(len(train)))
+    model = BernoulliNB().fit(train, taking_turns(len(train)))
 
     def marked(flips: Flips) -> Marked:
         classes = taking_turns(len(flips))

@@ -27,11 +27,6 @@ class Market:
         """Years won minus years lost."""
         return 2 * self.wins - np.arange(len(self.wins), dtype=np.int16)[:, None]
 
-    @property
-    def longest_streak(self) -> int:
-        """The last year in which some fund is still unbeaten."""
-        return int((self.wins.max(axis=1) == np.arange(len(self.wins))).sum()) - 1
-
     def unbeaten(self, year: int) -> int:
         return int((self.wins[year] == year).sum())
 

@@ -81,14 +81,13 @@ def ranking_panel(
                 Area(shapely.Polygon([*line, (end, box.y_min), (0, box.y_min)]), SAMPLE, 0.12)
             )
         marks.append(Line(line, INK, 3) if picked else Line(line, MUTED, 1.5, "dash"))
-        # Each name goes where no dots are: over a high line's left end, or under a line's right.
-        color, height = INK if picked else MUTED, first + 0.8 * (last - first)
-        if first > np.log10(min(other[0] for other in cutoffs.values())):
+        # The names keep clear of the dots, which run from the bottom left to the top right.
+        color = INK if picked else MUTED
+        if cutoff[0] == max(other[0] for other in cutoffs.values()):
             marks.append(Label(0, first, name, color, 19, "start", picked, (0, 14)))
-        elif first < last:
-            marks.append(Label(0.8 * end, height, name, color, 19, "start", picked, (-25, -24)))
         else:
-            marks.append(Label(end, last, name, color, 19, "end", picked, (0, -15)))
+            height = first + 0.7 * (last - first)
+            marks.append(Label(end, height, name, color, 19, "end", picked, (0, -14)))
     marks += _verdict_dots(spots, verdicts, 11, 9)
     across = {float(power): f"{10**power:,}" for power in range(int(end) + 1)}
     up = {0.0: "1", -2.0: "0.01", -4.0: "10⁻⁴", -6.0: "10⁻⁶", float(FLOOR): "≤ 10⁻⁸"}

@@ -25,14 +25,21 @@ def mistake_marks(points: Floats, among: int) -> Dots:
     return Dots(points, FOCUS, "x", dot_size(among) + 2)
 
 
-def score_badge(box: Box, score: str, color: str) -> list[Mark]:
-    """A score in a plane's top right corner, for the back row. Examples are drawn over its card."""
-    height = box.size[1]
-    left, bottom = box.x_max - 0.42 * height, box.y_max - 0.2 * height
-    return [
-        Area(shapely.box(left, bottom, box.x_max, box.y_max), PAPER, 0.88),
-        Label((left + box.x_max) / 2, (bottom + box.y_max) / 2, score, color, 34, bold=True),
+def emptiest_corner(box: Box, points: Floats) -> Box:
+    """Room for a score, where it is least in the way."""
+    width, height = 0.42 * box.size[1], 0.2 * box.size[1]
+    corners = [
+        Box(left, bottom, left + width, bottom + height)
+        for bottom in (box.y_max - height, box.y_min)
+        for left in (box.x_max - width, box.x_min)
     ]
+    return min(corners, key=lambda corner: shapely.contains_xy(corner.polygon, points).sum())
+
+
+def score_badge(corner: Box, score: str, color: str) -> list[Mark]:
+    """Large enough for the back row."""
+    x, y = corner.from_unit((0.5, 0.5))
+    return [Area(corner.polygon, PAPER, 0.88), Label(x, y, score, color, 34, bold=True)]
 
 
 def rounds_panel(

@@ -12,12 +12,12 @@ from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
 
-CROWD_PIXELS = 380
+CROWD_PIXELS = 360
 # More counts than this would run into each other on a phone.
 COUNTS_SHOWN = 5
 
 
-def crowd_panel(leaders: Mask, followed: int | None, title: str, caption: str) -> Panel:
+def crowd_panel(leaders: Mask, followed: int | None, unbeaten: int, chance: str) -> Panel:
     """A dot for each fund, to click. `followed` counts from 0."""
     side = math.ceil(math.sqrt(len(leaders)))
     row, column = np.divmod(np.arange(len(leaders)), side)
@@ -33,25 +33,29 @@ def crowd_panel(leaders: Mask, followed: int | None, title: str, caption: str) -
         marks.append(Dots(spots[followed], SAMPLE, size=size + 8, opacity=0.35))
         marks.append(Dots(spots[followed], SAMPLE, size=size + 8, hollow=True))
     edge = 0.5 + side / 40
-    box = Box(-edge, 1 - side - edge, side - 1 + edge, edge)
-    return Panel("funds", title, box, marks, caption=caption)
+    middle, bottom = (side - 1) / 2, -row[-1] - edge
+    band = 0.19 * (side - 1 + 2 * edge)
+    marks.append(Label(middle, bottom - 0.3 * band, chance, INK, 34, bold=True))
+    words = "chance that some fund has a perfect record"
+    marks.append(Label(middle, bottom - 0.75 * band, words, INK, 18))
+    box = Box(-edge, bottom - band, side - 1 + edge, edge)
+    title = f"{len(leaders):,} funds" if len(leaders) > 1 else "One fund"
+    return Panel("funds", title, box, marks, caption=f"{unbeaten:,} unbeaten")
 
 
-def paths_panel(market: Market, today: int, year: int, followed: int | None, chance: str) -> Panel:
+def paths_panel(market: Market, today: int, year: int, followed: int | None) -> Panel:
     """Each fund's lead up to `year`. Past `today`, only the leaders and the followed fund go on."""
     leads, last = market.leads, len(market.wins) - 1
     low = min(leads[: today + 1].min(), leads[:, market.leaders(today)].min())
     if followed is not None:
         low = min(low, leads[:, followed].min())
     pad = 0.04 * (last - low)
-    # Room for the winners to go on winning, and for the words above the record's paths.
-    high = max(leads[today].max() + last - today, 1.6 * market.longest_streak, 1) + pad
+    # Room for the winners to go on winning.
+    high = max(leads[today].max() + last - today, leads[: today + 1].max()) + pad
     box = Box(-0.08 * last, float(low - pad), 1.2 * last, float(high))
     marks: list[Mark] = [
         Area(shapely.box(today, box.y_min, box.x_max, box.y_max), MUTED, 0.09),
-        Label(box.x_min, high, chance, INK, 32, "start", True, (10, -24)),
-        Label(box.x_min, high, "chance that some fund", INK, 16, "start", shift=(10, -52)),
-        Label(box.x_min, high, "has a perfect record", INK, 16, "start", shift=(10, -70)),
+        Label(box.x_min, high, "The record", INK, 17, "start", True, (10, -16)),
         Label(today, box.y_min, "What came next", INK, 17, "start", True, (10, 16)),
         Dots([0, 0], MUTED, size=10),
         *_bundles(leads[: min(year, today) + 1], MUTED, 0.6, 9, 0.5),

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from sklearn.metrics import mutual_info_score
-from sklearn.naive_bayes import BernoulliNB
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlviz.experiments import contamination as noise
 from mlviz.experiments.contamination import taking_turns
+from mlviz.learners.naive_bayes import NaiveBayes
 
 
 def test_a_try_scores_what_scikit_learns_k_nn_does():
@@ -30,7 +30,7 @@ def test_gains_equal_mutual_information():
 
 def test_the_learner_after_selection_is_naive_bayes_on_the_training_rows_alone():
     selection = noise.select_on_noise(200, 15, seen=40, seed=0)
-    model = BernoulliNB().fit(selection.train.flips, selection.train.classes)
+    model = NaiveBayes().fit(selection.train.flips, selection.train.classes)
     for marked in (selection.test, selection.sealed):
         decided = abs(model.predict_proba(marked.flips)[:, 0] - 0.5) > 1e-9
         assert decided.mean() > 0.9

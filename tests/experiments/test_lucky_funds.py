@@ -28,7 +28,6 @@ def test_the_leaders_next_years_are_fair_coin_flips():
 def test_a_worked_market():
     market = Market(np.array([[0, 0, 0], [1, 1, 0], [2, 1, 1], [2, 2, 1]], dtype=np.int16))
     assert [market.unbeaten(year) for year in range(4)] == [3, 2, 1, 0]
-    assert market.longest_streak == 2
     assert market.leaders(3).tolist() == [True, True, False]
     assert market.leads[3].tolist() == [1, 1, -1]
 

@@ -6,7 +6,13 @@ import numpy as np
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.held_out import Exam, examine, shuffled_labels
-from mlviz.figures.held_out import MISTAKE_KEY, dot_size, mistake_marks, score_badge
+from mlviz.figures.held_out import (
+    MISTAKE_KEY,
+    dot_size,
+    emptiest_corner,
+    mistake_marks,
+    score_badge,
+)
 from mlviz.figures.planes import class_dots, plane_axes, plane_sheet, region_marks
 from mlviz.figures.scene import Examples, Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
@@ -60,8 +66,10 @@ def show(settings: Settings, result: Result) -> View:
     if not result.exams:
         return nothing_to_learn(SETUP, result.base, result.plane)
     finding = _finding(result.numbers)
+    # Of the data before any drawing, so that the scores stay put under the hand.
+    corner = emptiest_corner(Box(*result.base.bounds), result.base.points)
     scene = Scene(
-        [panel for labels, exam in result.exams.items() for panel in _panels(labels, exam)],
+        [p for labels, exam in result.exams.items() for p in _panels(labels, exam, corner)],
         f"A frontier learned from real labels and one from random labels. {finding}",
         [MISTAKE_KEY],
         plane_sheet("points", result.base),
@@ -78,17 +86,19 @@ def show(settings: Settings, result: Result) -> View:
     return View(SETUP, scene, finding, notes)
 
 
-def _panels(labels: str, exam: Exam) -> list[Panel]:
+def _panels(labels: str, exam: Exam, corner: Box) -> list[Panel]:
     plane, fit, box = exam.plane, exam.fit, Box(*exam.plane.bounds)
     frontier = region_marks(fit.regions, 1.4)
     trained, tested, wrong = len(plane.points), len(plane.test_points), exam.test_wrong
-    train = score_badge(box, percent(fit.train_accuracy), TRAINING)
+    train = score_badge(corner, percent(fit.train_accuracy), TRAINING)
     if labels == "real":
         train.append(Examples(plane.points, plane.classes))
     else:
         train += class_dots(plane.points, plane.classes, dot_size(trained))
     train.append(mistake_marks(plane.points[exam.train_wrong], trained))
-    test = [] if fit.test_accuracy is None else score_badge(box, percent(fit.test_accuracy), TEST)
+    test = (
+        [] if fit.test_accuracy is None else score_badge(corner, percent(fit.test_accuracy), TEST)
+    )
     test += class_dots(plane.test_points[~wrong], plane.test_classes[~wrong], dot_size(tested))
     test.append(mistake_marks(plane.test_points[wrong], tested))
 

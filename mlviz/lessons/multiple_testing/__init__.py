@@ -54,8 +54,10 @@ LESSON = Lesson(
             CROWD,
         ),
         Claim(
-            "Uncorrected, over a third of the discoveries are false.",
-            lambda n: _false_share(n, "none") > 1 / 3,
+            "Uncorrected, about one irrelevant feature in 20 passes: over a third of all that do.",
+            lambda n: (
+                30 <= n["false_discoveries"]["none"] <= 65 and _false_share(n, "none") > 1 / 3
+            ),
             TESTS,
         ),
         Claim(

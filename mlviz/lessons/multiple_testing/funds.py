@@ -50,12 +50,12 @@ def show(settings: Settings, result: Result) -> View:
     legend = [Key(f"best record after {counted(judged, 'year')}", FOCUS, "circle")]
     if followed is not None:
         legend.append(Key(f"yours won {market.wins[year, followed]} of {year}", SAMPLE, "ring"))
-    title = counted(settings.funds, "fund")
+    chance = _chance(numbers["p_any_perfect"])
     finding = _so_far(settings, result, year) if year <= years else _since(settings, result, year)
     scene = Scene(
         [
-            crowd_panel(leaders, followed, title, f"{market.unbeaten(judged):,} unbeaten"),
-            paths_panel(market, years, year, followed, _chance(numbers["p_any_perfect"])),
+            crowd_panel(leaders, followed, market.unbeaten(judged), chance),
+            paths_panel(market, years, year, followed),
         ],
         f"A dot for each fund, and each fund's record as a path. {finding}",
         legend,
@@ -64,8 +64,8 @@ def show(settings: Settings, result: Result) -> View:
         columns=2,
     )
     note = (
-        f"If you name one fund beforehand, its chance is {_chance(0.5**years)}. "
-        "Thicker paths carry more funds."
+        "If you name one fund beforehand, its chance of a perfect record is "
+        f"{_chance(0.5**years)}. Thicker paths carry more funds."
     )
     return View(SETUP, scene, finding, [note])
 
