@@ -1,0 +1,145 @@
+"""Training against test accuracy, on the real labels and on shuffled ones."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mlviz.data.plane import Plane
+from mlviz.experiments.held_out import Exam, examine, shuffled_labels
+from mlviz.figures.held_out import (
+    MISTAKE_KEY,
+    dot_size,
+    emptiest_corner,
+    mistake_marks,
+    score_badge,
+)
+from mlviz.figures.planes import class_dots, plane_axes, plane_sheet, region_marks
+from mlviz.figures.scene import Examples, Mark, Panel, Scene
+from mlviz.figures.theme import TEST, TRAINING
+from mlviz.geometry.box import Box
+from mlviz.lessons import sources
+from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
+from mlviz.lessons.generalization.settings import Settings
+from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.wording import counted
+
+SETUP = (
+    "One learner is trained twice: on real labels, and on labels shuffled at random. "
+    "Click the first plot to add an example."
+)
+# As many as can be drawn, so that every example that counts is on the screen.
+TEST_EXAMPLES = 300
+CLEAR_GAP = 0.1
+
+
+@dataclass(frozen=True)
+class Result:
+    base: Plane
+    plane: Plane
+    exams: dict[str, Exam]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    base = sources.base_plane(settings)
+    plane = base.edited(settings.points)
+    if sources.is_generated(settings):
+        points, classes = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
+        plane = replace(plane, test_points=points, test_classes=classes)
+    numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
+    if not can_learn(plane):
+        return Result(base, plane, {}, numbers)
+    planes = [plane, shuffled_labels(plane, settings.seed)]
+    exams = dict(
+        zip(("real", "random"), examine(planes, settings.learner, settings.draft), strict=True)
+    )
+    commonest = plane.test_classes == np.bincount(plane.classes).argmax()
+    numbers |= {
+        "train_accuracy": {labels: exam.fit.train_accuracy for labels, exam in exams.items()},
+        "test_accuracy": {labels: exam.fit.test_accuracy for labels, exam in exams.items()},
+        "default_accuracy": float(commonest.mean()) if len(commonest) else None,
+    }
+    return Result(base, plane, exams, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    if not result.exams:
+        return nothing_to_learn(SETUP, result.base, result.plane)
+    finding = _finding(result.numbers)
+    # Of the data before any drawing, so that the scores stay put under the hand.
+    corner = emptiest_corner(Box(*result.base.bounds), result.base.points)
+    scene = Scene(
+        [p for labels, exam in result.exams.items() for p in _panels(labels, exam, corner)],
+        f"A frontier learned from real labels and one from random labels. {finding}",
+        [MISTAKE_KEY],
+        plane_sheet("points", result.base),
+        # Square plots are largest in one row.
+        columns=2 if sources.is_generated(settings) else None,
+    )
+    notes = data_notes(settings, result.plane, list(result.exams.values()))
+    if (default := result.numbers["default_accuracy"]) is not None:
+        notes.insert(
+            0,
+            "Shuffled labels leave nothing to learn. Always guessing the commonest class scores "
+            f"{percent(default)} on the test set.",
+        )
+    return View(SETUP, scene, finding, notes)
+
+
+def _panels(labels: str, exam: Exam, corner: Box) -> list[Panel]:
+    plane, fit, box = exam.plane, exam.fit, Box(*exam.plane.bounds)
+    frontier = region_marks(fit.regions, 1.4)
+    trained, tested, wrong = len(plane.points), len(plane.test_points), exam.test_wrong
+    train = score_badge(corner, percent(fit.train_accuracy), TRAINING)
+    if labels == "real":
+        train.append(Examples(plane.points, plane.classes))
+    else:
+        train += class_dots(plane.points, plane.classes, dot_size(trained))
+    train.append(mistake_marks(plane.points[exam.train_wrong], trained))
+    test = (
+        [] if fit.test_accuracy is None else score_badge(corner, percent(fit.test_accuracy), TEST)
+    )
+    test += class_dots(plane.test_points[~wrong], plane.test_classes[~wrong], dot_size(tested))
+    test.append(mistake_marks(plane.test_points[wrong], tested))
+
+    def panel(id: str, name: str, marks: list[Mark], count: int, noun: str) -> Panel:
+        return Panel(
+            f"{labels}-{id}",
+            f"{labels.capitalize()} labels: {name}",
+            box,
+            [*frontier, *marks],
+            plane_axes(plane),
+            caption=counted(count, noun),
+            note="" if count else "No test examples are left.",
+            fitted=trained,
+        )
+
+    return [
+        panel("train", "training set", train, trained, "example"),
+        panel("test", "test set", test, tested, "new example"),
+    ]
+
+
+def _finding(numbers: Numbers) -> str:
+    train, test = numbers["train_accuracy"], numbers["test_accuracy"]
+    real, random = percent(train["real"]), percent(train["random"])
+    if test["real"] is None:
+        return (
+            f"Training accuracy is {real} on your labels and {random} on random ones. "
+            "Nothing is left to test on."
+        )
+    real_test, random_test = percent(test["real"]), percent(test["random"])
+    if real == random and test["real"] > test["random"] + CLEAR_GAP:
+        return (
+            f"Real and random labels both score {real} in training. "
+            f"Only the test set tells them apart: {real_test} against {random_test}."
+        )
+    if all(abs(train[labels] - test[labels]) <= CLEAR_GAP for labels in train):
+        return (
+            f"Here training and test nearly agree: {real} and {real_test} on real labels, "
+            f"{random} and {random_test} on random ones."
+        )
+    return (
+        f"From training set to test set, real labels go from {real} to {real_test}, "
+        f"and random ones from {random} to {random_test}."
+    )
