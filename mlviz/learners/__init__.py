@@ -5,6 +5,7 @@ from mlviz.learners.c45_tree import C45Tree
 from mlviz.learners.instance_based import IB1, IB2, IB3
 from mlviz.learners.knn import KNN
 from mlviz.learners.knn_regression import KNNRegressor
+from mlviz.learners.learn_dt import LearnDT
 from mlviz.learners.local import LocalLearner
 from mlviz.learners.naive_bayes import NaiveBayes
 
@@ -16,6 +17,7 @@ __all__ = [
     "C45Rules",
     "C45Tree",
     "KNNRegressor",
+    "LearnDT",
     "LocalLearner",
     "NaiveBayes",
 ]
