@@ -4,9 +4,7 @@ from mlviz.learners.c45_rules import C45Rules
 from mlviz.learners.c45_tree import C45Tree
 from mlviz.learners.instance_based import IB1, IB2, IB3
 from mlviz.learners.knn import KNN
-from mlviz.learners.knn_regression import KNNRegressor
 from mlviz.learners.learn_dt import LearnDT
-from mlviz.learners.local import LocalLearner
 from mlviz.learners.naive_bayes import NaiveBayes
 
 __all__ = [
@@ -16,8 +14,6 @@ __all__ = [
     "KNN",
     "C45Rules",
     "C45Tree",
-    "KNNRegressor",
     "LearnDT",
-    "LocalLearner",
     "NaiveBayes",
 ]
