@@ -8,6 +8,7 @@ from mlviz.lessons import (
     darts,
     feature_selection,
     frontiers,
+    grow_a_tree,
     juntas,
     kd_tree,
     learning_curves,
@@ -42,6 +43,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         kd_tree.LESSON,
         juntas.LESSON,
         feature_selection.LESSON,
+    ],
+    "Folk knowledge": [
+        grow_a_tree.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -1,0 +1,104 @@
+"""A tree learner's recipe, above the split and the gain that each feature offers at one node."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+
+from mlviz.figures.piles import card, pile
+from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
+from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.geometry.box import Box
+
+BOX = Box(0, 0, 450, 420)
+LINE_HEIGHT, ROW_HEIGHT = 24, 53
+HEADING_Y, COLUMNS_Y, ROWS_TOP = 251, 226, 214
+SIDES_X, PILE_WIDTH, PILE_HEIGHT = (150, 280), 118, 44
+BAR_X, BAR_WIDTH = 354, 88
+
+
+@dataclass(frozen=True)
+class Offers:
+    """The examples at a node, and what each feature would make of them."""
+
+    names: Sequence[str]
+    X: Any
+    y: Any
+    gains: Any
+    # For each feature that divides the examples.
+    picks: Mapping[int, Pick]
+    chosen: int | None
+
+
+def bits(gain: float) -> str:
+    """Never rounds to zero what is not exactly that."""
+    return "0" if gain == 0 else f"{gain:.2f}" if gain >= 0.0095 else f"{gain:.1g}"
+
+
+def recipe_marks(lines: Sequence[str], current: int | None) -> list[Mark]:
+    marks: list[Mark] = []
+    for place, line in enumerate(lines):
+        y, lit = BOX.y_max - 4 - LINE_HEIGHT * (place + 0.5), place == current
+        if lit:
+            marks.append(Area(card(BOX.x_max / 2, y, BOX.x_max, LINE_HEIGHT), FOCUS, 0.16))
+        marks += [
+            Label(13, y, str(place + 1), FOCUS if lit else MUTED, 16, bold=True),
+            Label(28, y, line, INK, 16.5, "start", lit),
+        ]
+    return marks
+
+
+def offer_marks(offers: Offers) -> list[Mark]:
+    marks: list[Mark] = [
+        Label(SIDES_X[0], COLUMNS_Y, "no", MUTED, 16),
+        Label(SIDES_X[1], COLUMNS_Y, "yes", MUTED, 16),
+        Label(BAR_X, COLUMNS_Y, "gain, in bits", MUTED, 16, "start"),
+    ]
+    sizes = [side.sum() for j in offers.picks for side in (offers.X[:, j], ~offers.X[:, j])]
+    pitch = _pitch(max(sizes, default=1))
+    for j, name in enumerate(offers.names):
+        y, lit = ROWS_TOP - ROW_HEIGHT * (j + 0.5), j == offers.chosen
+        row = card(BOX.x_max / 2, y, BOX.x_max - 4, ROW_HEIGHT - 4)
+        color = FOCUS if lit else INK if j in offers.picks else MUTED
+        marks += [
+            Label(10, y, f"{name}?", color, 17, "start", j in offers.picks),
+            Label(BAR_X, y + 9, bits(offers.gains[j]), color, 18, "start", lit),
+            Area(_bar(y, 1), MUTED, 0.2),
+        ]
+        if j not in offers.picks:
+            same = f"all say {'yes' if offers.X[0, j] else 'no'}, so nothing is split"
+            marks.append(Label(sum(SIDES_X) / 2, y, same, MUTED, 16))
+            continue
+        look = (FOCUS, 0.06, FOCUS, 2.5) if lit else (MUTED, 0.07, None, 1)
+        marks += [
+            Area(row, *look, offers.picks[j], f"Split on {name}"),
+            Line([(sum(SIDES_X) / 2, y - 19), (sum(SIDES_X) / 2, y + 19)], MUTED, 1),
+            Area(_bar(y, offers.gains[j]), FOCUS if lit else INK, 1),
+        ]
+        for x, side in zip(SIDES_X, (~offers.X[:, j], offers.X[:, j]), strict=True):
+            marks += pile(offers.y[side], x, y, int(PILE_WIDTH / pitch + 1e-9), pitch)
+    return marks
+
+
+def waiting_marks(classes: Any) -> list[Mark]:
+    """A node's examples, before any feature is weighed."""
+    columns = math.ceil(np.sqrt(3 * len(classes)))
+    return pile(classes, BOX.x_max / 2, 130, columns, 32)
+
+
+def recipe_panel(recipe: Sequence[Mark], heading: str, below: Sequence[Mark]) -> Panel:
+    marks = [*recipe, Label(0, HEADING_Y, heading, INK, 17, "start", True), *below]
+    return Panel("gains", "How LearnDT grows a tree from examples", BOX, marks)
+
+
+def _pitch(count: int) -> float:
+    """The largest spacing at which so many examples fit one side of a row."""
+    fitting = (min(PILE_HEIGHT / rows, PILE_WIDTH / math.ceil(count / rows)) for rows in (2, 3, 4))
+    return max(fitting)
+
+
+def _bar(y: float, gain: float) -> shapely.Polygon:
+    return shapely.box(BAR_X, y - 16, BAR_X + BAR_WIDTH * gain, y - 5)

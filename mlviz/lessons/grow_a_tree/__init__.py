@@ -1,0 +1,81 @@
+"""How does a tree choose its questions?"""
+
+from bisect import bisect
+
+from mlviz.lessons.grow_a_tree.experiment import run
+from mlviz.lessons.grow_a_tree.settings import Settings
+from mlviz.lessons.grow_a_tree.view import show
+from mlviz.lessons.lesson import Claim, Lesson, Preset, Question
+
+FULL_XOR = {"data": "xor", "sample": "full"}
+SAMPLED_XOR = {"data": "xor", "n": 32}
+COMMUTE = {"data": "commute", "sample": "full"}
+NOISY = {"n": 48, "flipped": 0.2}
+
+LESSON = Lesson(
+    slug="grow-a-tree",
+    name="Growing a tree",
+    title="How does a tree choose its questions?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Watch it choose", {"step": 1}),
+        Preset("Beat LearnDT's 6 leaves", COMMUTE),
+        Preset("Stump it with XOR", FULL_XOR),
+        Preset("XOR from a sample", SAMPLED_XOR),
+    ],
+    claims=[
+        Claim(
+            "With no label flipped, the spam tree gets every training example right.",
+            lambda n: n["train_accuracy"] == 1,
+        ),
+        Claim(
+            "On the full bus-or-bike table, workday gains nothing, and LearnDT grows 6 leaves.",
+            lambda n: n["gains"]["workday"] == 0 and n["leaves"] == 6,
+            COMMUTE,
+        ),
+        Claim(
+            "Asking about workday first gives a smaller tree that is always right.",
+            lambda n: n["leaves"] < n["alone"]["leaves"] and n["combinations_right"] == 16,
+            COMMUTE | {"splits": "1"},
+        ),
+        Claim(
+            "On XOR's full table no feature gains anything, and LearnDT stops at the root.",
+            lambda n: not any(n["gains"].values()) and n["leaves"] == 1,
+            FULL_XOR,
+        ),
+        Claim(
+            "Split on x1 yourself, and LearnDT finishes XOR in 4 leaves.",
+            lambda n: n["leaves"] == 4 and n["combinations_right"] == 16,
+            FULL_XOR | {"splits": "1"},
+        ),
+        Claim(
+            "On a random sample of XOR, chance gains let LearnDT go on.",
+            lambda n: max(n["gains"].values()) > 0 and n["leaves"] > 1,
+            SAMPLED_XOR,
+        ),
+        Claim(
+            "With a fifth of the labels flipped, the spam tree outgrows the 4 leaves it needs.",
+            lambda n: n["leaves"] > 4,
+            NOISY,
+        ),
+    ],
+    questions=[
+        Question(
+            "Spam needs a tree of 4 leaves. Take 48 examples, and give a fifth of them the wrong "
+            "class. How many leaves will grow?",
+            ["4 or fewer", "From 5 to 7", "8 or more"],
+            NOISY,
+            lambda n: bisect([4.5, 7.5], n["leaves"]),
+        ),
+        Question(
+            "On XOR's full table, x3 is an irrelevant feature and gains nothing. Split on it "
+            "first anyway. What will LearnDT do next?",
+            ["Stop on both sides", "Go on and learn XOR"],
+            FULL_XOR | {"splits": "3"},
+            lambda n: int(n["leaves"] > 2),
+        ),
+    ],
+    builds_on=["concepts", "feature-selection"],
+)
