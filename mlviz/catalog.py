@@ -13,6 +13,7 @@ from mlviz.lessons import (
     kd_tree,
     learning_curves,
     neighbors,
+    no_free_lunch,
     prototypes,
     rote,
     testbeds,
@@ -46,6 +47,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
     ],
     "Folk knowledge": [
         grow_a_tree.LESSON,
+        no_free_lunch.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -44,7 +44,7 @@ TRUTH_TABLES = {
         "You bike on workdays if it is dry, and on other days if a friend comes.",
         ("workday", "dry", "friend", "windy"),
         ("bus", "bike"),
-        lambda workday, dry, friend, windy: np.where(workday, dry, friend),
+        lambda workday, dry, friend, windy: (workday & dry) | (~workday & friend),
     ),
     "xor": TruthTable(
         "XOR",

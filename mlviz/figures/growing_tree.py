@@ -114,9 +114,10 @@ class GrowingTree:
         y, label = top - height / 2, self.model_classes[self.nodes[path].label]
         color = CLASS_COLORS[label] if settled else MUTED
         name = f"Go to these {self._count(path)} examples"
-        outline = (FOCUS, 3) if lit else (color, 1.5)
+        outline, weight = (FOCUS, 3) if lit else (color, 1.5)
+        tint = 0.14 if settled else 0
         marks = [
-            Area(card(x, y, width, height), color, 0.14 if settled else 0, *outline, pick, name),
+            Area(card(x, y, width, height), color, tint, outline, weight, pick, name),
             *pile(self.classes[path], x, y, _columns(self._count(path)), self.pitch),
         ]
         if settled:

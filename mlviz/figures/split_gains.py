@@ -72,9 +72,9 @@ def offer_marks(offers: Offers) -> list[Mark]:
             same = f"all say {'yes' if offers.X[0, j] else 'no'}, so nothing is split"
             marks.append(Label(sum(SIDES_X) / 2, y, same, MUTED, 16))
             continue
-        look = (FOCUS, 0.06, FOCUS, 2.5) if lit else (MUTED, 0.07, None, 1)
+        fill, outline = (FOCUS, FOCUS) if lit else (MUTED, None)
         marks += [
-            Area(row, *look, offers.picks[j], f"Split on {name}"),
+            Area(row, fill, 0.07, outline, 2.5, offers.picks[j], f"Split on {name}"),
             Line([(sum(SIDES_X) / 2, y - 19), (sum(SIDES_X) / 2, y + 19)], MUTED, 1),
             Area(_bar(y, offers.gains[j]), FOCUS if lit else INK, 1),
         ]

@@ -1,0 +1,96 @@
+"""Can data alone be enough?"""
+
+from bisect import bisect
+
+from mlviz.experiments.free_lunch import FITTED
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.no_free_lunch import guess, learners
+from mlviz.lessons.no_free_lunch.settings import Settings
+
+
+def run(settings: Settings) -> learners.Result | guess.Result:
+    return guess.run(settings) if settings.part == "guess" else learners.run(settings)
+
+
+def show(settings: Settings, result: learners.Result | guess.Result) -> View:
+    if isinstance(result, guess.Result):
+        return guess.show(settings, result)
+    return learners.show(settings, result)
+
+
+def _all_at_one_half(numbers: Numbers) -> bool:
+    return set(numbers["mean_accuracy"].values()) == {0.5}
+
+
+def _winners(numbers: Numbers) -> set[str]:
+    """The learners that beat a coin on the functions kept."""
+    return {id for id, accuracy in numbers["kept_accuracy"].items() if accuracy > 0.5}
+
+
+SMOOTH = {"limit": 5}
+SIMPLE = {"assumption": "simple", "limit": 4}
+ROUGH = {"assumption": "rough", "limit": 5}
+GUESS = {"part": "guess"}
+
+LESSON = Lesson(
+    slug="no-free-lunch",
+    name="No free lunch",
+    title="Can data alone be enough?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Be the learner", GUESS),
+        Preset("Keep the smooth ones", SMOOTH),
+        Preset("Keep the simple ones", SIMPLE),
+        Preset("Let the contrarian win", ROUGH),
+    ],
+    claims=[
+        Claim("Over all 256 functions, every learner averages exactly 50%.", _all_at_one_half),
+        Claim("So it does over all 65,536 of four features.", _all_at_one_half, {"features": 4}),
+        Claim(
+            "Your guesses score 0 to 4 on 1, 4, 6, 4 and 1 of the functions that fit the data.",
+            lambda n: n["functions_by_score"] == [1, 4, 6, 4, 1],
+            GUESS | {"guess": "0110"},
+        ),
+        Claim(
+            "With at most 5 clashes, every learner but the contrarian beats a coin.",
+            lambda n: _winners(n) == set(FITTED),
+            SMOOTH,
+        ),
+        Claim(
+            "With at most 5 clashes, 1-NN beats the majority class.",
+            lambda n: n["kept_accuracy"]["1-nn"] > n["kept_accuracy"]["majority"],
+            SMOOTH,
+        ),
+        Claim(
+            "With at most 4 leaves, the tree does best.",
+            lambda n: n["kept_accuracy"]["tree"] == max(n["kept_accuracy"].values()),
+            SIMPLE,
+        ),
+        Claim(
+            "With at most 5 matches, only the contrarian beats a coin.",
+            lambda n: _winners(n) == {"contrarian"},
+            ROUGH,
+        ),
+    ],
+    questions=[
+        Question(
+            "Show the learners 7 of the 8 examples. Over all functions, how often will the best "
+            "of them get the last one right?",
+            ["Half the time", "Up to 3 times in 4", "More often than that"],
+            {"n": 7},
+            lambda n: bisect([0.501, 0.751], max(n["mean_accuracy"].values())),
+        ),
+        Question(
+            "Keep only the 8 functions that depend on one feature or none. Which learner will "
+            "do better?",
+            ["1-NN", "They will tie", "The decision tree"],
+            {"assumption": "simple", "limit": 2},
+            lambda n: bisect(
+                [-1e-9, 1e-9], n["kept_accuracy"]["tree"] - n["kept_accuracy"]["1-nn"]
+            ),
+        ),
+    ],
+    builds_on=["concepts", "neighbors", "grow-a-tree"],
+)

@@ -1,0 +1,93 @@
+"""Every function, each learner's scores on them, and what an assumption does to those scores."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.experiments.free_lunch import COSTS, NAMES, enumerated, every_function
+from mlviz.figures.function_wall import Shelf, wall_panel
+from mlviz.figures.scene import Key, Scene, Stepper
+from mlviz.figures.score_spreads import Spread, spreads_panel
+from mlviz.figures.theme import CLASS_COLORS, INK, MUTED
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings
+from mlviz.lessons.no_free_lunch.words import WORDINGS, average, standings
+from mlviz.lessons.wording import counted
+
+MOST_TILES, TILES_IN_A_ROW = 256, 16
+
+
+@dataclass(frozen=True)
+class Result:
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    found = enumerated(settings.features, settings.n, settings.seed)
+    costs, unseen = COSTS[settings.assumption](settings.features), len(found.unseen)
+    levels, counts = np.unique(costs, return_counts=True)
+    # A limit that would keep nothing keeps the cheapest functions.
+    kept = costs <= max(settings.limit, levels[0])
+    right = {id: scores[kept] for id, scores in found.right.items()}
+    return Result(
+        {
+            "functions": len(costs),
+            "unseen": unseen,
+            "mean_accuracy": found.mean_accuracy(),
+            "costs": levels.tolist(),
+            "functions_by_cost": counts.tolist(),
+            "limit": int(costs[kept].max()),
+            "kept": int(kept.sum()),
+            "kept_accuracy": {id: own.mean().item() / unseen for id, own in right.items()},
+            "kept_by_score": {
+                id: np.bincount(own, minlength=unseen + 1).tolist() for id, own in right.items()
+            },
+        }
+    )
+
+
+def show(settings: Settings, result: Result) -> View:
+    numbers, wording = result.numbers, WORDINGS[settings.assumption]
+    total, kept, limit = numbers["functions"], numbers["kept"], numbers["limit"]
+    spreads = [
+        Spread(id, name, numbers["kept_by_score"][id], average(numbers["kept_accuracy"][id]))
+        for id, name in NAMES.items()
+    ]
+    which = f"all {total:,}" if kept == total else f"{kept:,} of {total:,}"
+    at_most = "" if kept == total else f": at most {wording.cost(limit)}"
+    finding = standings(numbers, wording)
+    scene = Scene(
+        [
+            wall_panel(wording.title, _shelves(settings, numbers), TILES_IN_A_ROW),
+            spreads_panel(f"Scores on the {counted(numbers['unseen'], 'unseen example')}", spreads),
+        ],
+        f"Boolean functions as tiles, beside each learner's scores on them. {finding}",
+        [
+            *(Key(name, c, "square") for name, c in zip(CLASS_NAMES, CLASS_COLORS, strict=False)),
+            Key("average", INK, "diamond"),
+            Key("a coin's average", MUTED, "dash"),
+        ],
+        stepper=Stepper("limit", numbers["costs"][::-1], f"Keep {which}{at_most}", 1.5),
+        columns=2,
+    )
+    setup = (
+        f"Each tile is a Boolean function: the classes of {2**settings.features} examples. "
+        f"Learners see {settings.n} and guess the rest. Press play to drop rows, or click one."
+    )
+    notes = [wording.note, "The contrarian reverses 1-NN's guesses."]
+    if total > MOST_TILES:
+        notes.append("Long rows show only a sample.")
+    return View(setup, scene, finding, notes)
+
+
+def _shelves(settings: Settings, numbers: Numbers) -> list[Shelf]:
+    functions = every_function(settings.features)
+    costs, wording = COSTS[settings.assumption](settings.features), WORDINGS[settings.assumption]
+    shelves = []
+    for cost, count in zip(numbers["costs"], numbers["functions_by_cost"], strict=True):
+        shown = np.flatnonzero(costs == cost)
+        if len(functions) > MOST_TILES and count > TILES_IN_A_ROW:
+            shown = np.random.default_rng(settings.seed).choice(shown, TILES_IN_A_ROW, False)
+        kept = cost <= numbers["limit"]
+        shelves.append(Shelf(wording.cost(cost), functions[shown], count, kept, {"limit": cost}))
+    return shelves

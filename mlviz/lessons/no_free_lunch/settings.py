@@ -1,0 +1,56 @@
+"""The lesson's settings."""
+
+import re
+from dataclasses import dataclass
+
+from mlviz.experiments.free_lunch import (
+    MOST_EXAMPLES,
+    MOST_FEATURES,
+    check_enumerable,
+    neighbor_pairs,
+)
+from mlviz.settings import BaseSettings, choice, text, whole
+
+PARTS = {"learners": "Try every function", "guess": "Be the learner"}
+ASSUMPTIONS = {"smooth": "Smooth", "simple": "Simple", "rough": "Rough"}
+CLASS_NAMES = ("false", "true")
+# No function costs more than this under any assumption.
+NO_LIMIT = neighbor_pairs(MOST_FEATURES)
+
+
+def _check_guess(value: str) -> None:
+    if not re.fullmatch("[01]{4}", value):
+        raise ValueError
+
+
+def _enumerating(settings: "Settings") -> bool:
+    return settings.part == "learners"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(BaseSettings):
+    part: str = choice("learners", PARTS, "Part")
+    assumption: str = choice(
+        "smooth",
+        ASSUMPTIONS,
+        "Assumption",
+        help="Smooth: neighbors tend to share a class. Simple: a small tree can compute it. "
+        "Rough: neighbors tend to differ.",
+        when=_enumerating,
+    )
+    limit: int = whole(NO_LIMIT, 0, NO_LIMIT, "Limit")
+    features: int = whole(
+        3,
+        3,
+        20,
+        "Features",
+        (3, MOST_FEATURES),
+        help=f"At most {MOST_FEATURES}: five would have over four billion functions.",
+        when=_enumerating,
+        resets=("limit",),
+    )
+    n: int = whole(4, 1, MOST_EXAMPLES, "Training examples", when=_enumerating)
+    guess: str = text("Your guess", "four digits, each 0 or 1, as in 0110", _check_guess)
+
+    def check(self) -> None:
+        check_enumerable(self.features)

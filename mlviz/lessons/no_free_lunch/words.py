@@ -1,0 +1,79 @@
+"""What the page calls each assumption, and what it says of the learners' averages."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.lessons.lesson import Numbers, percent
+
+IN_A_SENTENCE = {
+    "1-nn": "1-NN",
+    "naive-bayes": "naive Bayes",
+    "tree": "the tree",
+    "majority": "the majority class",
+    "contrarian": "the contrarian",
+}
+NEIGHBORS = "Neighbors are examples that differ in one feature."
+
+
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    superlative: str
+    unit: tuple[str, str]
+    note: str
+
+    def cost(self, count: int) -> str:
+        return f"{count} {self.unit[count != 1]}"
+
+
+WORDINGS = {
+    "smooth": Wording(
+        "From smooth to rough",
+        "smoothest",
+        ("clash", "clashes"),
+        f"{NEIGHBORS} A clash is a pair of them with different classes.",
+    ),
+    "simple": Wording(
+        "From simple to complex",
+        "simplest",
+        ("leaf", "leaves"),
+        "A function's leaves are those of the smallest decision tree that computes it.",
+    ),
+    "rough": Wording(
+        "From rough to smooth",
+        "roughest",
+        ("match", "matches"),
+        f"{NEIGHBORS} A match is a pair of them with the same class.",
+    ),
+}
+
+
+def average(accuracy: float) -> str:
+    """Never rounds to 50% what is not exactly that."""
+    gap = abs(accuracy - 0.5)
+    if gap == 0 or gap > 0.005:
+        return percent(accuracy)
+    decimals = int(-np.log10(gap)) - 1
+    return f"{accuracy:.{decimals}%}"
+
+
+def standings(numbers: Numbers, wording: Wording) -> str:
+    means = numbers["kept_accuracy"]
+    functions = f"the {numbers['kept']:,} {wording.superlative} functions"
+    if numbers["kept"] == numbers["functions"]:
+        functions = f"all {numbers['functions']:,} functions"
+    high, low = max(means.values()), min(means.values())
+    if high == low:
+        return f"Over {functions}, every learner averages exactly {average(high)}, as a coin would."
+    best, worst = ([id for id in means if means[id] == end] for end in (high, low))
+    leads = "leads" if len(best) == 1 else "lead"
+    trails = "trails" if len(worst) == 1 else "trail"
+    return (
+        f"Over {functions}, {_named(best)} {leads} with {average(high)}, "
+        f"and {_named(worst)} {trails} with {average(low)}."
+    )
+
+
+def _named(ids: list[str]) -> str:
+    return " and ".join(IN_A_SENTENCE[id] for id in ids) if len(ids) < 3 else f"{len(ids)} learners"
