@@ -12,6 +12,7 @@ from mlviz.lessons import (
     kd_tree,
     learning_curves,
     neighbors,
+    overfitting,
     prototypes,
     rote,
     testbeds,
@@ -42,6 +43,9 @@ CHAPTERS: dict[str, list[Lesson]] = {
         kd_tree.LESSON,
         juntas.LESSON,
         feature_selection.LESSON,
+    ],
+    "Folk knowledge": [
+        overfitting.LESSON,
     ],
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}

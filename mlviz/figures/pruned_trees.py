@@ -1,0 +1,40 @@
+"""A tree's leaves on the plane."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import shapely
+
+from mlviz.experiments.tree_sizes import Study
+from mlviz.figures.planes import class_areas, class_dots, class_legend
+from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
+from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import borders
+from mlviz.learners.pruning import Nodes
+
+CLASS_KEYS = class_legend("AB")
+REFUTED_KEY = Key("leaf wrong on most of its test examples", FOCUS, "area")
+AXES = Axis("x"), Axis("y")
+
+
+def outlines(cells: Any, opacity: float = 0.6) -> Line:
+    return Line(shapely.multipolygons(cells), MUTED, 1, opacity=opacity)
+
+
+def leaf_marks(study: Study, leaves: Nodes) -> list[Mark]:
+    refuted = study.cells[study.test.refuted(leaves)]
+    return [outlines(study.cells[leaves]), Area(shapely.union_all(refuted), FOCUS, 0.45)]
+
+
+def tree_panel(
+    study: Study, regions: Regions, over: Sequence[Mark], title: str, errors: Mapping[str, float]
+) -> Panel:
+    marks = [
+        *class_areas(regions),
+        *over,
+        Line(borders(regions), width=2.2),
+        *class_dots(study.points, study.classes, 8 if len(study.points) <= 300 else 6),
+    ]
+    caption = " · ".join(f"{name} {error:.1%}" for name, error in errors.items())
+    return Panel("tree", title, study.box, marks, AXES, caption=caption, fitted=len(study.points))

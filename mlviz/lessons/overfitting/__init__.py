@@ -1,0 +1,119 @@
+"""How many ways can you overfit?"""
+
+from typing import Any
+
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.overfitting import choices, memorizer, search, trees
+from mlviz.lessons.overfitting.settings import Settings
+
+OTHER_PARTS: dict[str, Any] = {"choices": choices, "memorizer": memorizer, "search": search}
+
+
+def run(settings: Settings) -> Any:
+    return OTHER_PARTS.get(settings.part, trees).run(settings)
+
+
+def show(settings: Settings, result: Any) -> View:
+    return OTHER_PARTS.get(settings.part, trees).show(settings, result)
+
+
+def _helps(n: Numbers) -> bool:
+    return n["test_error"] < n["full_test_error"]
+
+
+def _underfits(n: Numbers) -> bool:
+    return n["leaves"] < n["best_leaves"] and n["test_error"] > n["best_test_error"] + 0.05
+
+
+def _gap(n: Numbers, term: str) -> float:
+    return n["beam"][term] - n["greedy"][term]
+
+
+REMEDIES = {
+    "A penalty": ("penalty", {"penalty": 0.5}),
+    "A chi-square test": ("chi-square", {"level": 1e-24}),
+    "Choosing the size by cross-validation": ("cross-validation", {"slack": 0.5}),
+}
+PURE_NOISE = {"part": "choices", "noise": 0.5}
+STEADY_BEAM = {"part": "search", "data": "xor", "noise": 0, "evaluation": "accuracy"}
+
+LESSON = Lesson(
+    slug="overfitting",
+    name="Overfitting",
+    title="How many ways can you overfit?",
+    settings=Settings,
+    run=run,
+    show=show,
+    presets=[
+        Preset("Overdo a remedy", {"part": "penalty", "penalty": 0.1}),
+        Preset("Cross-validate pure noise", PURE_NOISE),
+        Preset("Memorize half of everything", {"part": "memorizer", "seen": 128}),
+        Preset("A steadier beam", STEADY_BEAM),
+    ],
+    claims=[
+        Claim(
+            "The full tree makes no training error, yet tests over two points worse than a "
+            "smaller one.",
+            lambda n: n["train_error"] == 0 and n["test_error"] > n["best_test_error"] + 0.02,
+        ),
+        *(
+            Claim(f"{name} gives a lower test error than the full tree's.", _helps, {"part": part})
+            for name, (part, _) in REMEDIES.items()
+        ),
+        *(
+            Claim(f"{name}, pushed far enough, underfits.", _underfits, {"part": part, **pushed})
+            for name, (part, pushed) in REMEDIES.items()
+        ),
+        Claim(
+            "After 256 choices, cross-validation promises over three points less error than the "
+            "test set finds.",
+            lambda n: n["cross_validation_error"] < n["test_error"] - 0.03,
+            {"part": "choices"},
+        ),
+        Claim(
+            "On pure noise it promises under 40% error, and the test error stays near 50%.",
+            lambda n: n["cross_validation_error"] < 0.4 and abs(n["test_error"] - 0.5) < 0.04,
+            PURE_NOISE,
+        ),
+        Claim(
+            "The memorizer makes no training error, and misses every positive test example.",
+            lambda n: (
+                n["train_error"]["memorizer"] == 0
+                and n["missed"]["memorizer"] == n["test_positives"]
+            ),
+            {"part": "memorizer"},
+        ),
+        Claim(
+            "From the same examples, a rule learner has less than half its test error.",
+            lambda n: n["test_error"]["rules"] < n["test_error"]["memorizer"] / 2,
+            {"part": "memorizer"},
+        ),
+        Claim(
+            "On the noisy moons, beam search has less bias than greedy search, and more variance.",
+            lambda n: _gap(n, "bias") < 0 < _gap(n, "variance"),
+            {"part": "search"},
+        ),
+        Claim(
+            "On clean XOR, with rules scored by accuracy, beam search has less variance.",
+            lambda n: _gap(n, "variance") < -search.SAME,
+            STEADY_BEAM,
+        ),
+    ],
+    questions=[
+        Question(
+            "The memorizer sees 192 of the 256 possible inputs, all labeled correctly. What is its "
+            "error on the other 64?",
+            ["Under 10%", "From 10% to 40%", "Over 40%"],
+            {"part": "memorizer", "seen": 192},
+            lambda n: sum(n["test_error"]["memorizer"] > mark for mark in (0.1, 0.4)),
+        ),
+        Question(
+            "Make half the labels wrong, so that nothing can be learned. After 256 choices, what "
+            "error will cross-validation promise?",
+            ["Under 40%", "From 40% to 60%", "Over 60%"],
+            PURE_NOISE,
+            lambda n: sum(n["cross_validation_error"] > mark for mark in (0.4, 0.6)),
+        ),
+    ],
+    builds_on=["darts", "rote", "choose-k"],
+)

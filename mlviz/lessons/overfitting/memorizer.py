@@ -1,0 +1,87 @@
+"""The part without noise: a formula that only lists the positive examples."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlviz.data.dataset import stratified_order
+from mlviz.figures import truth_grids as drawn
+from mlviz.figures.scene import Scene, Stepper
+from mlviz.figures.truth_grids import INPUTS
+from mlviz.learners.memorizer import Memorizer
+from mlviz.learners.rule_set import RuleSet
+from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.overfitting.settings import SEEN, Settings
+
+SETUP = (
+    "Every label is right. Press play to add training examples, and watch the memorizer list them."
+)
+NOTE = (
+    "Each square is one of the 256 inputs of eight yes-or-no features, a to h, tinted by the "
+    "learner's answer. The truth is (a and e) or (¬a and b). Squares without a marker are the "
+    "test set."
+)
+A, B, E = INPUTS.T[[0, 1, 4]]
+TRUTH = A & E | ~A & B
+TITLES = {"memorizer": "Memorizer", "rules": "Rule learner"}
+
+
+@dataclass(frozen=True)
+class Result:
+    seen: Any
+    # By learner: its answer for every input, and its formula's terms.
+    answers: dict[str, Any]
+    terms: dict[str, list[str]]
+    numbers: Numbers
+
+
+def run(settings: Settings) -> Result:
+    seen, unseen = np.split(stratified_order(TRUTH, settings.seed), [settings.seen])
+    memorizer = Memorizer().fit(INPUTS[seen], TRUTH[seen])
+    rules = RuleSet("beam", evaluation="laplace").fit(INPUTS[seen], TRUTH[seen])
+    answers = {"memorizer": memorizer.predict(INPUTS), "rules": rules.predict(INPUTS)}
+    terms = {
+        "memorizer": [drawn.term(enumerate(values)) for values in memorizer.terms_],
+        "rules": [drawn.term((c.feature, c.above) for c in rule) for rule in rules.rules_],
+    }
+    wrong = {id: given != TRUTH for id, given in answers.items()}
+    numbers = {
+        "terms": {id: len(formula) for id, formula in terms.items()},
+        "train_error": {id: float(each[seen].mean()) for id, each in wrong.items()},
+        "test_error": {id: float(each[unseen].mean()) for id, each in wrong.items()},
+        "test_positives": int(TRUTH[unseen].sum()),
+        "missed": {id: int((each & TRUTH)[unseen].sum()) for id, each in wrong.items()},
+    }
+    return Result(seen, answers, terms, numbers)
+
+
+def show(settings: Settings, result: Result) -> View:
+    numbers = result.numbers
+    training, test, missed = numbers["train_error"], numbers["test_error"], numbers["missed"]
+    memorizer, rules = (
+        drawn.grid_panel(
+            id,
+            title,
+            f"error: training {training[id]:.0%} · test {test[id]:.0%}",
+            result.answers[id],
+            TRUTH,
+            result.seen,
+        )
+        for id, title in TITLES.items()
+    )
+    newest = bool(TRUTH[result.seen[-1]])
+    formulas = drawn.formulas_panel(result.terms["memorizer"], newest, result.terms["rules"])
+    finding = (
+        f"The memorizer has {training['memorizer']:.0%} training error, yet misses "
+        f"{missed['memorizer']} of the {numbers['test_positives']} positive test examples. "
+        f"The rule learner misses {missed['rules']}."
+    )
+    scene = Scene(
+        [memorizer, formulas, rules],
+        f"Two learners' answers on every input, and their formulas. {finding}",
+        drawn.LEGEND,
+        stepper=Stepper("seen", sorted({*SEEN, settings.seen}), f"{settings.seen} examples", 0.4),
+        columns=3,
+    )
+    return View(SETUP, scene, finding, [NOTE])
