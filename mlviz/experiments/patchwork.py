@@ -13,7 +13,19 @@ from mlviz.geometry.box import NOTHING, Box, areas_only
 from mlviz.geometry.lattice import Regions
 
 # Columns and rows. Each grid halves the tiles of the one before.
-GRIDS = ((1, 1), (2, 1), (2, 2), (4, 2), (4, 4), (8, 4), (8, 8), (16, 8), (16, 16))
+GRIDS = (
+    (1, 1),
+    (2, 1),
+    (2, 2),
+    (4, 2),
+    (4, 4),
+    (8, 4),
+    (8, 8),
+    (16, 8),
+    (16, 16),
+    (32, 16),
+    (32, 32),
+)
 CHOICES = tuple(columns * rows for columns, rows in GRIDS)
 
 
@@ -27,9 +39,12 @@ class Patchwork:
         shape = np.array(self.picks.shape)
         return tuple(np.clip((self.box.to_unit(points) * shape).astype(int), 0, shape - 1).T)
 
-    def error(self, points: Floats, mistakes: Flags) -> float:
+    def wrong(self, points: Floats, mistakes: Flags) -> Flags:
         """`mistakes` is sizes x examples, and each example is judged at its own tile's size."""
-        return float(mistakes[self.picks[self.tile_of(points)], np.arange(len(points))].mean())
+        return mistakes[self.picks[self.tile_of(points)], np.arange(len(points))]
+
+    def error(self, points: Floats, mistakes: Flags) -> float:
+        return float(self.wrong(points, mistakes).mean())
 
     def tiles(self) -> Any:
         """Polygons, in the order of `picks.ravel()`."""
@@ -42,7 +57,7 @@ class Patchwork:
         tiles, picks, second = self.tiles(), self.picks.ravel(), []
         for pick in np.unique(picks):
             whole = study.regions(study.tree.of_size(study.sizes[pick])).get(1, NOTHING)
-            second.append(areas_only(whole & shapely.union_all(tiles[picks == pick])))
+            second.append(areas_only(whole & shapely.coverage_union_all(tiles[picks == pick])))
         joined = shapely.union_all(second)
         both = {0: self.box.polygon - joined, 1: joined}
         return {c: shape for c, shape in both.items() if not shape.is_empty}

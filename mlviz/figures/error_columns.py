@@ -1,6 +1,5 @@
 """Errors side by side for each value of a setting, in columns to click."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -40,8 +39,8 @@ def columns_panel(columns: Columns, heading: str, under: Sequence[Mark] = ()) ->
     """Column i stands at x = i. The marks `under` lie beneath the errors."""
     count = len(columns.names)
     highest = max(0.1, *(max(errors) for errors in columns.errors.values()))
-    levels = np.arange(math.ceil(10 * highest - 1e-9) + 1) / 10
-    box = Box(-0.5, -0.05 * levels[-1], count - 0.5, 1.16 * levels[-1])
+    levels = np.arange(0, highest + 1e-9, 0.1 if highest > 0.35 else 0.05)
+    box = Box(-0.5, -0.05 * highest, count - 0.5, 1.18 * highest)
     marks: list[Mark] = [
         Line([[(box.x_min, y), (box.x_max, y)] for y in levels], MUTED, 1, opacity=0.25)
     ]
@@ -56,7 +55,7 @@ def columns_panel(columns: Columns, heading: str, under: Sequence[Mark] = ()) ->
         if count > 1:
             marks.append(Line(points, color, 3))
         marks.append(Dots(points, color, shape, 11))
-    height, (left, right) = 1.09 * levels[-1], columns.ends
+    height, (left, right) = 1.11 * highest, columns.ends
     marks += [
         Label(box.x_min, height, f"← {left}", INK, 16, "start", shift=(8, 0)),
         Label(box.x_max, height, f"{right} →", INK, 16, "end", shift=(-8, 0)),

@@ -1,10 +1,11 @@
 """A tree's leaves on the plane."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+import numpy as np
 import shapely
 
+from mlviz.experiments.patchwork import Patchwork
 from mlviz.experiments.tree_sizes import Study
 from mlviz.figures.planes import class_areas, class_dots, class_legend
 from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
@@ -18,13 +19,17 @@ REFUTED_KEY = Key("leaf wrong on most of its test examples", FOCUS, "area")
 AXES = Axis("x"), Axis("y")
 
 
-def outlines(cells: Any, opacity: float = 0.6) -> Line:
-    return Line(shapely.multipolygons(cells), MUTED, 1, opacity=opacity)
+def grid_lines(patchwork: Patchwork) -> Line:
+    columns, rows = patchwork.picks.shape
+    upright = [[(x, 0), (x, 1)] for x in np.linspace(0, 1, columns + 1)]
+    level = [[(0, y), (1, y)] for y in np.linspace(0, 1, rows + 1)]
+    return Line(patchwork.box.from_unit(upright + level), MUTED, 1, opacity=0.35)
 
 
 def leaf_marks(study: Study, leaves: Nodes) -> list[Mark]:
     refuted = study.cells[study.test.refuted(leaves)]
-    return [outlines(study.cells[leaves]), Area(shapely.union_all(refuted), FOCUS, 0.45)]
+    outlines = Line(shapely.multipolygons(study.cells[leaves]), MUTED, 1, opacity=0.6)
+    return [outlines, Area(shapely.union_all(refuted), FOCUS, 0.45)]
 
 
 def tree_panel(

@@ -45,7 +45,7 @@ def grid_panel(id: str, title: str, caption: str, answers: Any, truth: Any, seen
 
 def term(demands: Iterable[tuple[int, bool]]) -> str:
     """A conjunction of features and the values that they must have."""
-    return " ".join(("" if true else "¬") + NAMES[j] for j, true in sorted(demands)) or "always"
+    return " · ".join(("" if true else "¬") + NAMES[j] for j, true in sorted(demands)) or "always"
 
 
 def formulas_panel(memorized: Sequence[str], newest: bool, learned: Sequence[str]) -> Panel:
@@ -54,15 +54,15 @@ def formulas_panel(memorized: Sequence[str], newest: bool, learned: Sequence[str
     upper = _lines(memorized, LINES - 3 - len(lower))
     marks: list[Mark] = []
     for top, heading, lines in ((0, "Memorizer", upper), (len(upper) + 1.7, "Rule learner", lower)):
-        marks.append(Label(0, -top, f"{heading}: positive if", INK, 19, "start", True))
+        marks.append(Label(0.04, -top, f"{heading}: positive if", INK, 19, "start", True))
         for row, words in enumerate(lines, 1):
             fresh = newest and lines is upper and row == len(lines)
-            marks.append(Label(0.04, -top - row, words, FOCUS if fresh else INK, 19, "start"))
+            marks.append(Label(0.08, -top - row, words, FOCUS if fresh else INK, 19, "start"))
     box = Box(0, 0.5 - LINES, 1, 0.7)
-    return Panel("formulas", "The two formulas", box, marks, aspect=0.75, caption="¬ means not")
+    return Panel("formulas", "Their formulas", box, marks, aspect=0.85)
 
 
 def _lines(terms: Sequence[str], room: int) -> list[str]:
     if len(terms) > room:
         terms = [f"{len(terms) - room + 1} earlier terms", *terms[1 - room :]]
-    return [f"or {words}" if row else words for row, words in enumerate(terms)] or ["never"]
+    return [f"OR   {words}" if row else words for row, words in enumerate(terms)] or ["never"]

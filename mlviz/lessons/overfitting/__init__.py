@@ -65,9 +65,14 @@ LESSON = Lesson(
             for name, (part, pushed) in REMEDIES.items()
         ),
         Claim(
-            "After 256 choices, cross-validation promises over three points less error than the "
+            "After 1,024 choices, cross-validation promises over five points less error than the "
             "test set finds.",
-            lambda n: n["cross_validation_error"] < n["test_error"] - 0.03,
+            lambda n: n["cross_validation_error"] < n["test_error"] - 0.05,
+            {"part": "choices"},
+        ),
+        Claim(
+            "The test error is then higher than after fewer choices.",
+            lambda n: n["test_error"] > min(n["test_errors"]) + 0.01,
             {"part": "choices"},
         ),
         Claim(
@@ -90,7 +95,12 @@ LESSON = Lesson(
         ),
         Claim(
             "On the noisy moons, beam search has less bias than greedy search, and more variance.",
-            lambda n: _gap(n, "bias") < 0 < _gap(n, "variance"),
+            lambda n: min(-_gap(n, "bias"), _gap(n, "variance")) > search.SAME,
+            {"part": "search"},
+        ),
+        Claim(
+            "There it gains more than it loses: its error is lower.",
+            lambda n: _gap(n, "error") < 0,
             {"part": "search"},
         ),
         Claim(
@@ -108,7 +118,7 @@ LESSON = Lesson(
             lambda n: sum(n["test_error"]["memorizer"] > mark for mark in (0.1, 0.4)),
         ),
         Question(
-            "Make half the labels wrong, so that nothing can be learned. After 256 choices, what "
+            "Make half the labels wrong, so that nothing can be learned. After 1,024 choices, what "
             "error will cross-validation promise?",
             ["Under 40%", "From 40% to 60%", "Over 60%"],
             PURE_NOISE,

@@ -3,13 +3,12 @@
 from bisect import bisect
 from dataclasses import dataclass
 
-import shapely
-
+from mlviz.data.patterns import Floats
 from mlviz.experiments.patchwork import CHOICES, Patchwork, patchworks
 from mlviz.experiments.tree_sizes import Study, study
 from mlviz.figures import pruned_trees as drawn
 from mlviz.figures.error_columns import Columns, columns_panel
-from mlviz.figures.scene import Area, Key, Scene, Stepper
+from mlviz.figures.scene import Dots, Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS
 from mlviz.lessons.lesson import Numbers, View
 from mlviz.lessons.overfitting import words
@@ -19,15 +18,15 @@ from mlviz.lessons.wording import counted
 SETUP = (
     "Let cross-validation choose the tree's size anew for each tile of the plane. Click a number."
 )
-CHANGED_KEY = Key("tile that chose another size", FOCUS, "area")
+MENDED_KEY = Key("mistake chosen away", FOCUS, "ring")
 
 
 @dataclass(frozen=True)
 class Result:
     study: Study
     patchwork: Patchwork
-    # The place, among the sizes, of the one chosen for the plane as a whole.
-    single: int
+    # The examples that cross-validation got wrong after one choice, and gets right now.
+    mended: Floats
     numbers: Numbers
 
 
@@ -46,53 +45,55 @@ def run(settings: Settings) -> Result:
         "cross_validation_error": promised[picked],
         "test_error": test[picked],
     }
-    return Result(grown, every[picked], every[0].picks.item(), numbers)
+    before, now = (every[i].wrong(grown.points, grown.held_out) for i in (0, picked))
+    return Result(grown, every[picked], grown.points[before & ~now], numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
     numbers, patchwork = result.numbers, result.patchwork
-    count, tiles = numbers["choices"], patchwork.tiles()
+    count = numbers["choices"]
     columns = Columns(
         "Choices made by cross-validation, one for each tile",
-        [str(each) for each in CHOICES],
+        [f"{each:,}" for each in CHOICES],
         {"cross-validation": numbers["cross_validation_errors"], "test": numbers["test_errors"]},
         CHOICES.index(count),
         "choices",
         CHOICES,
         ("one size for all", "a size for each spot"),
     )
-    changed = shapely.union_all(tiles[patchwork.picks.ravel() != result.single])
     plane = drawn.tree_panel(
         result.study,
         patchwork.regions(result.study),
-        [drawn.outlines(tiles, 0.4), Area(changed, FOCUS, 0.16)],
+        [drawn.grid_lines(patchwork), Dots(result.mended, FOCUS, size=19, hollow=True)],
         counted(count, "tile"),
         {"cross-validation": numbers["cross_validation_error"], "test": numbers["test_error"]},
     )
     scene = Scene(
         [columns_panel(columns, "What is promised, and what you get"), plane],
-        f"Cross-validation and test error as choices multiply, beside the frontier of {count}.",
-        [*columns.legend, *drawn.CLASS_KEYS, CHANGED_KEY],
+        "Cross-validation and test error as choices multiply, beside the frontier.",
+        [*columns.legend, *drawn.CLASS_KEYS, MENDED_KEY],
         stepper=Stepper("choices", CHOICES, counted(count, "choice"), seconds=1),
         columns=2,
     )
     notes = [
-        "A tile takes the size with the fewest cross-validation mistakes inside it. "
+        "A tile takes the size with the fewest cross-validation mistakes inside it. A ring marks "
+        "an example that cross-validation got wrong after one choice, and now gets right. "
         + words.examples(settings)
     ]
     if count != settings.choices:
-        notes.append(f"Tiles come by halving, so {count} stands in for {settings.choices}.")
+        notes.append(f"Tiles come by halving, so {count:,} stands in for {settings.choices:,}.")
     return View(SETUP, scene, _finding(numbers), notes)
 
 
 def _finding(numbers: Numbers) -> str:
-    count, error, single = numbers["choices"], numbers["test_error"], numbers["test_errors"][0]
+    count, error = numbers["choices"], numbers["test_error"]
     opening = (
         f"After {counted(count, 'choice')}, cross-validation promises "
         f"{numbers['cross_validation_error']:.1%} error. The test error is {error:.1%}"
     )
     if count == 1:
         return f"{opening}."
-    if error == single:
-        return f"{opening}, as after one."
-    return f"{opening}, {'up' if error > single else 'down'} from {single:.1%} after one."
+    lowest, fewer = min(zip(numbers["test_errors"][: CHOICES.index(count)], CHOICES, strict=False))
+    if error <= lowest:
+        return f"{opening}, and fewer choices do no better."
+    return f"{opening}, up from {lowest:.1%} after {fewer}."

@@ -19,8 +19,8 @@ SETUP = (
 )
 NOTE = (
     "Each square is one of the 256 inputs of eight yes-or-no features, a to h, tinted by the "
-    "learner's answer. The truth is (a and e) or (¬a and b). Squares without a marker are the "
-    "test set."
+    "learner's answer. Squares without a marker are the test set. In a formula, · means AND and ¬ "
+    "means NOT. The truth is a · e OR ¬a · b."
 )
 A, B, E = INPUTS.T[[0, 1, 4]]
 TRUTH = A & E | ~A & B
@@ -73,9 +73,9 @@ def show(settings: Settings, result: Result) -> View:
     newest = bool(TRUTH[result.seen[-1]])
     formulas = drawn.formulas_panel(result.terms["memorizer"], newest, result.terms["rules"])
     finding = (
-        f"The memorizer has {training['memorizer']:.0%} training error, yet misses "
-        f"{missed['memorizer']} of the {numbers['test_positives']} positive test examples. "
-        f"The rule learner misses {missed['rules']}."
+        f"The memorizer has {training['memorizer']:.0%} training error, yet misses all "
+        f"{missed['memorizer']} positive test examples. "
+        f"The rule learner misses {missed['rules'] or 'none'}."
     )
     scene = Scene(
         [memorizer, formulas, rules],

@@ -15,7 +15,7 @@ from mlviz.lessons.overfitting.settings import Settings
 from mlviz.lessons.wording import counted
 
 SETUP = (
-    "Domingos says that beam search has less bias than greedy search, but more variance. Does it?"
+    "Domingos claims that beam search has less bias than greedy search, but more variance. Does it?"
 )
 # A smaller gap is reported as no difference.
 SAME = 0.005
@@ -80,8 +80,11 @@ def verdict(numbers: Numbers) -> str:
     greedy, beam = numbers["greedy"], numbers["beam"]
     bias, variance = (_compared(beam[term] - greedy[term]) for term in ("bias", "variance"))
     agreed = (bias == "less") + (variance == "more")
-    ending = ("not what Domingos says", "half of what Domingos says", "as Domingos says")[agreed]
-    return f"Here beam search has {bias} bias and {variance} variance: {ending}."
+    ending = ("against the claim", "so the claim half holds", "as claimed")[agreed]
+    return (
+        f"Here beam search has {bias} bias and {variance} variance, {ending}. "
+        f"Its error is {beam['error']:.1%}, against {greedy['error']:.1%}."
+    )
 
 
 def _compared(gap: float) -> str:

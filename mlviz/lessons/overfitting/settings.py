@@ -24,7 +24,7 @@ EVALUATIONS = {
 }
 MOST_EXAMPLES = 400
 PENALTIES = (0, 0.002, 0.003, 0.004, 0.006, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
-LEVELS = (1, 0.5, 0.2, 0.1, 0.05, 0.01, 1e-3, 1e-6, 1e-12, 1e-24, 1e-99)
+LEVELS = (1, 0.5, 0.2, 0.1, 0.05, 0.01, 1e-3, 1e-6, 1e-12, 1e-24)
 SLACKS = (0, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5)
 SEEN = (*range(2, 48), *range(48, 225, 8))
 
@@ -45,7 +45,7 @@ class Settings(BaseSettings):
         200, 20, MOST_EXAMPLES, "Training examples", (20, 50, 100, 200, 300, 400), when=on_plane
     )
     noise: float = number(
-        0.15, 0, 0.5, "Noise", 0.05, help="The share of labels that are wrong.", when=on_plane
+        0.2, 0, 0.5, "Noise", 0.05, help="The share of labels that are wrong.", when=on_plane
     )
     # No tree has more leaves than examples, so the default is always the full tree.
     leaves: int = whole(MOST_EXAMPLES, 1, MOST_EXAMPLES, "Leaves")
@@ -53,7 +53,7 @@ class Settings(BaseSettings):
     level: float = number(0.05, 0, 1, "Significance level", stops=LEVELS)
     slack: float = number(0, 0, 0.5, "Slack", stops=SLACKS)
     choices: int = whole(CHOICES[-1], 1, CHOICES[-1], "Choices", CHOICES)
-    seen: int = whole(40, SEEN[0], SEEN[-1], "Examples seen", SEEN)
+    seen: int = whole(48, SEEN[0], SEEN[-1], "Examples seen", SEEN)
     width: int = whole(
         16,
         2,

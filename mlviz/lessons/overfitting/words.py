@@ -15,8 +15,8 @@ SETUPS = {
     "penalty": "First remedy: keep a leaf only if it saves more error than it costs. Click a "
     "penalty.",
     "chi-square": "Second remedy: make a cut only if it passes a chi-square test. Click a level.",
-    "cross-validation": "Third remedy: let cross-validation choose the size. Step up the slack to "
-    "favor smaller trees.",
+    "cross-validation": "Third remedy: let cross-validation choose the size. Add slack, the "
+    "extra error allowed, to favor small trees.",
 }
 HEADINGS = {
     "size": "Error at each size",
@@ -27,9 +27,8 @@ HEADINGS = {
 METHODS = {
     "size": "The tree always makes the cut with the most information gain next.",
     "penalty": "The tree shown has the lowest sum of training error and penalties.",
-    "chi-square": "A cut passes if the odds of so uneven a split by chance are within the level.",
-    "cross-validation": f"It takes the smallest tree within the slack of the lowest error on "
-    f"{FOLDS} folds.",
+    "chi-square": "A cut passes if so uneven a split arises by chance less often than the level.",
+    "cross-validation": f"The smallest tree within the slack of the best {FOLDS}-fold error wins.",
 }
 
 
@@ -60,4 +59,6 @@ def verdict(numbers: Numbers) -> str:
         rank = "the lowest here" if error == lowest else f"close to the lowest, {lowest:.1%}"
         return f"With {leaves(size)}, the tree has {errors}: {rank}."
     fault = "overfits" if size > best else "underfits" if size < best else "keeps the wrong cuts"
-    return f"With {leaves(size)}, the tree {fault}: {errors}, against {lowest:.1%} with {best}."
+    return (
+        f"With {leaves(size)}, the tree {fault}: {errors}. With {best}, it tests at {lowest:.1%}."
+    )
