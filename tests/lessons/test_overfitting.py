@@ -72,3 +72,9 @@ def test_the_verdict_on_beam_search_follows_the_measurement(bias, variance, word
     assert words in verdict(
         {"greedy": greedy, "beam": greedy | {"bias": bias, "variance": variance}}
     )
+
+
+def test_searches_that_only_guess_get_no_verdict():
+    greedy = {"bias": 0.5, "variance": 0.3, "error": 0.5}
+    beam = {"bias": 0.47, "variance": 0.35, "error": 0.49}
+    assert "cannot be judged" in verdict({"greedy": greedy, "beam": beam})

@@ -19,6 +19,8 @@ SETUP = (
 )
 # A smaller gap is reported as no difference.
 SAME = 0.005
+# Above this error, a learner is all but guessing, and its bias is an accident.
+GUESSING = 0.45
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ def show(settings: Settings, result: Result) -> View:
 
 def verdict(numbers: Numbers) -> str:
     greedy, beam = numbers["greedy"], numbers["beam"]
+    if min(greedy["error"], beam["error"]) > GUESSING:
+        return "Neither search does much better than a coin here, so the claim cannot be judged."
     bias, variance = (_compared(beam[term] - greedy[term]) for term in ("bias", "variance"))
     agreed = (bias == "less") + (variance == "more")
     ending = ("against the claim", "so the claim half holds", "as claimed")[agreed]
@@ -94,6 +98,7 @@ def _compared(gap: float) -> str:
 def _notes(numbers: Numbers) -> list[str]:
     greedy, beam = numbers["greedy"], numbers["beam"]
     return [
+        "This is one problem: other data, noise or evaluation can turn the answer around.",
         f"In an average fit, greedy search tries {greedy['rules_tried']:,.0f} rules and has "
         f"{greedy['train_error']:.1%} training error; beam search tries "
         f"{beam['rules_tried']:,.0f} and has {beam['train_error']:.1%}.",

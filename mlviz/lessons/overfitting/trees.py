@@ -43,14 +43,16 @@ def run(settings: Settings) -> Result:
         value, tried = settings.level, sorted({*LEVELS, settings.level}, reverse=True)
         prunings = [tree.significant(level) for level in tried]
     else:
-        value = min(settings.leaves, tree.size)
+        size = min(settings.leaves, tree.size)
         if settings.part == "cross-validation":
             held_out = grown.held_out.mean(axis=1)
-            value = smallest_within(grown.sizes, held_out, settings.slack)
+            size = smallest_within(grown.sizes, held_out, settings.slack)
             numbers = {"cross_validation_errors": held_out.tolist()}
-        tried = sizes = sorted({*grown.sizes, value})
-        prunings = [tree.of_size(size) for size in sizes]
-    return _judged(grown, prunings, tried.index(value), {"tried": list(tried), **numbers})
+        sizes = sorted({*grown.sizes, size})
+        value, tried = size, sizes
+        prunings = [tree.of_size(each) for each in sizes]
+    values: list[float] = list(tried)
+    return _judged(grown, prunings, values.index(value), {"tried": values, **numbers})
 
 
 def _judged(grown: Study, prunings: Sequence[Nodes], picked: int, numbers: Numbers) -> Result:
