@@ -68,7 +68,7 @@ CHAPTERS: dict[str, list[Lesson]] = {
 }
 LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
 # For someone with half an hour.
-FIRST_PATH = [frontiers.LESSON, neighbors.LESSON, choose_k.LESSON, darts.LESSON, curse.LESSON]
+FIRST_PATH = [lesson.LESSON for lesson in (frontiers, neighbors, generalization, darts, curse)]
 
 
 def find(slug: str) -> Lesson:

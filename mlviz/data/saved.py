@@ -18,7 +18,6 @@ from mlviz.errors import InputError
 
 FORMAT = "mlviz data set"
 VERSION = 1
-SUFFIX = ".mlviz"
 
 
 def _json(value: Any) -> str:

@@ -72,8 +72,8 @@ def tree_marks(model: Any, bits: Any) -> list[Mark]:
             # A deep tree has room for these words only at its root.
             if node == 0 or depths.max() <= 3:
                 shift = (-17 if word == "yes" else 15, 5)
-                x, y = edge.mean(axis=0)
-                marks.append(Label(x, y, word, MUTED, size - 2, shift=shift))
+                across, up = edge.mean(axis=0)
+                marks.append(Label(across, up, word, MUTED, size - 2, shift=shift))
     return marks
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mlviz.figures.scene import Chart, Scene, Table
@@ -72,6 +73,19 @@ class Lesson:
     def why(self) -> str:
         """The folded explanation, in Markdown."""
         return (Path(__file__).parent / "prose" / f"{self.slug}.md").read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Hands each value of the `part` setting to a module with its own `run` and `show`."""
+
+    modules: Mapping[str, ModuleType]
+
+    def run(self, settings: Any) -> Any:
+        return self.modules[settings.part].run(settings)
+
+    def show(self, settings: Any, result: Any) -> View:
+        return self.modules[settings.part].show(settings, result)
 
 
 def percent(share: float) -> str:

@@ -7,7 +7,7 @@ from mlviz.data.ovals import sample
 from mlviz.errors import InputError
 from mlviz.figures.scene import Label
 from mlviz.figures.theme import FOCUS
-from mlviz.lessons.concepts import show
+from mlviz.lessons.concepts import LESSON
 from mlviz.lessons.concepts.settings import SHAPE_IDS
 
 
@@ -40,7 +40,7 @@ def test_each_drawn_trace_ends_in_its_learners_answer():
     outcome = mlviz.lesson("concepts", part="forms", conditions="blue,circle,large", join="one")
     answers = outcome.result.forms.answers
     for i, id in enumerate(SHAPE_IDS):
-        panels = show(outcome.settings.having({"shape": id}), outcome.result).picture.panels
+        panels = LESSON.show(outcome.settings.having({"shape": id}), outcome.result).picture.panels
         tree, rules, linear, network = (
             [mark for mark in panel.marks if isinstance(mark, Label)] for panel in panels[1:]
         )

@@ -1,20 +1,10 @@
 """What is a concept?"""
 
-from typing import Any
-
 from mlviz.lessons.concepts import build, forms, guess, region
 from mlviz.lessons.concepts.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
-PARTS = {"build": build, "region": region, "guess": guess, "forms": forms}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"build": build, "region": region, "guess": guess, "forms": forms})
 
 
 def _short_of_all(numbers: Numbers) -> list[str]:
@@ -31,8 +21,8 @@ LESSON = Lesson(
     name="Concepts",
     title="What is a concept?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("Mix AND with OR", MIXED),
         Preset("Hide an OR", HIDDEN_OR),

@@ -1,22 +1,12 @@
 """Is the learner wrong, or just unsteady?"""
 
-from typing import Any
-
 import numpy as np
 
 from mlviz.lessons.darts import boards, classes, sweep
 from mlviz.lessons.darts.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
-PARTS = {"boards": boards, "sweep": sweep, "classes": classes}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"boards": boards, "sweep": sweep, "classes": classes})
 
 
 def _corners(numbers: Numbers) -> list[tuple[bool, bool]]:
@@ -50,8 +40,8 @@ LESSON = Lesson(
     name="Bias and variance",
     title="Is the learner wrong, or just unsteady?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("Trade one for the other", TRADE_OFF),
         Preset("Does more data help?", MORE_DATA),

@@ -110,5 +110,5 @@ LESSON = Lesson(
             lambda n: bisect([0.1, 0.6], n["group_gain"]),
         ),
     ],
-    builds_on=["frontiers", "feature-selection"],
+    builds_on=["frontiers", "feature-selection", "grow-a-tree"],
 )

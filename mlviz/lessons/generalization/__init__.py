@@ -1,22 +1,13 @@
 """Why not test on the training set?"""
 
 from bisect import bisect
-from typing import Any
 
 from mlviz.experiments.contamination import CHANCE, TRIES
 from mlviz.lessons.generalization import folds, labels, selection, tuning
 from mlviz.lessons.generalization.settings import END, Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
-PARTS = {"labels": labels, "folds": folds, "tuning": tuning, "selection": selection}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"labels": labels, "folds": folds, "tuning": tuning, "selection": selection})
 
 
 def _gain_vanishes(least: float, numbers: Numbers) -> bool:
@@ -32,8 +23,8 @@ LESSON = Lesson(
     name="Generalization",
     title="Why not test on the training set?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("A line cannot memorize", LINE),
         Preset(

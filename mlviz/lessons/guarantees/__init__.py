@@ -1,21 +1,12 @@
 """What does a bound promise?"""
 
 from bisect import bisect
-from typing import Any
 
 from mlviz.lessons.guarantees import demand, fine_print, limit, union
 from mlviz.lessons.guarantees.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
-PARTS = {"union": union, "demand": demand, "fine-print": fine_print, "limit": limit}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"union": union, "demand": demand, "fine-print": fine_print, "limit": limit})
 
 
 def _times_demanded(numbers: Numbers, space: str) -> float:
@@ -40,8 +31,8 @@ LESSON = Lesson(
     name="Guarantees",
     title="What does a bound promise?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("See how loose it is", {"stage": "solve", "n": 60}),
         Preset("Half a million examples", DEMAND),
@@ -106,7 +97,7 @@ LESSON = Lesson(
             "the bound demand for the rectangles?",
             ["Under a quarter more", "About twice as many", "Ten times as many"],
             {"stage": "solve", "delta": 0.001},
-            lambda n: bisect([1.25, 5], n["demanded"] / run(Settings()).numbers["demanded"]),
+            lambda n: bisect([1.25, 5], n["demanded"] / union.run(Settings()).numbers["demanded"]),
         ),
         Question(
             "With only 8 features, which scores higher after 1,000 examples?",
@@ -115,5 +106,5 @@ LESSON = Lesson(
             lambda n: int(n["accuracy"]["table"][-1] > n["accuracy"]["naive-bayes"][-1]),
         ),
     ],
-    builds_on=["learning-curves", "rote", "concepts"],
+    builds_on=["rote", "concepts", "no-free-lunch", "multiple-testing"],
 )

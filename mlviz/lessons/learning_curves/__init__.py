@@ -1,20 +1,10 @@
 """Can a wrong assumption beat a right one?"""
 
-from typing import Any
-
 from mlviz.lessons.learning_curves import any_data, race, rules
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
-PARTS = {"curves": race, "rules": rules, "data": any_data}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"curves": race, "rules": rules, "data": any_data})
 
 
 def _at(numbers: Numbers, name: str, size: int) -> float:
@@ -37,8 +27,8 @@ LESSON = Lesson(
     name="Learning curves",
     title="Can a wrong assumption beat a right one?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("Watch it find four rules", {"part": "rules", "size": 100, **FOUR_RULES}),
         Preset("Noisy labels", {"noise": 0.2}),

@@ -1,20 +1,10 @@
 """More data or a cleverer learner?"""
 
-from typing import Any
-
-from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Parts, Preset, Question
 from mlviz.lessons.more_data import budget, duel, network, size
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 
-PARTS: dict[str, Any] = {"duel": duel, "budget": budget, "size": size, "network": network}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"duel": duel, "budget": budget, "size": size, "network": network})
 
 
 TOO_SIMPLE = {"simple": "naive-bayes", "more": 3200}
@@ -28,8 +18,8 @@ LESSON = Lesson(
     name="More data",
     title="More data or a cleverer learner?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("Pick too simple a learner", TOO_SIMPLE),
         Preset("Allow plenty of time", PLENTY_OF_TIME),

@@ -99,5 +99,5 @@ LESSON = Lesson(
             lambda n: bisect([10, 50], n["false_discoveries"]["benjamini-hochberg"]),
         ),
     ],
-    builds_on=["feature-selection", "generalization"],
+    builds_on=["feature-selection", "generalization", "overfitting"],
 )

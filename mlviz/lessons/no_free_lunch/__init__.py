@@ -3,19 +3,11 @@
 from bisect import bisect
 
 from mlviz.experiments.free_lunch import FITTED
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.no_free_lunch import guess, learners
 from mlviz.lessons.no_free_lunch.settings import Settings
 
-
-def run(settings: Settings) -> learners.Result | guess.Result:
-    return guess.run(settings) if settings.part == "guess" else learners.run(settings)
-
-
-def show(settings: Settings, result: learners.Result | guess.Result) -> View:
-    if isinstance(result, guess.Result):
-        return guess.show(settings, result)
-    return learners.show(settings, result)
+PARTS = Parts({"learners": learners, "guess": guess})
 
 
 def _all_at_one_half(numbers: Numbers) -> bool:
@@ -37,8 +29,8 @@ LESSON = Lesson(
     name="No free lunch",
     title="Can data alone be enough?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("Be the learner", GUESS),
         Preset("Keep the smooth ones", SMOOTH),

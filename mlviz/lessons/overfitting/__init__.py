@@ -1,20 +1,13 @@
 """How many ways can you overfit?"""
 
-from typing import Any
-
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.overfitting import choices, memorizer, search, trees
 from mlviz.lessons.overfitting.settings import Settings
 
-OTHER_PARTS: dict[str, Any] = {"choices": choices, "memorizer": memorizer, "search": search}
-
-
-def run(settings: Settings) -> Any:
-    return OTHER_PARTS.get(settings.part, trees).run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return OTHER_PARTS.get(settings.part, trees).show(settings, result)
+PARTS = Parts(
+    dict.fromkeys(["size", "penalty", "chi-square", "cross-validation"], trees)
+    | {"choices": choices, "memorizer": memorizer, "search": search}
+)
 
 
 def _helps(n: Numbers) -> bool:
@@ -42,8 +35,8 @@ LESSON = Lesson(
     name="Overfitting",
     title="How many ways can you overfit?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("Overdo a remedy", {"part": "penalty", "penalty": 0.1}),
         Preset("Cross-validate pure noise", PURE_NOISE),
@@ -125,5 +118,5 @@ LESSON = Lesson(
             lambda n: sum(n["cross_validation_error"] > mark for mark in (0.4, 0.6)),
         ),
     ],
-    builds_on=["darts", "rote", "choose-k"],
+    builds_on=["darts", "components", "grow-a-tree", "generalization"],
 )

@@ -4,7 +4,7 @@ import math
 
 from mlviz.data.mislabeled import TEST_EXAMPLES
 from mlviz.experiments.cross_validation import FOLDS
-from mlviz.lessons.curse.part import RAISED
+from mlviz.figures.magnitudes import power_of_ten
 from mlviz.lessons.lesson import Numbers
 from mlviz.lessons.overfitting.settings import Settings
 
@@ -43,7 +43,7 @@ def points(share: float) -> str:
 def level(value: float) -> str:
     power = round(math.log10(value)) if value else 0
     is_tiny_power = power <= -3 and value == float(f"1e{power}")
-    return f"10{str(power).translate(RAISED)}" if is_tiny_power else f"{value:.3g}"
+    return power_of_ten(power) if is_tiny_power else f"{value:.3g}"
 
 
 def examples(settings: Settings) -> str:

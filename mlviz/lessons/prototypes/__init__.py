@@ -1,18 +1,10 @@
 """Which examples are worth keeping?"""
 
-from typing import Any
-
-from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Parts, Preset, Question
 from mlviz.lessons.prototypes import arrivals, storage
-from mlviz.lessons.prototypes.settings import Settings, stepping
+from mlviz.lessons.prototypes.settings import Settings
 
-
-def run(settings: Settings) -> Any:
-    return (arrivals if stepping(settings) else storage).run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return (arrivals if stepping(settings) else storage).show(settings, result)
+PARTS = Parts({"arrivals": arrivals, "storage": storage})
 
 
 CLEAN = {"flipped": 0}
@@ -25,8 +17,8 @@ LESSON = Lesson(
     name="Prototypes",
     title="Which examples are worth keeping?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("No noise", CLEAN),
         Preset("No noise, new order", SHUFFLED),

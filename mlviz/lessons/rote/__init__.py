@@ -1,21 +1,12 @@
 """Is memorizing learning?"""
 
 from bisect import bisect
-from typing import Any
 
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.rote import lookup, matchboxes
 from mlviz.lessons.rote.settings import Settings
 
-PARTS = {"menace": matchboxes, "lookup": lookup}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts({"menace": matchboxes, "lookup": lookup})
 
 
 def _only_the_table_collapses(numbers: Numbers) -> bool:
@@ -32,8 +23,8 @@ LESSON = Lesson(
     name="Rote learning",
     title="Is memorizing learning?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     presets=[
         Preset("See it miss a win", NEVER_MET),
         Preset("Train on 10,000 games", PRACTICED),
