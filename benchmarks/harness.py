@@ -102,14 +102,14 @@ def _is_free(port: int) -> bool:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     path = next(
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
     if path is None:
         raise FileNotFoundError("Chromium is not on PATH. On Debian: apt-get install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def settle(page: Page) -> None:

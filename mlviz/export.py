@@ -59,8 +59,8 @@ def page(lesson: Lesson, settings: BaseSettings, view: View) -> str:
     return (
         f'<!doctype html><html lang="en"><head><meta charset="utf-8">'
         f'<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-        f"<title>{escape(lesson.title)}</title><style>{STYLE}</style>"
-        f"<script>{get_plotlyjs()}</script></head><body>{opening_html(lesson, view)}"
+        f"<style>{STYLE}</style><script>{get_plotlyjs()}</script>"
+        f"<title>{escape(lesson.title)}</title></head><body>{opening_html(lesson, view)}"
         f'<div class="figures">{figures}</div>{closing_html(view)}'
         f"<p><small>{escape(made)}</small></p></body></html>"
     )

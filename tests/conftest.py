@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pandas as pd
@@ -5,6 +6,8 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 SAMPLES = Path(__file__).parent / "samples"
+# The tests already fill the cores, and a worker takes seconds to start: one for each pool will do.
+os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 
 
 def pytest_configure(config):

@@ -8,6 +8,14 @@ from benchmarks.harness import chromium, serving, settle
 expect.set_options(timeout=30_000)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
+# A test's page lives for seconds: optimizing its scripts or isolating it only costs time.
+THRIFTY = [
+    "--disable-gpu",
+    "--disable-site-isolation-trials",
+    "--disable-back-forward-cache",
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=64",
+]
+
 
 class Visitor:
     """One person's browser. It fails the test on a script error or a request to another host."""
@@ -87,7 +95,7 @@ def server():
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium(*THRIFTY) as launched:
         yield launched
 
 

@@ -38,9 +38,10 @@ def offline(browser):
 
 
 @pytest.mark.parametrize("slug", LESSONS)
-def test_exports_draw_offline_and_recompute_the_numbers(offline, slug, tmp_path, capsys):
+def test_exports_draw_offline_and_recompute_the_numbers(offline, slug, tmp_path_factory, capsys):
     outcome = mlviz.lesson(slug)
-    file = tmp_path / "view.html"
+    # At one address, Chromium compiles Plotly only once.
+    file = tmp_path_factory.getbasetemp() / "view.html"
     file.write_text(export.page(outcome.lesson, outcome.settings, outcome.view), encoding="utf-8")
     offline.goto(file.as_uri())
     drawn = offline.locator(".js-plotly-plot:has(.main-svg .trace)")

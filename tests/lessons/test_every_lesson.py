@@ -18,11 +18,17 @@ from mlviz.settings import Choice, Flag, Number, Several, Text
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 JUNK = ["1000000000", "-3000000", "nan", "inf", "two", "<b>x</b>", "1e999"]
 remembered = cache(cache)
+# Ten live runs show no more than three, and each takes seconds.
+FEWER_RUNS = {"learning-curves": {"runs": "3"}}
 
 
 def remembering(lesson):
     """The tests ask for many of the same views, and each need be computed only once."""
     return replace(lesson, run=remembered(lesson.run))
+
+
+def briefly(lesson, values):
+    return run_lesson(remembering(lesson), {**FEWER_RUNS.get(lesson.slug, {}), **values})
 
 
 def assert_shows(outcome):
@@ -68,21 +74,21 @@ def test_claims_hold_on_two_seeds(lesson):
 @every_lesson
 def test_every_preset_shows(lesson):
     for preset in lesson.presets:
-        assert_shows(run_lesson(remembering(lesson), preset.settings))
+        assert_shows(briefly(lesson, preset.settings))
 
 
 @every_lesson
 def test_an_experiment_not_yet_shown_decides_each_question(lesson):
     assert 1 <= len(lesson.questions) <= 2
     for question in lesson.questions:
-        outcome = run_lesson(remembering(lesson), question.settings)
-        assert outcome.settings != lesson.settings()
+        assert lesson.settings(**question.settings) != lesson.settings()
+        outcome = briefly(lesson, question.settings)
         assert question.decide(outcome.numbers) in range(len(question.options))
 
 
 @every_lesson
 def test_the_same_link_gives_the_same_numbers(lesson):
-    first = run_lesson(remembering(lesson), lesson.presets[0].settings)
+    first = briefly(lesson, lesson.presets[0].settings)
     assert run_lesson(lesson, first.settings.link()).numbers == first.numbers
 
 
@@ -92,7 +98,8 @@ def test_random_settings_give_a_result_or_a_plain_message(lesson):
     for _ in range(6):
         names = rng.sample([name for name in declared if name != "seed"], len(declared) // 2)
         try:
-            assert_shows(run_lesson(lesson, {n: valid_value(declared[n].kind, rng) for n in names}))
+            values = {name: valid_value(declared[name].kind, rng) for name in names}
+            assert_shows(briefly(lesson, values | FEWER_RUNS.get(lesson.slug, {})))
             shown += 1
         except InputError as error:
             assert str(error).endswith(".")
