@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -13,6 +14,11 @@ os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 def pytest_configure(config):
     threadpool_limits(1)
     config.addinivalue_line("filterwarnings", "ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+def pytest_collection_finish():
+    # The libraries live for good, so the collector need not walk them again and again.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ EXAMPLES = (
     ("blue", "medium", "square", "240"),
     ("red", "small", "circle", "100"),
 )
-CLASSES = (1, 0, 1, 0)
-CLASS_NAMES = ("liked", "disliked")
+CLASSES = (0, 1, 0, 1)
+CLASS_NAMES = ("disliked", "liked")
 
 
 def table(rows: Sequence[Sequence[str | None]]) -> pd.DataFrame:

@@ -28,7 +28,7 @@ class Fit:
 
 @dataclass(frozen=True)
 class Refits:
-    """Measured at the test points, against their noise-free labels."""
+    """Measured at the test examples, against their noise-free labels."""
 
     fits: Sequence[Fit]
     error: float

@@ -47,7 +47,7 @@ def tree_marks(model: Any, bits: Any) -> list[Mark]:
     # Nodes are numbered depth first, so the leaves come in order and children follow parents.
     leaves = np.flatnonzero(tree.children_left < 0)
     x = np.zeros(tree.node_count)
-    x[leaves] = 0.97 - 0.94 * (np.arange(len(leaves)) + 0.5) / len(leaves)
+    x[leaves] = 0.03 + 0.94 * (np.arange(len(leaves)) + 0.5) / len(leaves)
     for node in np.flatnonzero(tree.children_left >= 0)[::-1]:
         x[node] = (x[tree.children_left[node]] + x[tree.children_right[node]]) / 2
     drop = 0.84 / depths.max()
@@ -71,7 +71,7 @@ def tree_marks(model: Any, bits: Any) -> list[Mark]:
             marks.append(Line(edge, *((FOCUS, 3.5) if child in path else (MUTED, 1.5))))
             # A deep tree has room for these words only at its root.
             if node == 0 or depths.max() <= 3:
-                shift = (-17 if word == "yes" else 15, 5)
+                shift = (17 if word == "yes" else -15, 5)
                 across, up = edge.mean(axis=0)
                 marks.append(Label(across, up, word, MUTED, size - 2, shift=shift))
     return marks

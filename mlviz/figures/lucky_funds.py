@@ -40,7 +40,7 @@ def crowd_panel(leaders: Mask, followed: int | None, unbeaten: int, chance: str)
     marks.append(Label(middle, bottom - 0.75 * band, words, INK, 18))
     box = Box(-edge, bottom - band, side - 1 + edge, edge)
     title = f"{len(leaders):,} funds" if len(leaders) > 1 else "One fund"
-    return Panel("funds", title, box, marks, caption=f"{unbeaten:,} unbeaten")
+    return Panel("funds", title, box, marks, caption=f"{unbeaten:,} with a perfect record")
 
 
 def paths_panel(market: Market, today: int, year: int, followed: int | None) -> Panel:

@@ -47,7 +47,7 @@ def memory_marks(stream: Stream, step: Step, arrived: int) -> list[Mark]:
     ]
 
 
-def arrival_marks(plane: Plane, row: int, judge: int | None, fate: str) -> list[Mark]:
+def arrival_marks(plane: Plane, row: int, judge: int | None, fate: str, used: Rows) -> list[Mark]:
     """The newest example, the stored one that judged it, and what became of it."""
     spot = plane.points[row]
     marks: list[Mark] = [] if judge is None else [Line(plane.points[[row, judge]], FOCUS, 2.5)]
@@ -66,7 +66,7 @@ def arrival_marks(plane: Plane, row: int, judge: int | None, fate: str) -> list[
         *marks,
         Dots(spot, FOCUS, size=28, opacity=0.3),
         Dots(spot, FOCUS, size=28, hollow=True),
-        *class_dots([spot], [plane.classes[row]], 11),
+        *class_dots([spot], [plane.classes[row]], 11, hollow=row not in used),
         label,
     ]
 

@@ -12,7 +12,7 @@ from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED
 
 SHRINK = 0.027
 LEGEND = [
-    Key("belongs", CLASS_COLORS[0], "circle"),
+    Key("belongs", CLASS_COLORS[1], "circle"),
     Key("does not", MUTED, "ring"),
     Key("your concept", FOCUS, "area"),
     Key("on the wrong side", INK, "x"),
@@ -29,7 +29,7 @@ def oval_marks(ovals: Any, labels: Any, guess: TallOrFlat) -> list[Mark]:
     wrong = ovals[guess.covers(ovals) != labels]
     return [
         region_area(guess.region),
-        Area(_outlines(ovals[labels]), CLASS_COLORS[0], 0.75, CLASS_COLORS[0], 1.5),
+        Area(_outlines(ovals[labels]), CLASS_COLORS[1], 0.75, CLASS_COLORS[1], 1.5),
         Area(_outlines(ovals[~labels]), MUTED, 0, MUTED, 1.5),
         Dots(np.add(wrong, (0, 0.5)), INK, "x", 10),
     ]

@@ -9,7 +9,7 @@ from mlviz.experiments.patchwork import Patchwork
 from mlviz.experiments.tree_sizes import Study
 from mlviz.figures.planes import class_areas, class_dots, class_legend
 from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
-from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.figures.theme import FOCUS, MUTED, PAPER
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.pruning import Nodes
@@ -27,9 +27,10 @@ def grid_lines(patchwork: Patchwork) -> Line:
 
 
 def leaf_marks(study: Study, leaves: Nodes) -> list[Mark]:
-    refuted = study.cells[study.test.refuted(leaves)]
+    refuted = shapely.union_all(study.cells[study.test.refuted(leaves)])
     outlines = Line(shapely.multipolygons(study.cells[leaves]), MUTED, 1, opacity=0.6)
-    return [outlines, Area(shapely.union_all(refuted), FOCUS, 0.45)]
+    # Bare paper first, or the class's color would change the pink.
+    return [Area(refuted, PAPER, 1), Area(refuted, FOCUS, 0.4), outlines]
 
 
 def tree_panel(
@@ -41,5 +42,5 @@ def tree_panel(
         Line(borders(regions), width=2.2),
         *class_dots(study.points, study.classes, 8 if len(study.points) <= 300 else 6),
     ]
-    caption = " · ".join(f"{name} {error:.1%}" for name, error in errors.items())
+    caption = "error: " + " · ".join(f"{name} {error:.1%}" for name, error in errors.items())
     return Panel("tree", title, study.box, marks, AXES, caption=caption, fitted=len(study.points))

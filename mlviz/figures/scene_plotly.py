@@ -26,6 +26,8 @@ from mlviz.figures.theme import FOCUS, PAPER, blank, faded, plain
 
 ANCHORS = {"start": "left", "middle": "center", "end": "right"}
 DASHES = ("solid", "dash", "dot")
+# A scatter trace. Plotly would check an object of its own twice, which is slow.
+Trace = dict[str, Any]
 
 
 def scene_figures(scene: Scene) -> list[go.Figure]:
@@ -79,19 +81,17 @@ def _without_holes(shape: shapely.Geometry) -> list[shapely.LineString]:
     return rings
 
 
-def _traces(mark: Mark) -> list[go.Scatter]:
+def _traces(mark: Mark) -> list[Trace]:
     quiet = {"showlegend": False, "hoverinfo": "skip"}
     match mark:
         case Area():
             fill = {"fill": "toself", "fillcolor": faded(mark.color, mark.opacity)}
-            area = go.Scatter(**_xy(_without_holes(mark.shape)), **fill, **quiet, line_width=0)
+            area = dict(**_xy(_without_holes(mark.shape)), **fill, **quiet, line_width=0)
             edge = _traces(Line(mark.shape, mark.outline, mark.width)) if mark.outline else []
             return [area, *edge]
         case Line():
             line = {"color": mark.color, "width": mark.width, "dash": mark.dash}
-            return [
-                go.Scatter(**_xy(outlines(mark.shape)), line=line, opacity=mark.opacity, **quiet)
-            ]
+            return [dict(**_xy(outlines(mark.shape)), line=line, opacity=mark.opacity, **quiet)]
         case Dots():
             x, y = np.reshape(mark.points, (-1, 2)).T
             marker = {
@@ -100,9 +100,7 @@ def _traces(mark: Mark) -> list[go.Scatter]:
                 "symbol": mark.shape + "-open" * mark.hollow,
                 "line": {"color": PAPER, "width": 1.5 if mark.hollow else 0.5},
             }
-            return [
-                go.Scatter(x=x, y=y, mode="markers", marker=marker, opacity=mark.opacity, **quiet)
-            ]
+            return [dict(x=x, y=y, mode="markers", marker=marker, opacity=mark.opacity, **quiet)]
         case Examples():
             return [t for dots in class_dots(mark.points, mark.classes) for t in _traces(dots)]
         case Handle():
@@ -123,10 +121,10 @@ def _annotation(label: Label) -> dict[str, Any]:
     }
 
 
-def _key(key: Key) -> go.Scatter:
+def _key(key: Key) -> Trace:
     entry = {"x": [None], "y": [None], "name": plain(key.label), "showlegend": True}
     if key.glyph in DASHES:
-        return go.Scatter(**entry, mode="lines", line={"color": key.color, "dash": key.glyph})
+        return dict(**entry, mode="lines", line={"color": key.color, "dash": key.glyph})
     symbol = {"ring": "circle-open", "area": "square"}.get(key.glyph, key.glyph)
     marker = {"color": key.color, "symbol": symbol, "size": 10}
-    return go.Scatter(**entry, mode="markers", marker=marker)
+    return dict(**entry, mode="markers", marker=marker)

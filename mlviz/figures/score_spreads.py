@@ -32,7 +32,6 @@ def spreads_panel(title: str, spreads: Sequence[Spread]) -> Panel:
     pitch, middle = (BOX.y_max - BOTTOM) / len(spreads), (LEFT + RIGHT) / 2
     scale = (pitch - 30) / max(max(spread.counts) for spread in spreads)
     marks: list[Mark] = [
-        Line([(middle, BOTTOM - 4), (middle, BOX.y_max)], MUTED, 1.5, "dash"),
         *(
             Label(x, BOTTOM - 14, f"{50 * i}%", INK, 15)
             for i, x in enumerate((LEFT, middle, RIGHT))
@@ -44,6 +43,8 @@ def spreads_panel(title: str, spreads: Sequence[Spread]) -> Panel:
         floor = BOX.y_max - pitch * (place + 1) + 10
         bars = shapely.box(xs - half, floor, xs + half, floor + counts * scale)[counts > 0]
         marks += [
+            # A coin's average. It stops short of the counts.
+            Line([(middle, floor - 9), (middle, floor)], MUTED, 1.5),
             Area(shapely.multipolygons(bars), color, 0.75),
             Line([(LEFT - half, floor), (RIGHT + half, floor)], MUTED, 1),
             Dots([(np.average(xs, weights=counts), floor)], INK, "diamond", 14),

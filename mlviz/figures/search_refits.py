@@ -60,4 +60,4 @@ def bars_panel(id: str, shares: Mapping[str, float], widest: float) -> Panel:
         ]
     marks.append(Line([[0, 0], [0, len(BAR_COLORS)]], MUTED, 2))
     box = Box(0, 0, max(1.03 * widest, 0.01), len(BAR_COLORS))
-    return Panel(id, "Over all the test points", box, marks, aspect=1.35)
+    return Panel(id, "Over all the test examples", box, marks, aspect=1.35)

@@ -122,5 +122,5 @@ def searching_panel(tree: KDTree, steps: Sequence[Step], now: Step | None) -> Pa
     for leaf in opened:
         if steps[-1].nearest in leaf.examples:
             spot = diagram.examples([leaf])[leaf.examples.index(steps[-1].nearest)]
-            marks.append(Dots([spot], FOCUS, size=1.3 * diagram.size))
+            marks.append(Dots([spot], FOCUS, size=1.7 * diagram.size, hollow=True))
     return _panel(marks, "× pruned, with all below it")

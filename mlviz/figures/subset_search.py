@@ -175,7 +175,7 @@ def filter_panel(ranking: Ranking, grid: Grid) -> Panel:
     for j in [*grid.features, *best_other]:
         y, gain, kept = grid.y(j), ranking.gains[j], j in ranking.kept
         bar = shapely.box(0, y - HALF_HEIGHT, max(gain, longest / 100), y + HALF_HEIGHT)
-        words = f"{gain:.2f} kept" if kept else f"{gain:.2f}"
+        words = f"{gain:.2f}, kept" if kept else f"{gain:.2f}"
         marks.append(Area(bar, SAMPLE if kept else MUTED, 0.8 if kept else 0.35))
         marks.append(Label(gain, y, words, size=17, anchor="start", bold=kept, shift=(6, 0)))
     axes = Axis("Information gain, bits", ticks={0: "0"}), grid.axis

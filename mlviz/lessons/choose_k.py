@@ -127,7 +127,7 @@ def show(settings: Settings, result: Result) -> View:
         k,
         sweep.tuning_points[:count],
         trial.tuning_wrong[:count],
-        " · ".join(f"{name} {error:.1%}" for name, error in here.items()),
+        "error: " + " · ".join(f"{name} {error:.1%}" for name, error in here.items()),
     )
     scene = Scene(
         [figures.error_panel(ks, errors, k, flags), frontier],

@@ -140,8 +140,8 @@ def show(s: Settings, result: Result) -> View:
         further = {result.names[s.data]: bars(s.data)}
         charts.insert(0, Chart(accuracy_chart(further), _in_words(further)))
     return View(
-        f"Bars are ours, by {FOLDS}-fold cross-validation: {_origin(result)}. "
-        "◆ is the lecture's figure.",
+        f"1-NN and its rivals, by {FOLDS}-fold cross-validation: {_origin(result)}. "
+        "◆ is the figure in a UW-Madison lecture.",
         charts,
         _finding(s, result),
         [
@@ -186,7 +186,7 @@ def _finding(s: Settings, result: Result) -> str:
         default = "" if best == "majority" else f" and the default {percent(row['majority'])}"
         return f"On {where}, 1-NN gets {percent(row['1-nn'])}{default}; {rival}."
     first, second, third = (percent(accuracy[name]["1-nn"]) for name in TESTBEDS)
-    scored = f"1-NN gets {first}, {second} and {third}"
+    scored = f"1-NN gets {first} on cancer, {second} on heart disease and {third} on tumors"
     if not behind[name]:
         return f"{scored}, and no rival shown does better on any of the three."
     return f"{scored}, and lags most on {where}, where {leader}."

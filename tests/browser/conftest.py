@@ -36,6 +36,12 @@ class Visitor:
         self.page.goto(f"{self.url}/{path}")
         return self.settle()
 
+    def forget(self):
+        """Leaves the app, and empties what the browser stored."""
+        self.page.goto(f"{self.url}/_stcore/health")
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        return self
+
     def settle(self):
         settle(self.page)
         return self
@@ -128,9 +134,7 @@ def regular(browser, server):
 def visitor(regular):
     """Each page that it opens is a new session, and each test starts with nothing stored."""
     yield regular
-    page, faults = regular.page, regular.faults[:]
-    page.goto(f"{regular.url}/_stcore/health")
-    page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    page.emulate_media(color_scheme="light")
+    faults = regular.faults[:]
+    regular.forget().page.emulate_media(color_scheme="light")
     regular.faults.clear()
     assert faults == []

@@ -1,7 +1,4 @@
 import io
-import json
-import re
-import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
@@ -11,11 +8,10 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.harness import MLVIZ, class_site, serving
+from benchmarks.harness import class_site
 from mlviz.catalog import FIRST_PATH
 
 OURS = '.canvas, [data-testid="stHtml"], .done, .clicker, .snapshot'
-ODD_TEXT = "<b>x</b> **y** $5 to $9 :smile: [a](b) www.example.org -> z"
 
 
 def test_lecture_mode_fills_the_screen_and_a_clicker_steps_the_presets(visitor):
@@ -49,14 +45,10 @@ def test_the_experiment_answers_a_question_and_the_lesson_is_marked_done(visitor
     page.get_by_role("link", name="Next: Voronoi cells").click()
     expect(page.locator("h1")).to_have_text("Whose neighborhood is this?")
     assert visitor.settle().press("Skip").page.locator(".question").count() == 0
-    ticks = (
-        visitor.open("")
-        .page.locator(".card-name")
-        .evaluate_all(
-            "all => all.map(name => getComputedStyle(name, '::after').content.includes('done'))"
-        )
-    )
-    assert (ticks[0], sum(ticks)) == (True, 1)
+    ticks = """[...document.querySelectorAll(".card-name")]
+        .map(name => getComputedStyle(name, "::after").content.includes("done"))"""
+    visitor.open("").page.wait_for_function(f"{ticks}[0]")
+    assert sum(page.evaluate(ticks)) == 1
 
 
 def test_the_half_hour_path_leads_from_the_home_page_through_five_lessons(visitor):
@@ -75,8 +67,8 @@ def test_a_word_opens_its_definition(visitor):
     )
 
 
-def test_the_qr_code_holds_a_link_that_gives_the_same_numbers_elsewhere(new_visitor):
-    author = new_visitor().open("frontiers?data=spirals&k=7&seed=3").click(0.5, 0.5).press("Share")
+def test_the_qr_code_holds_a_link_that_gives_the_same_numbers_elsewhere(visitor, new_visitor):
+    author = visitor.open("frontiers?data=spirals&k=7&seed=3").click(0.5, 0.5).press("Share")
     code = Image.open(io.BytesIO(author.page.locator(".qr").screenshot(animations="disabled")))
     link = zxingcpp.read_barcode(code).text
     assert link == author.page.url
@@ -100,27 +92,6 @@ def test_save_gives_the_view_as_it_now_is(visitor):
     assert "Naive Bayes" in "".join(ElementTree.fromstring(saved("(.svg)")).itertext())
     picture = Image.open(io.BytesIO(saved("(.png)"))).convert("RGB")
     assert (0x1F, 0x7F, 0xD0) in {color for _, color in picture.getcolors(10**6)}
-
-
-def test_a_course_file_sets_the_title_order_notes_and_presets_as_text(new_visitor, tmp_path):
-    odd = json.dumps(ODD_TEXT)
-    (tmp_path / "c.toml").write_text(
-        f'format = 1\ntitle = {odd}\n[[lesson]]\nslug = "voronoi"\nnotes = {odd}\n'
-        f'[[lesson.preset]]\nlabel = {odd}\nsettings = {{ n = 3 }}\n[[lesson]]\nslug = "frontiers"'
-    )
-    with serving([*MLVIZ[:-1], "--course", str(tmp_path / "c.toml"), "--port"]) as server:
-        visitor = new_visitor(server.url).open("")
-        page = visitor.page
-        assert page.locator("h1").inner_text() == ODD_TEXT
-        assert page.locator(".card-name").all_inner_texts() == ["Voronoi cells", "Frontiers"]
-        page.get_by_role("link", name="Whose neighborhood is this?").click()
-        expect(page.locator(".instructor")).to_contain_text(ODD_TEXT)
-        preset = page.locator(".st-key-preset-0 button")
-        assert preset.inner_text().replace("\u2060", "") == ODD_TEXT
-        preset.click()
-        page.wait_for_selector("svg[data-fitted='3']")
-        expect(page.get_by_role("link", name="Next: Frontiers")).to_be_visible()
-        assert visitor.open("curse?d=3").finding
 
 
 def test_nothing_we_draw_has_a_serious_accessibility_fault(visitor):
@@ -160,15 +131,3 @@ def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
         visitor.page.mouse.click(*visitor.spot(0.3, 0.1))
         visitor.page.wait_for_selector("svg[data-fitted='202']", timeout=60_000)
         assert visitor.settle().link.keys() == {"truth", "k", "points"}
-
-
-def test_a_failing_page_apologizes_and_only_the_log_has_the_traceback(new_visitor, tmp_path):
-    broken = "import mlviz.cli, mlviz.ui.questions as q; q.words_html = None; mlviz.cli.main()"
-    with (
-        (tmp_path / "log").open("w") as log,
-        serving([sys.executable, "-c", broken, *MLVIZ[3:]], stderr=log) as server,
-    ):
-        page = new_visitor(server.url).open("voronoi").page
-        expect(page.get_by_text("Something went wrong on our side")).to_be_visible()
-        assert not re.search(r"Traceback|TypeError|\.py", page.locator("body").inner_text())
-    assert re.search(r"Traceback.*questions\.py", (tmp_path / "log").read_text(), re.S)

@@ -66,8 +66,8 @@ def show(settings: Settings, result: Result) -> View:
     notes = [throwing.placement(scale.ring)]
     notes += throwing.off_board(sum(scale.beyond(b)[: shown.count].sum() for b in boards))
     return View(
-        "Each dart is a learner refitted on fresh examples; the bullseye is the truth. "
-        "Click a dart to see its fit.",
+        "Here k-NN predicts a number. Each dart is one fit on fresh examples; the bullseye is the "
+        "truth. Click a dart.",
         scene,
         _finding(result.numbers["boards"], shown),
         notes,

@@ -35,11 +35,10 @@ def curve_legend(shown: Throws) -> list[Key]:
 
 def placement(ring: float) -> str:
     return (
-        f"Rings are {ring:g} apart. The red line to the darts' center is the measured bias; the "
-        "blue circle's radius, their root-mean-square spread, is the measured standard deviation "
-        "(sd). Around the center, darts lie along the two main ways in which the fits differ "
-        "(principal components), stretched to hold all the variance, so one dart's distance from "
-        f"the bullseye is not that fit's own error. The last {FITS_DRAWN} fits are drawn."
+        f"Rings are {ring:g} apart. The red line's length is the bias. The blue circle's radius is "
+        "the standard deviation (sd), whose square is the variance. Only these two are to scale: "
+        "darts are spread along the two main ways in which the fits differ, so one dart's distance "
+        f"from the bullseye is not that fit's error. The last {FITS_DRAWN} fits are drawn."
     )
 
 

@@ -87,7 +87,7 @@ def show(settings: Settings, result: Result) -> View:
     setup = (
         "All four frontiers at once. In the gray, the learners disagree."
         if overlaid
-        else "Four learners, the same examples. Click to add one, drag to move one, "
+        else "Four learners, the same examples. Click to add an example, drag to move it, "
         "hover to ask why."
     )
     return View(setup, scene, _finding(result), _notes(settings, result))

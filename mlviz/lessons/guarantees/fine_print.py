@@ -57,7 +57,7 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
     runs, demanded = numbers["runs"], numbers["demanded"]
     misled = f"{runs['bad']:,} of {RUNS:,} training sets gave a bad hypothesis that fits"
     if settings.n < demanded:
-        opening = f"Short of the {demanded:,} examples demanded, {misled}."
+        opening = f"With fewer examples than the {demanded:,} demanded, {misled}."
     else:
         kept = "Promise kept" if runs["bad"] <= settings.delta * RUNS else "An unlucky batch"
         opening = f"{kept}: {misled}, with {share(settings.delta)} allowed."
@@ -97,7 +97,7 @@ def show(settings: Settings, result: Result) -> View:
     )
     setup = (
         "The learner takes the smallest rectangle on its grid around the yes examples. "
-        "The bound limits only the pink. Click a tile."
+        "The bound only promises few pink tiles. Click one."
     )
     notes = ["Try another grid, or drag a corner of the truth to move it onto the grid or off it."]
     return View(setup, scene, _finding(settings, numbers), notes)

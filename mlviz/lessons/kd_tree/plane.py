@@ -127,6 +127,7 @@ def _searching(settings: Settings, result: Result, indexes: Indexes) -> View:
     legend = [
         Key("query", FOCUS, "circle"),
         drawn.MEASURED_KEY,
+        Key("nearest", FOCUS, "ring"),
         Key("visited", SAMPLE, "area"),
     ]
     if part == "tree":

@@ -26,7 +26,7 @@ def run(s: Settings) -> Result:
         name, trials = sources.GENERATED[s.data], generated_trials(s.data, s.live_runs, s.seed)
         notes = [
             f"Each run draws new training examples and {len(trials[0].test):,} new test examples. "
-            "Bars reach two standard errors each way."
+            "Whiskers reach two standard errors each way."
         ]
     else:
         data = manageable(sources.dataset(s), s.seed)
@@ -37,7 +37,7 @@ def run(s: Settings) -> Result:
             if data.y.nunique() == 1
             else "",
             f"Each run tests on {len(trials[0].test):,} of the {len(data.y):,} rows and trains on "
-            "random samples of the rest. Bars reach two standard errors each way; runs share "
+            "random samples of the rest. Whiskers reach two standard errors each way; runs share "
             "rows, so new data could differ by more.",
             data.credit,
         ]

@@ -110,7 +110,7 @@ def _notes(s: Settings, n: Numbers) -> list[str]:
     notes = [
         source,
         f"Each run has its own rules over {FEATURES} Boolean features; guessing scores 50%. "
-        "Bars reach two standard errors each way.",
+        "Whiskers reach two standard errors each way.",
     ]
     if n["naive_bayes_leads_at"]:
         best = int(np.argmax(np.subtract(n["naive_bayes"], n["c45_rules"])))

@@ -56,7 +56,7 @@ class Settings(BaseSettings):
         0,
         0,
         MAX_NOISE,
-        "Label noise",
+        "Share of labels flipped",
         0.05,
         help="The chance that a training example has the wrong class. Test examples never do.",
         when=on_concepts,
@@ -70,7 +70,7 @@ class Settings(BaseSettings):
         RUNS,
         "Runs",
         help=f"Automatic opens on {STORED_RUNS} stored runs, and computes {LIVE_RUNS} live once "
-        "you change something. More runs take longer and shorten the bars.",
+        "you change something. More runs take longer and shorten the whiskers.",
         when=lambda s: s.part != "rules",
     )
     resample: bool = flag(

@@ -109,7 +109,7 @@ def show(settings: Settings, result: Result) -> View:
         "more", STEPS, f"The simple learner gets {settings.more:,} examples", seconds=1
     )
     return View(
-        f"{opening(start.id)} has only {start.n} examples. "
+        f"{opening(start.id)} starts with {start.n} examples. "
         "To make fewer mistakes, do you gather more of them, or get a cleverer learner?",
         Scene(panels, f"Two frontiers. {finding}", legend, stepper=stepper, columns=2),
         finding,

@@ -20,7 +20,7 @@ from mlviz.lessons.wording import counted
 
 SETUP = (
     "C4.5 learned these rules, and each became a unit of a neural network. "
-    "Drag the pink input, or add examples to change the rules."
+    "Drag the pink query, or add examples to change the rules."
 )
 UNITS = (
     "Each unit adds up what its wires bring. An earlier rule outweighs all later ones of another "

@@ -77,8 +77,8 @@ class Settings(BaseSettings):
     )
     x: str = sources.feature("Across", when=_in("network"), resets=("points",))
     y: str = sources.feature("Up", when=_in("network"), resets=("points",))
-    query_x: float = number(0.45, -4, 4, "Input's x", view_only=True)
-    query_y: float = number(0.85, -2, 2, "Input's y", view_only=True)
+    query_x: float = number(0.45, -4, 4, "Query's x", view_only=True)
+    query_y: float = number(0.85, -2, 2, "Query's y", view_only=True)
     points: str = sources.drawing()
 
     @property

@@ -14,8 +14,8 @@ from mlviz.lessons.lesson import Numbers, View
 from mlviz.lessons.neighbors.settings import BITS, Settings
 from mlviz.lessons.neighbors.worked import nearest_sentence
 
-EXAMPLES = {"001": 0, "000": 1, "111": 0}
-CLASS_NAMES = ("positive", "negative")
+EXAMPLES = {"001": 1, "000": 0, "111": 1}
+CLASS_NAMES = ("negative", "positive")
 FEATURES = "abc"
 
 

@@ -8,7 +8,7 @@ from mlviz.experiments.free_lunch import COSTS, NAMES, enumerated, every_functio
 from mlviz.figures.function_wall import Shelf, wall_panel
 from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.score_spreads import Spread, spreads_panel
-from mlviz.figures.theme import CLASS_COLORS, INK, MUTED
+from mlviz.figures.theme import CLASS_COLORS, INK
 from mlviz.lessons.lesson import Numbers, View
 from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings
 from mlviz.lessons.no_free_lunch.words import WORDINGS, average, standings
@@ -65,7 +65,6 @@ def show(settings: Settings, result: Result) -> View:
         [
             *(Key(name, c, "square") for name, c in zip(CLASS_NAMES, CLASS_COLORS, strict=False)),
             Key("average", INK, "diamond"),
-            Key("a coin's average", MUTED, "dash"),
         ],
         stepper=Stepper("limit", numbers["costs"][::-1], f"Keep {which}{at_most}", 1.5),
         columns=2,

@@ -44,9 +44,7 @@ class Settings(BaseSettings):
     n: int = whole(
         200, 20, MOST_EXAMPLES, "Training examples", (20, 50, 100, 200, 300, 400), when=on_plane
     )
-    noise: float = number(
-        0.2, 0, 0.5, "Noise", 0.05, help="The share of labels that are wrong.", when=on_plane
-    )
+    noise: float = number(0.2, 0, 0.5, "Share of labels flipped", 0.05, when=on_plane)
     # No tree has more leaves than examples, so the default is always the full tree.
     leaves: int = whole(MOST_EXAMPLES, 1, MOST_EXAMPLES, "Leaves")
     penalty: float = number(0.01, 0, 0.5, "Penalty for each leaf", stops=PENALTIES)

@@ -87,7 +87,7 @@ def _instance_marks(result: Result, id: str, row: int) -> list[Mark]:
     marks = memory_marks(result.stream, step, row + 1)
     if row:
         marks += dropped_marks(plane.points[np.setdiff1d(steps[row - 1].kept, step.kept)])
-    return marks + arrival_marks(plane, row, step.judge, fate)
+    return marks + arrival_marks(plane, row, step.judge, fate, step.used)
 
 
 def show(s: Settings, result: Result) -> View:

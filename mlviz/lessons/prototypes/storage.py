@@ -75,7 +75,10 @@ def show(s: Settings, result: Result) -> View:
         f"{counted(n['features'], 'feature')}, {flips} of the training labels flipped. "
         "Up and to the left is better."
     )
-    method = f"Measured here by {n['folds']}-fold cross-validation. Whiskers are 95% intervals."
+    method = (
+        f"Means of {n['folds']}-fold cross-validation; whiskers are 95% intervals. "
+        "On few examples, one run of IB3 can land far from its mean."
+    )
     return View(setup, scene, finding, [method, *result.notes])
 
 
