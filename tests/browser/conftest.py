@@ -8,12 +8,13 @@ from benchmarks.harness import chromium, serving, settle
 expect.set_options(timeout=30_000)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
-# A test's page lives for seconds: optimizing its scripts or isolating it only costs time.
+# A test's page lives for seconds: isolating it, optimizing it and freeing its memory waste time.
 THRIFTY = [
     "--disable-gpu",
     "--disable-site-isolation-trials",
     "--disable-back-forward-cache",
-    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=64",
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --no-memory-reducer"
+    " --single-threaded-gc --min-semi-space-size=128 --initial-old-space-size=1500",
 ]
 
 

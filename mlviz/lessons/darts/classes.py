@@ -95,8 +95,8 @@ def _finding(settings: Settings, result: Result, shown: Throws) -> str:
 
 def _notes(settings: Settings, result: Result, scale: Scale) -> list[str]:
     notes = [
-        f"The bars score all {RUNS} fits on {TEST_POINTS:,} test examples with noise-free labels, so "
-        "there is no noise term. Bias is the share on which most fits are wrong. A fit that "
+        f"The bars score all {RUNS} fits on {TEST_POINTS:,} test examples with noise-free labels, "
+        "so there is no noise term. Bias is the share on which most fits are wrong. A fit that "
         "strays from the rest hurts where they are right, and helps where they are wrong; net "
         "variance is the difference.",
         "The boards take the classes as 0 and 1 under squared loss, which splits the same error "

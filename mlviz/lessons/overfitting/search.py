@@ -102,8 +102,8 @@ def _notes(numbers: Numbers) -> list[str]:
         f"In an average fit, greedy search tries {greedy['rules_tried']:,.0f} rules and has "
         f"{greedy['train_error']:.1%} training error; beam search tries "
         f"{beam['rules_tried']:,.0f} and has {beam['train_error']:.1%}.",
-        f"The fits are scored on {TEST_EXAMPLES:,} test examples with noise-free labels. Bias is the "
-        "share where the commonest answer is wrong, and variance the share of answers that differ "
-        "from the commonest. Some of those are right by luck, so the error can be less than the "
-        "sum.",
+        f"The fits are scored on {TEST_EXAMPLES:,} test examples with noise-free labels. Bias is "
+        "the share where the commonest answer is wrong, and variance the share of answers that "
+        "differ from the commonest. Some of those are right by luck, so the error can be less than "
+        "the sum.",
     ]

@@ -59,4 +59,5 @@ def verdict(numbers: Numbers) -> str:
         rank = "the lowest here" if error == lowest else f"close to the lowest, {lowest:.1%}"
         return f"With {leaves(size)}, the tree has {errors}: {rank}."
     fault = "overfits" if size > best else "underfits" if size < best else "keeps the wrong cuts"
-    return f"With {leaves(size)}, the tree {fault}: {errors}. With {best}, the test error is {lowest:.1%}."
+    better = f"With {best}, the test error is {lowest:.1%}."
+    return f"With {leaves(size)}, the tree {fault}: {errors}. {better}"
