@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip
 
 .PHONY: site run test lint bench gallery
 
@@ -10,7 +11,7 @@ site: .venv/.app
 	$(BIN)/python deploy/start.py $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -36,9 +37,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.app: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile --editable .
+	$(PIP) install --quiet --editable .
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
+	$(PIP) install --quiet --editable ".[dev]"
 	touch $@ .venv/.app

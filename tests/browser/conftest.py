@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import chromium, serving, settle
+from mlviz.catalog import LESSONS
 
 expect.set_options(timeout=30_000)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -25,6 +26,8 @@ class Visitor:
         self.url, self.context = url, context
         self.page = self.context.new_page()
         self.faults = []
+        # Whether an earlier test has used this tab, and whether only to turn to lessons.
+        self.used = self.turning = False
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", self._watch)
 
@@ -34,7 +37,21 @@ class Visitor:
             self.faults.append(f"asked for {request.url}")
 
     def open(self, path):
+        """Starts a new session. A test's first finds nothing stored in the browser."""
+        if self.used:
+            self.forget()
+        self.used = self.turning = False
         self.page.goto(f"{self.url}/{path}")
+        return self.settle()
+
+    def turn_to(self, path):
+        """Opens a lesson in the last lesson's session if it can: loading the app takes seconds."""
+        if self.turning:
+            move = "url => (history.pushState({}, '', url), dispatchEvent(new Event('popstate')))"
+            self.page.evaluate(move, f"{self.url}/{path}")
+            expect(self.page.locator("h1")).to_have_text(LESSONS[urlsplit(path).path].title)
+        else:
+            self.open(path).turning = True
         return self.settle()
 
     def forget(self):
@@ -133,9 +150,7 @@ def regular(browser, server):
 
 @pytest.fixture
 def visitor(regular):
-    """Each page that it opens is a new session, and each test starts with nothing stored."""
     yield regular
-    faults = regular.faults[:]
-    regular.forget().page.emulate_media(color_scheme="light")
-    regular.faults.clear()
+    faults, regular.faults, regular.used = regular.faults, [], True
+    regular.page.emulate_media(color_scheme="light")
     assert faults == []

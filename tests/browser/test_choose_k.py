@@ -1,5 +1,5 @@
 def test_picking_a_k_and_committing_opens_the_test_error(visitor):
-    visitor.open("choose-k").click(2.5 / 11, 0.5, "errors")
+    visitor.turn_to("choose-k").click(2.5 / 11, 0.5, "errors")
     assert visitor.link == {"k": "5"}
     assert "test" not in visitor.panel("knn").get_attribute("aria-label")
 

@@ -1,5 +1,5 @@
 def test_building_a_concept_by_clicking_and_labeling_a_new_shape(visitor):
-    visitor.open("concepts").press("circle").press("OR")
+    visitor.turn_to("concepts").press("circle").press("OR")
     assert visitor.link == {"conditions": "blue,large,circle", "join": "or"}
     assert "28 of the 36" in visitor.finding
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_d_steps_plays_to_the_end_and_carries_over_to_another_part(visitor):
-    page = visitor.open("curse?d=555").page
+    page = visitor.turn_to("curse?d=555").page
     assert "In 555 dimensions" in visitor.finding
     visitor.press("Forward")
     assert visitor.link == {"d": "600"}

@@ -1,5 +1,5 @@
 def test_throwing_a_dart_then_all_and_picking_one(visitor):
-    visitor.open("darts").press("Throw one")
+    visitor.turn_to("darts").press("Throw one")
     assert visitor.link == {"thrown": "1", "dart": "1"}
 
     visitor.press("Throw all 100")

@@ -1,5 +1,5 @@
 def test_picking_a_node_stepping_on_and_turning_the_search_around(visitor):
-    page = visitor.open("feature-selection?data=xor").page
+    page = visitor.turn_to("feature-selection?data=xor").page
     assert "misses x1 and x2" in visitor.finding
 
     page.get_by_role("button", name="Fit 7,").click()

@@ -2,7 +2,7 @@ import mlviz
 
 
 def test_a_feature_is_added_and_the_lifted_examples_are_turned(visitor):
-    visitor.open("features?data=xor").press("Use x × y")
+    visitor.turn_to("features?data=xor").press("Use x × y")
     assert (
         mlviz.lesson("features", "xor", features="product,radius").view.finding in visitor.finding
     )

@@ -2,7 +2,7 @@ import mlviz
 
 
 def test_a_click_tries_a_setting_and_the_sealed_set_has_the_last_word(visitor):
-    visitor.open("generalization?part=tuning&tries=0")
+    visitor.turn_to("generalization?part=tuning&tries=0")
     visitor.click(0.025, 0.95, "test")
     assert visitor.link["tried"] == "1"
     assert "Your one try" in visitor.finding

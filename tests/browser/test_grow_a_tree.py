@@ -1,5 +1,5 @@
 def test_a_split_by_hand_gets_past_xor_and_the_growth_can_be_replayed(visitor):
-    visitor.open("grow-a-tree?data=xor&sample=full")
+    visitor.turn_to("grow-a-tree?data=xor&sample=full")
     assert "stops at the root" in visitor.finding
     visitor.press("Split on x1")
     assert visitor.link["splits"] == "1"

@@ -1,5 +1,5 @@
 def test_adding_irrelevant_features_sinks_1nn_below_the_default(visitor):
-    visitor.open("juntas").press("Forward")
+    visitor.turn_to("juntas").press("Forward")
     assert visitor.link == {"irrelevant": "40"}
 
     visitor.click(0.96, 0.5, "accuracy")

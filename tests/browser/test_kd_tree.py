@@ -2,7 +2,7 @@ import mlviz
 
 
 def test_the_query_drags_the_search_steps_back_and_an_example_is_added(visitor):
-    page = visitor.open("kd-tree?query_x=4.5&query_y=3&step=2").page
+    page = visitor.turn_to("kd-tree?query_x=4.5&query_y=3&step=2").page
     visitor.drag((0.5, 0.5), (0.2, 0.8), "plane")
     link = visitor.link
     assert link.keys() == {"query_x", "query_y"}

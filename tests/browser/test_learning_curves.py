@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_moving_a_slider_fills_the_curves_in_run_by_run(visitor):
-    page = visitor.open("learning-curves").page
+    page = visitor.turn_to("learning-curves").page
     assert "100 stored runs" in page.locator(".setup").inner_text()
     page.get_by_role("slider", name="Rules in a concept").press("Home")
     expect(page.get_by_text("of 10 live runs so far")).to_be_visible()

@@ -2,7 +2,7 @@ import mlviz
 
 
 def test_gathering_examples_overturns_the_clever_learner(visitor):
-    visitor.open("more-data?more=100")
+    visitor.turn_to("more-data?more=100")
     assert visitor.finding.startswith("The clever learner wins")
     for _ in range(3):
         visitor.press("Forward")

@@ -2,7 +2,7 @@ import mlviz
 
 
 def test_a_fund_is_followed_and_the_years_step(visitor):
-    page = visitor.open("multiple-testing?funds=9&years=2&step=1").page
+    page = visitor.turn_to("multiple-testing?funds=9&years=2&step=1").page
     visitor.click(0.5, 0.42, "funds")
     assert visitor.link["fund"] == "5"
     visitor.press("Forward")

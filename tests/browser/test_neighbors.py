@@ -2,7 +2,7 @@ import pytest
 
 
 def test_dragging_the_query_changes_the_vote_and_adds_no_example(visitor):
-    visitor.open("neighbors?query_x=-2&query_y=1")
+    visitor.turn_to("neighbors?query_x=-2&query_y=1")
     assert visitor.finding.startswith("A wins")
 
     visitor.drag((0.25, 0.25), (0.75, 0.75), "knn")

@@ -1,5 +1,5 @@
 def test_a_click_on_a_size_shows_that_tree_and_a_step_grows_it(visitor):
-    visitor.open("overfitting")
+    visitor.turn_to("overfitting")
     assert "the tree overfits" in visitor.finding
     visitor.click(0.02, 0.5, "errors")
     assert visitor.link == {"leaves": "1"}

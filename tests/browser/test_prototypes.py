@@ -1,5 +1,5 @@
 def test_stepping_to_a_flipped_label_and_shuffling(visitor):
-    visitor.open("prototypes?step=9")
+    visitor.turn_to("prototypes?step=9")
     visitor.press("Next flipped label")
     assert visitor.link == {"step": "10"}
     assert "Example 10 " in visitor.finding

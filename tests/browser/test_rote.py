@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_playing_a_move_then_a_taken_square_then_training(visitor):
-    visitor.open("rote").click(0.5, 0.5, "board")
+    visitor.turn_to("rote").click(0.5, 0.5, "board")
     assert visitor.link == {"game": "15"}
     assert visitor.finding.startswith("It met this position")
 

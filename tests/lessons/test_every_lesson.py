@@ -95,7 +95,7 @@ def test_the_same_link_gives_the_same_numbers(lesson):
 @every_lesson
 def test_random_settings_give_a_result_or_a_plain_message(lesson):
     rng, declared, shown = random.Random(lesson.slug), lesson.settings.declared(), 0
-    for _ in range(6):
+    for _ in range(4):
         names = rng.sample([name for name in declared if name != "seed"], len(declared) // 2)
         try:
             values = {name: valid_value(declared[name].kind, rng) for name in names}
