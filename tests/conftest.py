@@ -18,9 +18,9 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all the browser tests, so that they share a server and a warm tab."""
+    """One worker takes all the visits, so that they share a server and a warm tab."""
     for item in items:
-        if item.path.parent.name == "browser":
+        if {"visitor", "new_visitor"} & set(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group("browser"))
 
 
