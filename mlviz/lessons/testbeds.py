@@ -186,7 +186,7 @@ def _finding(s: Settings, result: Result) -> str:
         default = "" if best == "majority" else f" and the default {percent(row['majority'])}"
         return f"On {where}, 1-NN gets {percent(row['1-nn'])}{default}; {rival}."
     first, second, third = (percent(accuracy[name]["1-nn"]) for name in TESTBEDS)
-    scored = f"1-NN gets {first} on cancer, {second} on heart disease and {third} on tumors"
+    scored = f"1-NN gets {first} (cancer), {second} (heart) and {third} (tumor)"
     if not behind[name]:
         return f"{scored}, and no rival shown does better on any of the three."
     return f"{scored}, and lags most on {where}, where {leader}."
