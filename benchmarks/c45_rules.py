@@ -13,8 +13,8 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from mlviz.data.rule_concepts import draw_concept, draw_sample
-from mlviz.learners.c45_rules import C45Rules
+from mlviz.learners.c45.rules import C45Rules
+from mlviz.lessons.learning_curves.compute.rule_concepts import draw_concept, draw_sample
 
 ROWS = 10_000
 CONCEPTS = 5

@@ -11,9 +11,9 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from mlviz.experiments.data_supply import SIZES, unfitted
-from mlviz.experiments.fit_costs import operations
 from mlviz.lessons.more_data.budget import RUNNERS
+from mlviz.lessons.more_data.compute.data_supply import SIZES, unfitted
+from mlviz.lessons.more_data.compute.fit_costs import operations
 from mlviz.lessons.more_data.settings import Settings
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from pathlib import Path
 from typing import Any, Literal
 
 from PIL import Image
@@ -10,10 +11,14 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import ROOT, chromium, serving, settle
 from mlviz.catalog import LESSONS
+from mlviz.frame.lesson import folder_of
 
-THUMBNAILS = ROOT / "mlviz/ui/assets/thumbnails"
 IMAGES = ROOT / "docs/images"
 THEMES: tuple[Literal["light", "dark"], ...] = ("light", "dark")
+
+
+def thumbnail_path(slug: str, theme: str) -> Path:
+    return folder_of(slug) / f"thumbnail-{theme}.webp"
 
 
 def visit(browser: Browser, url: str, theme: Literal["light", "dark"] = "light") -> Page:
@@ -68,7 +73,7 @@ def animation(page: Page) -> None:
 
 def readme_gallery(columns: int = 5) -> str:
     cells = [
-        f"![{lesson.name}]({THUMBNAILS.relative_to(ROOT).as_posix()}/{slug}-light.webp)"
+        f"![{lesson.name}]({thumbnail_path(slug, 'light').relative_to(ROOT).as_posix()})"
         f"<br>{lesson.title}"
         for slug, lesson in LESSONS.items()
     ]
@@ -92,7 +97,7 @@ def main() -> None:
                 with visit(browser, f"{server.url}/{slug}", theme) as page:
                     main_picture = page.locator('.canvas .panels, [class*="st-key-charts-"]').first
                     thumbnail = picture(main_picture.screenshot(), 560)
-                    thumbnail.save(THUMBNAILS / f"{slug}-{theme}.webp", quality=82)
+                    thumbnail.save(thumbnail_path(slug, theme), quality=82)
         if not sys.argv[1:]:
             with visit(browser, f"{server.url}/frontiers") as page:
                 page.screenshot(path=IMAGES / "frontiers.png")

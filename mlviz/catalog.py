@@ -1,6 +1,7 @@
 """The one list of lessons. It drives navigation, the home page, the commands and the tests."""
 
 from mlviz.errors import InputError
+from mlviz.frame.lesson import Lesson
 from mlviz.lessons import (
     choose_k,
     components,
@@ -28,7 +29,6 @@ from mlviz.lessons import (
     voronoi,
     your_data,
 )
-from mlviz.lessons.lesson import Lesson
 from mlviz.settings import quoted
 
 CHAPTERS: dict[str, list[Lesson]] = {

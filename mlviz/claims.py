@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlviz.lessons.lesson import Claim, Lesson, Numbers
+from mlviz.frame.lesson import Claim, Lesson, Numbers
 from mlviz.outcome import run_lesson
 
 

@@ -10,13 +10,13 @@ from typing import NoReturn
 from mlviz import export
 from mlviz.catalog import LESSONS, find
 from mlviz.claims import verdicts
-from mlviz.course import read_course
 from mlviz.data.reader import open_table, read_table
 from mlviz.data.summary import as_text, summary
 from mlviz.errors import InputError
 from mlviz.learners.registry import silence_budget_warnings
 from mlviz.outcome import Outcome, run_lesson
 from mlviz.settings import quoted
+from mlviz.teaching.course import read_course
 
 
 class Parser(argparse.ArgumentParser):

@@ -11,9 +11,9 @@ from plotly.offline import get_plotlyjs
 from mlviz.data.spreadsheet import safe_csv
 from mlviz.figures.scene import Chart, Scene, Table
 from mlviz.figures.scene_plotly import scene_figures
-from mlviz.lessons.lesson import Lesson, Numbers, View
-from mlviz.lessons.markup import table_html
-from mlviz.lessons.sources import OWN
+from mlviz.frame.lesson import Lesson, Numbers, View
+from mlviz.frame.markup import table_html
+from mlviz.frame.sources import OWN
 from mlviz.settings import BaseSettings
 
 STYLE = """

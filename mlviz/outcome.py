@@ -12,8 +12,8 @@ from mlviz import export
 from mlviz.catalog import LESSONS, find
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.lessons.lesson import Lesson, Numbers, View
-from mlviz.lessons.sources import OWN, takes_tables
+from mlviz.frame.lesson import Lesson, Numbers, View
+from mlviz.frame.sources import OWN, takes_tables
 from mlviz.settings import BaseSettings
 
 

@@ -2,7 +2,7 @@ from html import escape
 
 import streamlit as st
 
-from mlviz.lessons.markup import GLOSSARY
+from mlviz.frame.markup import GLOSSARY
 
 st.title("What do the words mean?", anchor=False)
 entries = "".join(

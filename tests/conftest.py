@@ -1,12 +1,12 @@
 import gc
 import os
-from pathlib import Path
 
 import pandas as pd
 import pytest
 from threadpoolctl import threadpool_limits
 
-SAMPLES = Path(__file__).parent / "samples"
+from tests.paths import SAMPLES
+
 # The tests already fill the cores, and a worker takes seconds to start: one for each pool will do.
 os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 

@@ -7,7 +7,7 @@ import pytest
 
 from mlviz import catalog
 from mlviz.cli import main
-from mlviz.lessons.lesson import Claim
+from mlviz.frame.lesson import Claim
 
 PENGUINS = str(Path(catalog.__file__).parent / "data/sets/penguins.csv")
 

@@ -1,10 +1,8 @@
 import re
-from pathlib import Path
 
-from benchmarks.gallery import THUMBNAILS, readme_gallery
+from benchmarks.gallery import THEMES, readme_gallery, thumbnail_path
 from mlviz.catalog import LESSONS
-
-ROOT = Path(__file__).parents[1]
+from tests.paths import ROOT
 
 
 def test_the_map_names_every_lesson_with_code_and_tests_that_exist():
@@ -17,5 +15,5 @@ def test_the_map_names_every_lesson_with_code_and_tests_that_exist():
 
 def test_the_gallery_shows_every_lesson():
     assert readme_gallery() in (ROOT / "README.md").read_text(encoding="utf-8")
-    wanted = {f"{slug}-{theme}.webp" for slug in LESSONS for theme in ("light", "dark")}
-    assert {path.name for path in THUMBNAILS.iterdir()} == wanted
+    wanted = {thumbnail_path(slug, theme) for slug in LESSONS for theme in THEMES}
+    assert set(ROOT.glob("mlviz/lessons/*/*.webp")) == wanted

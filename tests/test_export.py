@@ -2,7 +2,6 @@ import csv
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import nbclient
 import nbformat
@@ -11,6 +10,7 @@ import pytest
 import mlviz
 from mlviz import export
 from mlviz.cli import main
+from tests.paths import ROOT
 
 NAME = "<script>alert('x')</script>"
 
@@ -26,9 +26,7 @@ def table(tmp_path):
 def test_a_script_recomputes_the_numbers_of_a_table_from_anywhere(table, tmp_path, capsys):
     view = ["frontiers", "--set", "k=3", *table]
     assert main(["export", *view, "-o", str(tmp_path / "view.py")]) == main(["run", *view]) == 0
-    printed = subprocess.check_output(
-        [sys.executable, tmp_path / "view.py"], cwd=Path(__file__).parents[1]
-    )
+    printed = subprocess.check_output([sys.executable, tmp_path / "view.py"], cwd=ROOT)
     assert json.loads(printed) == json.loads(capsys.readouterr().out)["numbers"]
 
 
@@ -55,10 +53,9 @@ def test_a_bad_output_is_refused_and_the_table_is_never_overwritten(table, tmp_p
 
 
 def test_the_example_notebook_shows_its_figures_without_streamlit():
-    root = Path(__file__).parents[1]
-    notebook = nbformat.read(root / "examples/notebook.ipynb", as_version=4)
+    notebook = nbformat.read(ROOT / "examples/notebook.ipynb", as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell("import sys; 'streamlit' in sys.modules"))
-    nbclient.execute(notebook, cwd=root)
+    nbclient.execute(notebook, cwd=ROOT)
     kinds = [kind for output in notebook.cells[1].outputs for kind in output.data]
     assert kinds.count("application/vnd.plotly.v1+json") == 4
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "False"

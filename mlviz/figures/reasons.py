@@ -15,8 +15,8 @@ from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import svm_duel, tree_path
-from mlviz.learners.knn import KNN
 from mlviz.learners.naive_bayes import NaiveBayes
+from mlviz.learners.neighbors.knn import KNN
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from mlviz.geometry.contours import bayes_regions, highest, rbf_regions
 from mlviz.geometry.lattice import Predict, Regions, lattice_regions
 from mlviz.geometry.voronoi import distinct, euclidean_cells
 from mlviz.learners.columns import Matrix
-from mlviz.learners.knn import KNN
 from mlviz.learners.naive_bayes import Bells, NaiveBayes
+from mlviz.learners.neighbors.knn import KNN
 from mlviz.learners.scaling import Prepare
 
 

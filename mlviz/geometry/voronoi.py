@@ -10,7 +10,7 @@ from scipy.spatial import cKDTree
 from mlviz.errors import InputError
 from mlviz.geometry.box import NOTHING, Box, areas_only
 from mlviz.learners.columns import Matrix
-from mlviz.learners.distance import METRICS
+from mlviz.learners.neighbors.distance import METRICS
 
 Shapes = NDArray[np.object_]
 # Chebyshev distance is Manhattan distance, turned by 45 degrees.

@@ -1,11 +1,11 @@
 """Our own learners, as scikit-learn estimators."""
 
-from mlviz.learners.c45_rules import C45Rules
-from mlviz.learners.c45_tree import C45Tree
-from mlviz.learners.instance_based import IB1, IB2, IB3
-from mlviz.learners.knn import KNN
-from mlviz.learners.learn_dt import LearnDT
+from mlviz.learners.c45.rules import C45Rules
+from mlviz.learners.c45.tree import C45Tree
 from mlviz.learners.naive_bayes import NaiveBayes
+from mlviz.learners.neighbors.instance_based import IB1, IB2, IB3
+from mlviz.learners.neighbors.knn import KNN
+from mlviz.learners.trees.learn_dt import LearnDT
 
 __all__ = [
     "IB1",

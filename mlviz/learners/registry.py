@@ -17,10 +17,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.learners.c45_rules import C45Rules
-from mlviz.learners.c45_tree import C45Tree
-from mlviz.learners.knn import KNN
+from mlviz.learners.c45.rules import C45Rules
+from mlviz.learners.c45.tree import C45Tree
 from mlviz.learners.naive_bayes import NaiveBayes
+from mlviz.learners.neighbors.knn import KNN
 from mlviz.learners.scaling import Prepare
 
 # libsvm cannot be interrupted, so it gets a budget.

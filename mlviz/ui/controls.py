@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from mlviz.lessons.sources import OWN
+from mlviz.frame.sources import OWN
 from mlviz.settings import Choice, Flag, Number, Several, Text
 from mlviz.ui.visit import Visit
 

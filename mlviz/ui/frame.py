@@ -5,8 +5,8 @@ from html import escape
 
 import streamlit as st
 
-from mlviz.lessons.lesson import Lesson
-from mlviz.lessons.markup import markdown_text
+from mlviz.frame.lesson import Lesson
+from mlviz.frame.markup import markdown_text
 from mlviz.ui.controls import control, on_screen
 from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
 from mlviz.ui.path import footer

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from mlviz.lessons.lesson import Preset
+from mlviz.frame.lesson import Preset
 from mlviz.ui.browser import browser_part
 from mlviz.ui.controls import control, on_screen
 from mlviz.ui.server import ASSETS, course

@@ -10,7 +10,7 @@ from mlviz.data.limits import MAX_BYTES
 from mlviz.data.saved import save
 from mlviz.data.table import Dialect, Table
 from mlviz.errors import InputError
-from mlviz.lessons.markup import complaints_html
+from mlviz.frame.markup import complaints_html
 
 FILE_NAME = "my-data.mlviz"
 

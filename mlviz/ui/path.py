@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from mlviz.catalog import LESSONS
-from mlviz.lessons.lesson import Lesson
+from mlviz.frame.lesson import Lesson
 from mlviz.ui.browser import browser_part
 from mlviz.ui.server import course
 
@@ -16,7 +16,7 @@ def lesson_link(lesson: Lesson, label: str) -> None:
 
 def lesson_card(lesson: Lesson) -> None:
     with st.container(key=f"card-{lesson.slug}", gap=None):
-        thumbnail = f"assets/thumbnails/{lesson.slug}"
+        thumbnail = f"assets/lessons/{lesson.slug}/thumbnail"
         st.html(
             f'<div class="thumbnail"><img src="{thumbnail}-light.webp" alt="">'
             f'<img src="{thumbnail}-dark.webp" alt=""></div>'

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from mlviz.lessons.markup import markdown_text, words_html
+from mlviz.frame.markup import markdown_text, words_html
 from mlviz.ui.visit import Visit
 
 

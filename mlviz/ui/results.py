@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from typing import Any
 
-from mlviz.lessons.lesson import Lesson
+from mlviz.frame.lesson import Lesson
 from mlviz.settings import BaseSettings
 
 SHARED_RESULTS = 64

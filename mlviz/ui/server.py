@@ -11,18 +11,20 @@ from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
 from mlviz.catalog import LESSONS
-from mlviz.course import WHOLE_COURSE, Course, read_course
 from mlviz.errors import InputError
 from mlviz.experiments import pool
+from mlviz.frame.lesson import folder_of
 from mlviz.learners.registry import silence_budget_warnings
+from mlviz.teaching.course import WHOLE_COURSE, Course, read_course
 from mlviz.ui.canvas import canvas_socket
 
 ASSETS = Path(__file__).parent / "assets"
@@ -46,10 +48,20 @@ class Assets(StaticFiles):
         return response
 
 
+async def _thumbnail(request: Request) -> Response:
+    slug, theme = request.path_params["slug"], request.path_params["theme"]
+    if slug not in LESSONS or theme not in ("light", "dark"):
+        return Response(status_code=404)
+    return await Assets(directory=folder_of(slug)).get_response(
+        f"thumbnail-{theme}.webp", request.scope
+    )
+
+
 def routes() -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
     base = base and f"/{base}"
     return [
+        Route(base + "/assets/lessons/{slug}/thumbnail-{theme}.webp", _thumbnail),
         Mount(f"{base}/assets", Assets(directory=ASSETS)),
         WebSocketRoute(f"{base}/canvas-socket", canvas_socket),
     ]

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from mlviz.catalog import LESSONS
-from mlviz.lessons.lesson import Lesson
+from mlviz.frame.lesson import Lesson
 from mlviz.ui.browser import browser_part
 from mlviz.ui.server import ASSETS, course
 

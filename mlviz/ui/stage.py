@@ -11,8 +11,8 @@ from mlviz.errors import InputError
 from mlviz.experiments.pool import listening
 from mlviz.figures.scene import Chart, Scene, Sheet
 from mlviz.figures.theme import enlarged
-from mlviz.lessons.lesson import View
-from mlviz.lessons.markup import complaints_html, finding_html, setup_html, table_html
+from mlviz.frame.lesson import View
+from mlviz.frame.markup import complaints_html, finding_html, setup_html, table_html
 from mlviz.ui.canvas import PATIENCE_SECONDS, canvas, status_of
 from mlviz.ui.controls import on_screen
 from mlviz.ui.lecture import CHART_ZOOM, lecturing

@@ -14,8 +14,8 @@ from mlviz.data.typed_lines import IS_A, read_order, read_tree
 from mlviz.data.values import as_numbers
 from mlviz.errors import InputError
 from mlviz.figures import scene
-from mlviz.lessons.markup import complaints_html, table_html
-from mlviz.lessons.sources import OWN, dataset
+from mlviz.frame.markup import complaints_html, table_html
+from mlviz.frame.sources import OWN, dataset
 from mlviz.ui.own_table import Draft, own_table, save_button
 from mlviz.ui.visit import Visit
 

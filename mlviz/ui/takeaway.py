@@ -9,8 +9,8 @@ import streamlit as st
 
 from mlviz import export
 from mlviz.errors import InputError
-from mlviz.lessons.markup import complaints_html
-from mlviz.lessons.sources import OWN
+from mlviz.frame.markup import complaints_html
+from mlviz.frame.sources import OWN
 from mlviz.ui.browser import browser_part
 from mlviz.ui.own_table import FILE_NAME, save_button
 from mlviz.ui.visit import Visit

@@ -12,8 +12,8 @@ import streamlit as st
 
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.lessons.lesson import Lesson, View
-from mlviz.lessons.sources import OWN, takes_tables
+from mlviz.frame.lesson import Lesson, View
+from mlviz.frame.sources import OWN, takes_tables
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
 from mlviz.ui.results import Results
 

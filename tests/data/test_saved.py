@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -11,9 +10,10 @@ from mlviz.data.reader import parse
 from mlviz.data.saved import save
 from mlviz.data.table import Table
 from mlviz.errors import InputError
+from tests.paths import SAMPLES
 
 # Never edit this file: it stands for every data set that anyone saved in version 1.
-VERSION_1 = Path(__file__).parents[1] / "samples/formats/data-set-1.mlviz"
+VERSION_1 = SAMPLES / "formats/data-set-1.mlviz"
 
 
 @pytest.mark.parametrize("target", [None, "Naps"])

@@ -11,9 +11,9 @@ from mlviz.data.plane import generated_plane
 from mlviz.errors import InputError
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
-from mlviz.geometry.ties import tied_ground
 from mlviz.learners import KNN
 from mlviz.learners.registry import LEARNERS
+from mlviz.lessons.neighbors.compute.ties import tied_ground
 
 LABELS = [[0, 1, 2], [-4, 10, 250], ["oak", "elm", "fir"]]
 # Each axis's scale and offset.

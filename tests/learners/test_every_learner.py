@@ -14,8 +14,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from mlviz import learners, make_learner
 from mlviz.data.bundled import bundled
 from mlviz.errors import InputError
-from mlviz.learners.knn_regression import KNNRegressor
-from mlviz.learners.local import LocalLearner
+from mlviz.learners.neighbors.local import LocalLearner
+from mlviz.learners.neighbors.regression import KNNRegressor
 from mlviz.learners.registry import LEARNERS, ran_out_of_steps
 from mlviz.learners.scaling import Prepare
 

@@ -5,11 +5,11 @@ from bisect import bisect
 import numpy as np
 
 from mlviz.errors import InputError
-from mlviz.experiments.component_mixes import objection
+from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
 from mlviz.lessons.components import refusal, rules, table_map, weights
+from mlviz.lessons.components.compute.component_mixes import objection
 from mlviz.lessons.components.settings import Settings, base_plane, mixing
 from mlviz.lessons.components.stage import Stage
-from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
 
 Result = table_map.Result | refusal.Result | rules.Result | weights.Result
 

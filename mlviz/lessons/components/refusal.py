@@ -2,13 +2,19 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.component_mixes import EVALUATIONS, OPTIMIZERS, WORKING, Mix, nearest
-from mlviz.figures.component_map import Tile, column_box, column_marks
 from mlviz.figures.planes import class_dots, class_legend
 from mlviz.figures.scene import Button, Panel, Pick, Scene
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.components.compute.component_mixes import (
+    EVALUATIONS,
+    OPTIMIZERS,
+    WORKING,
+    Mix,
+    nearest,
+)
+from mlviz.lessons.components.draw.component_map import Tile, column_box, column_marks
 from mlviz.lessons.components.settings import Settings
 from mlviz.lessons.components.stage import Stage
-from mlviz.lessons.lesson import Numbers, View
 
 MENUS = {"evaluation": EVALUATIONS, "optimizer": OPTIMIZERS}
 SETUP = "This mix cannot run. Press a button for the nearest that can, or pick other parts."

@@ -10,18 +10,24 @@ from sklearn.base import clone
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
 from mlviz.figures.planes import region_marks
-from mlviz.figures.rule_rounds import MOST_DRAWN, RULE_KEYS, coverage_panel, rule_shape, tree_panel
 from mlviz.figures.scene import Area, Line, Stepper
-from mlviz.figures.score_shading import SHADING_KEY
 from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
-from mlviz.learners.rule_scores import RULE_SCORES
-from mlviz.learners.rule_search import TIE, conjunctions
-from mlviz.learners.rule_set import Condition, RuleSet, covers
+from mlviz.learners.rules.rule_set import Condition, RuleSet, covers
+from mlviz.learners.rules.scores import RULE_SCORES
+from mlviz.learners.rules.search import TIE, conjunctions
+from mlviz.lessons.components.draw.rule_rounds import (
+    MOST_DRAWN,
+    RULE_KEYS,
+    coverage_panel,
+    rule_shape,
+    tree_panel,
+)
+from mlviz.lessons.components.draw.score_shading import SHADING_KEY
 from mlviz.lessons.components.settings import END, Settings
 from mlviz.lessons.components.stage import Stage, scored
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 # Four conditions close a box.
 MAX_LENGTH, MAX_RULES, BOXES_DRAWN = 4, 6, 10

@@ -8,8 +8,13 @@ import numpy as np
 
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
-from mlviz.experiments.component_mixes import EVALUATIONS, OPTIMIZERS, REPRESENTATIONS, Mix
-from mlviz.lessons import sources
+from mlviz.frame import sources
+from mlviz.lessons.components.compute.component_mixes import (
+    EVALUATIONS,
+    OPTIMIZERS,
+    REPRESENTATIONS,
+    Mix,
+)
 from mlviz.lessons.components.table import ENTRIES, KNOWN
 from mlviz.settings import BaseSettings, choice, number, whole
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.component_mixes import Mix
 from mlviz.figures.planes import plane_axes, plane_sheet
 from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene, Stepper
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.components.compute.component_mixes import Mix
 
 SETUP = "Swap any of the three parts from the menu over its panel, then play the search."
 

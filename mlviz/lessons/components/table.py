@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from mlviz.experiments.component_mixes import EVALUATIONS, OPTIMIZERS, Mix
+from mlviz.lessons.components.compute.component_mixes import EVALUATIONS, OPTIMIZERS, Mix
 
 
 class Entry(NamedTuple):

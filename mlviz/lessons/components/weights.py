@@ -5,22 +5,26 @@ from functools import partial
 
 import numpy as np
 
-from mlviz.experiments.component_mixes import DOWNHILL, OPTIMIZERS
-from mlviz.experiments.weight_fits import WeightProblem, weight_problem
 from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Key, Line, Stepper
-from mlviz.figures.score_shading import SHADING_KEY
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.figures.weight_descents import charges_panel, landscape_panel, progress_panel
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
-from mlviz.learners.weight_losses import losses
-from mlviz.learners.weight_models import Hyperplane, Network
-from mlviz.learners.weight_search import BUDGET, Descent
+from mlviz.learners.weights.losses import losses
+from mlviz.learners.weights.models import Hyperplane, Network
+from mlviz.learners.weights.optimizers import BUDGET, Descent
+from mlviz.lessons.components.compute.component_mixes import DOWNHILL, OPTIMIZERS
+from mlviz.lessons.components.compute.weight_fits import WeightProblem, weight_problem
+from mlviz.lessons.components.draw.score_shading import SHADING_KEY
+from mlviz.lessons.components.draw.weight_descents import (
+    charges_panel,
+    landscape_panel,
+    progress_panel,
+)
 from mlviz.lessons.components.settings import END, Settings
 from mlviz.lessons.components.stage import Stage, scored
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 # The losses that have corners, at outputs of -1 and 1.
 HINGES = ("cost", "margin")

@@ -1,8 +1,8 @@
 """What is a concept?"""
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.concepts import build, forms, guess, region
 from mlviz.lessons.concepts.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
 PARTS = Parts({"build": build, "region": region, "guess": guess, "forms": forms})
 

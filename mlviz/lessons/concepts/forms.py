@@ -4,14 +4,19 @@ from dataclasses import dataclass
 
 from mlviz.data.shapes import BITS, INPUTS, SHAPES, in_words, members
 from mlviz.errors import InputError
-from mlviz.experiments.concept_forms import Forms, activations, has_threshold, learn_forms
-from mlviz.figures import concept_forms as draw
 from mlviz.figures.scene import Key, Panel, Scene
 from mlviz.figures.shapes import sign
 from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
+from mlviz.lessons.concepts.compute.concept_forms import (
+    Forms,
+    activations,
+    has_threshold,
+    learn_forms,
+)
+from mlviz.lessons.concepts.draw import concept_forms as draw
 from mlviz.lessons.concepts.settings import SHAPE_IDS, Settings
-from mlviz.lessons.lesson import Numbers, View
 
 NAMES = {"tree": "Tree", "rules": "Rules", "linear": "Linear threshold", "network": "Network"}
 ASPECTS = {"tree": 1.9, "rules": 1.35}

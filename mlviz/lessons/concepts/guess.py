@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from mlviz.data.shapes import SHAPES, in_words
-from mlviz.experiments.version_space import ANSWERS, HYPOTHESES, Game, deal
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.figures.version_space import examples_panel, hypotheses_panel
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.concepts.compute.version_space import ANSWERS, HYPOTHESES, Game, deal
+from mlviz.lessons.concepts.draw.version_space import examples_panel, hypotheses_panel
 from mlviz.lessons.concepts.settings import Settings
-from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SEEDS = 10_000
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mlviz.data.ovals import TALLEST, WIDEST, TallOrFlat, sample
-from mlviz.figures.ovals import LEGEND, oval_marks
 from mlviz.figures.scene import Axis, Handle, Key, Line, Panel, Scene
 from mlviz.figures.theme import INK
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
+from mlviz.lessons.concepts.compute.ovals import TALLEST, WIDEST, TallOrFlat, sample
+from mlviz.lessons.concepts.draw.ovals import LEGEND, oval_marks
 from mlviz.lessons.concepts.settings import Settings
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 BOX = Box(0, 0, WIDEST, TALLEST)
 

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from mlviz.data.ovals import TALLEST, WIDEST
 from mlviz.data.shapes import HAS, SHAPES
+from mlviz.lessons.concepts.compute.ovals import TALLEST, WIDEST
 from mlviz.settings import BaseSettings, choice, number, several, whole
 
 PARTS = {

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from mlviz.experiments.high_dimensions import closer_to_face
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.geometry import high_dimensions as exact
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.curse import samples, volumes
+from mlviz.lessons.curse.compute import closed_forms as exact
+from mlviz.lessons.curse.compute.random_examples import closer_to_face
 from mlviz.lessons.curse.part import MOST, SKIN, STEPS, Screen
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
 from mlviz.settings import BaseSettings, choice, whole
 
 

@@ -4,7 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlviz.experiments.high_dimensions import (
+from mlviz.figures.scene import Key
+from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, SAMPLE, learner_style
+from mlviz.frame.lesson import Numbers, percent
+from mlviz.lessons.curse.compute import closed_forms as exact
+from mlviz.lessons.curse.compute.random_examples import (
     EXAMPLES,
     Cloud,
     Contrast,
@@ -14,13 +18,14 @@ from mlviz.experiments.high_dimensions import (
     cube_faces,
     gaussian_cloud,
 )
-from mlviz.figures import dimension_clouds
-from mlviz.figures.dimension_curves import Curve, accuracy_curve, share_curve, shell_curve
-from mlviz.figures.scene import Key
-from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, SAMPLE, learner_style
-from mlviz.geometry import high_dimensions as exact
+from mlviz.lessons.curse.draw import dimension_clouds
+from mlviz.lessons.curse.draw.dimension_curves import (
+    Curve,
+    accuracy_curve,
+    share_curve,
+    shell_curve,
+)
 from mlviz.lessons.curse.part import EVERY_D, STEPS, Screen, dimensions
-from mlviz.lessons.lesson import Numbers, percent
 
 
 def run_shell(d: int, seed: int) -> tuple[Cloud, Numbers]:

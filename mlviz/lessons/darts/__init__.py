@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.darts import boards, classes, sweep
 from mlviz.lessons.darts.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
 PARTS = Parts({"boards": boards, "sweep": sweep, "classes": classes})
 

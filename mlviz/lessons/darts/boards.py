@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mlviz.experiments.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
-from mlviz.figures.darts import Scale, Throws, board_panel, curves_panel
 from mlviz.figures.scene import Panel, Scene, Table
+from mlviz.frame.lesson import Numbers, View
 from mlviz.lessons.darts import throwing
+from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
+from mlviz.lessons.darts.draw.boards import Scale, Throws, board_panel, curves_panel
 from mlviz.lessons.darts.settings import Settings
-from mlviz.lessons.lesson import Numbers, View
 
 # k and the training size, in the figure's order: high bias above, high variance on the right.
 CORNERS = {"250-nn": (250, 300), "3-nn": (3, 4), "15-nn": (15, 300), "1-nn": (1, 300)}

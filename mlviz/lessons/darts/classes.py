@@ -5,7 +5,12 @@ from dataclasses import asdict, dataclass
 
 import shapely
 
-from mlviz.experiments.frontier_refits import (
+from mlviz.figures.scene import Axis, Key, Panel, Scene
+from mlviz.figures.theme import FOCUS, INK, VARIANCE
+from mlviz.frame.lesson import Numbers, View
+from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.lessons.darts import throwing
+from mlviz.lessons.darts.compute.frontier_refits import (
     BOX,
     RUNS,
     TEST_POINTS,
@@ -14,14 +19,9 @@ from mlviz.experiments.frontier_refits import (
     refit_frontiers,
     true_frontier,
 )
-from mlviz.figures.darts import Scale, Throws, board_panel, frontier_marks
-from mlviz.figures.error_splits import zero_one_panel
-from mlviz.figures.scene import Axis, Key, Panel, Scene
-from mlviz.figures.theme import FOCUS, INK, VARIANCE
-from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons.darts import throwing
+from mlviz.lessons.darts.draw.boards import Scale, Throws, board_panel, frontier_marks
+from mlviz.lessons.darts.draw.error_splits import zero_one_panel
 from mlviz.lessons.darts.settings import KNOBS, Settings
-from mlviz.lessons.lesson import Numbers, View
 
 SLOTS = ("learner1", "learner2")
 

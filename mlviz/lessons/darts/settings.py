@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mlviz.experiments.curve_refits import RUNS
+from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
+from mlviz.lessons.darts.compute.curve_refits import RUNS
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {"boards": "Four boards", "sweep": "Sweep one learner", "classes": "Classifiers"}

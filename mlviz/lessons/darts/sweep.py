@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mlviz.experiments.curve_refits import RUNS, CurveRefits, CurveTrial, sweep
-from mlviz.figures.darts import Scale, board_panel, curves_panel
-from mlviz.figures.error_splits import sweep_panel, tallest_bar
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.learners.curves import FOREST_TREES
+from mlviz.frame.lesson import Numbers, View
+from mlviz.learners.regressors import FOREST_TREES
 from mlviz.lessons.darts import throwing
+from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, sweep
+from mlviz.lessons.darts.draw.boards import Scale, board_panel, curves_panel
+from mlviz.lessons.darts.draw.error_splits import sweep_panel, tallest_bar
 from mlviz.lessons.darts.settings import CURVES, LADDERS, Settings
-from mlviz.lessons.lesson import Numbers, View
 
 WORDS = {"k": "k = {}", "degree": "degree {}", "depth": "depth {}", "gamma": "γ = {}"}
 WORDS |= {"n": "{} examples"}

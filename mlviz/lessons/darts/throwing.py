@@ -1,9 +1,9 @@
 """What the three parts share: throwing darts, picking one, and saying how they are placed."""
 
-from mlviz.experiments.curve_refits import RUNS
-from mlviz.figures.darts import FITS_DRAWN, Throws
 from mlviz.figures.scene import Button, Key
 from mlviz.figures.theme import BIAS, FOCUS, INK, SAMPLE, VARIANCE
+from mlviz.lessons.darts.compute.curve_refits import RUNS
+from mlviz.lessons.darts.draw.boards import FITS_DRAWN, Throws
 from mlviz.lessons.darts.settings import Settings
 
 CURVE_RING = 0.25

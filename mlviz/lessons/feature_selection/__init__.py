@@ -1,9 +1,9 @@
 """Which features should stay? A filter against forward and backward search."""
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question
 from mlviz.lessons.feature_selection.experiment import run
 from mlviz.lessons.feature_selection.settings import Settings
 from mlviz.lessons.feature_selection.view import show
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question
 
 XOR, AREA = {"data": "xor"}, {"data": "area"}
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.planted import PLANTED, planted
 from mlviz.experiments.pool import gather
-from mlviz.experiments.selection import Selection, at_once, select
 from mlviz.experiments.suspects import id_like
 from mlviz.experiments.tables import manageable
-from mlviz.lessons import sources
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers
+from mlviz.lessons.feature_selection.compute.planted import PLANTED, planted
+from mlviz.lessons.feature_selection.compute.selection import Selection, at_once, select
 from mlviz.lessons.feature_selection.settings import Settings
-from mlviz.lessons.lesson import Numbers
-from mlviz.lessons.wording import counted
 from mlviz.settings import quoted
+from mlviz.wording import counted
 
 # On a generated table, these finish everything in a few tenths of a second.
 QUICK_LEARNERS = ("1-nn", "5-nn", "naive-bayes", "tree")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.planted import PLANTED
-from mlviz.experiments.selection import SLOW_LEARNERS
+from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
+from mlviz.lessons.feature_selection.compute.planted import PLANTED
+from mlviz.lessons.feature_selection.compute.selection import SLOW_LEARNERS
 from mlviz.settings import BaseSettings, choice, whole
 
 DATA = {id: table.name for id, table in PLANTED.items()} | sources.REAL

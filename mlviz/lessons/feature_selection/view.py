@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from mlviz.experiments.subset_search import Trace
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.figures.subset_search import (
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.feature_selection.draw import (
     Moment,
     braces,
     filter_panel,
@@ -17,8 +18,7 @@ from mlviz.figures.subset_search import (
 )
 from mlviz.lessons.feature_selection.experiment import Result
 from mlviz.lessons.feature_selection.settings import LEARNERS, Settings
-from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 
 def show(s: Settings, result: Result) -> View:

@@ -2,9 +2,9 @@
 
 from bisect import bisect
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.features import lift, plane, rank, xor
 from mlviz.lessons.features.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
 
 Result = lift.Result | rank.Result | xor.Result | plane.Unlearnable
 

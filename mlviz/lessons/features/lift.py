@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.candidate_features import sides_of
-from mlviz.experiments.lifting import Lifting
 from mlviz.figures.camera import Camera, edge_on
-from mlviz.figures.lifted import REACH, lifted_marks
 from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Button, Scene
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.lattice import Regions
-from mlviz.learners.constructed_features import LinearOnFormulas
 from mlviz.learners.registry import make_learner
+from mlviz.learners.weights.constructed_features import LinearOnFormulas
+from mlviz.lessons.features.compute.candidate_features import sides_of
+from mlviz.lessons.features.compute.lifting import Lifting
+from mlviz.lessons.features.draw.lifted import REACH, lifted_marks
 from mlviz.lessons.features.plane import BOX, accuracy, plane_panel, scored_on, sheet
 from mlviz.lessons.features.settings import ADDABLE, Settings
-from mlviz.lessons.lesson import Numbers, View, percent
 
 SETUP = (
     "A linear learner can only make one flat cut. Add a feature computed from x and y, "

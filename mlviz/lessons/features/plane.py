@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.data.square_planes import SQUARE, square_plane
 from mlviz.figures.planes import plane_axes, plane_sheet
 from mlviz.figures.scene import Examples, Mark, Panel, Scene, Sheet
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
+from mlviz.lessons.features.compute.square_planes import SQUARE, square_plane
 from mlviz.lessons.features.settings import Settings
-from mlviz.lessons.lesson import Numbers, View
 
 BOX = Box(*SQUARE)
 

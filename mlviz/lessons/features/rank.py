@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.candidate_features import Candidate, ranked_candidates, sides_of
-from mlviz.figures.gain_rankings import Entry, ranking_panel
 from mlviz.figures.scene import Area, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.regions import borders
-from mlviz.learners.constructed_features import FORMULAS, LinearOnFormulas, construct
+from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
+from mlviz.lessons.features.compute.candidate_features import Candidate, ranked_candidates, sides_of
+from mlviz.lessons.features.draw.gain_rankings import Entry, ranking_panel
 from mlviz.lessons.features.plane import BOX, accuracy, plane_panel, scored_on, sheet
 from mlviz.lessons.features.settings import Settings
-from mlviz.lessons.lesson import Numbers, View, percent
 
 SETUP = (
     f"A program wrote {len(FORMULAS)} formulas. Each is scored by how much its best cut tells "

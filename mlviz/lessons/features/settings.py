@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.square_planes import SHAPES, square_plane
 from mlviz.errors import InputError
-from mlviz.experiments.feature_groups import FEATURES
-from mlviz.learners.constructed_features import FORMULAS
-from mlviz.lessons import sources, turning
+from mlviz.frame import sources, turning
+from mlviz.learners.weights.constructed_features import FORMULAS
+from mlviz.lessons.features.compute.feature_groups import FEATURES
+from mlviz.lessons.features.compute.square_planes import SHAPES, square_plane
 from mlviz.settings import BaseSettings, choice, number, several, whole
 
 PARTS = {"lift": "Add a feature", "rank": "Rank many candidates", "xor": "Defeat the ranking"}

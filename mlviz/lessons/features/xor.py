@@ -8,12 +8,17 @@ import pandas as pd
 
 from mlviz.data.plane import TEST_EXAMPLES
 from mlviz.experiments.feature_filter import Ranking, rank
-from mlviz.experiments.feature_groups import FEATURES, Group, boolean_examples, together
-from mlviz.figures.gain_rankings import Entry, patterns_panel, ranking_panel
 from mlviz.figures.scene import Button, Key, Pick, Scene
 from mlviz.figures.theme import CLASS_COLORS
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.features.compute.feature_groups import (
+    FEATURES,
+    Group,
+    boolean_examples,
+    together,
+)
+from mlviz.lessons.features.draw.gain_rankings import Entry, patterns_panel, ranking_panel
 from mlviz.lessons.features.settings import BITS, LARGEST_GROUP, Settings
-from mlviz.lessons.lesson import Numbers, View, percent
 
 EXAMPLES = 1000
 MANY_FEATURES = 100

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.frontiers import dimensions, plane
 from mlviz.lessons.frontiers.settings import Settings, on_plane
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
 
 
 def run(settings: Settings) -> Any:

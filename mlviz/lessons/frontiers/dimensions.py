@@ -6,10 +6,10 @@ import numpy as np
 
 from mlviz.experiments.comparison import DIMENSIONS, agreement_in
 from mlviz.experiments.pool import gather
-from mlviz.figures import frontiers as figures
 from mlviz.figures.scene import Chart
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.frontiers import draw as figures
 from mlviz.lessons.frontiers.settings import Settings
-from mlviz.lessons.lesson import Numbers, View, percent
 
 TRIALS = 5
 

@@ -8,17 +8,17 @@ import numpy as np
 from mlviz.data.patterns import BOUNDS, PATTERNS, sample
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane, unanimous
-from mlviz.figures import frontiers as figures
 from mlviz.figures.planes import plane_axes, plane_sheet
 from mlviz.figures.reasons import reason
 from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import common_ground, regions
 from mlviz.learners.registry import LEARNER_NAMES, ran_out_of_steps
-from mlviz.lessons import sources
+from mlviz.lessons.frontiers import draw as figures
 from mlviz.lessons.frontiers.settings import KNOBS, PANELS, Settings
-from mlviz.lessons.lesson import Numbers, View, percent
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from mlviz.data.drawing import ALL_ERASED
 from mlviz.errors import InputError
+from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
 from mlviz.settings import BaseSettings, choice, flag, number, whole
 
 PARTS = {"panels": "Side by side", "overlay": "Overlaid", "dimensions": "More dimensions"}

@@ -2,10 +2,10 @@
 
 from bisect import bisect
 
-from mlviz.experiments.contamination import CHANCE, TRIES
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.generalization import folds, labels, selection, tuning
+from mlviz.lessons.generalization.compute.contamination import CHANCE, TRIES
 from mlviz.lessons.generalization.settings import END, Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
 PARTS = Parts({"labels": labels, "folds": folds, "tuning": tuning, "selection": selection})
 

@@ -5,18 +5,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.held_out import Exam, examine, fold_planes
-from mlviz.figures.held_out import FOLDS_LEGEND, dot_size, mistake_marks, rounds_panel
 from mlviz.figures.planes import plane_axes, plane_sheet, region_marks
 from mlviz.figures.scene import Dots, Examples, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
-from mlviz.lessons import sources
+from mlviz.lessons.generalization.compute.held_out import Exam, examine, fold_planes
+from mlviz.lessons.generalization.draw.held_out import (
+    FOLDS_LEGEND,
+    dot_size,
+    mistake_marks,
+    rounds_panel,
+)
 from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
 from mlviz.lessons.generalization.settings import END, Settings
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = "Deal the examples into folds. Hold one out, train on the rest, test on it. Press play."
 

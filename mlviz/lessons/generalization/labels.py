@@ -5,23 +5,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.held_out import Exam, examine, shuffled_labels
-from mlviz.figures.held_out import (
+from mlviz.figures.planes import class_dots, plane_axes, plane_sheet, region_marks
+from mlviz.figures.scene import Examples, Mark, Panel, Scene
+from mlviz.figures.theme import TEST, TRAINING
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.geometry.box import Box
+from mlviz.lessons.generalization.compute.held_out import Exam, examine, shuffled_labels
+from mlviz.lessons.generalization.draw.held_out import (
     MISTAKE_KEY,
     dot_size,
     emptiest_corner,
     mistake_marks,
     score_badge,
 )
-from mlviz.figures.planes import class_dots, plane_axes, plane_sheet, region_marks
-from mlviz.figures.scene import Examples, Mark, Panel, Scene
-from mlviz.figures.theme import TEST, TRAINING
-from mlviz.geometry.box import Box
-from mlviz.lessons import sources
 from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
 from mlviz.lessons.generalization.settings import Settings
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "One learner is trained twice: on real labels, and on labels shuffled at random. "

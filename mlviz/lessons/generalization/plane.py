@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.held_out import Exam
 from mlviz.figures.planes import plane_axes, plane_sheet
 from mlviz.figures.scene import Examples, Panel, Scene
+from mlviz.frame import sources
+from mlviz.frame.lesson import View
 from mlviz.geometry.box import Box
 from mlviz.learners.registry import ran_out_of_steps
-from mlviz.lessons import sources
+from mlviz.lessons.generalization.compute.held_out import Exam
 from mlviz.lessons.generalization.settings import Settings
-from mlviz.lessons.lesson import View
 
 
 def can_learn(plane: Plane) -> bool:

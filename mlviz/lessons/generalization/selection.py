@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments import contamination as noise
-from mlviz.figures import contamination as figures
-from mlviz.figures.held_out import MISTAKE_KEY
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Panel, Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TRAINING
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.generalization.compute import contamination as noise
+from mlviz.lessons.generalization.draw import contamination as figures
+from mlviz.lessons.generalization.draw.held_out import MISTAKE_KEY
 from mlviz.lessons.generalization.seal import seal_button
 from mlviz.lessons.generalization.settings import FEATURE_COUNTS, Settings
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "Each row is an example. "

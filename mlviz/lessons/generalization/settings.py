@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from mlviz.experiments.contamination import TRIES
+from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
+from mlviz.lessons.generalization.compute.contamination import TRIES
 from mlviz.settings import BaseSettings, choice, flag, number, text, whole
 
 PARTS = {

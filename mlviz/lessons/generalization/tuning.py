@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments import contamination as noise
-from mlviz.figures import contamination as figures
 from mlviz.figures.scene import Panel, Scene, Stepper
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.generalization.compute import contamination as noise
+from mlviz.lessons.generalization.draw import contamination as figures
 from mlviz.lessons.generalization.seal import seal_button
 from mlviz.lessons.generalization.settings import Settings, cell_bits
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "The data is pure noise. "

@@ -2,10 +2,10 @@
 
 from bisect import bisect
 
+from mlviz.frame.lesson import Claim, Lesson, Preset, Question
 from mlviz.lessons.grow_a_tree.experiment import run
 from mlviz.lessons.grow_a_tree.settings import Settings
 from mlviz.lessons.grow_a_tree.view import show
-from mlviz.lessons.lesson import Claim, Lesson, Preset, Question
 
 FULL_XOR = {"data": "xor", "sample": "full"}
 SAMPLED_XOR = {"data": "xor", "n": 32}

@@ -7,10 +7,10 @@ import numpy as np
 
 from mlviz.data.label_noise import flip_labels
 from mlviz.data.truth_tables import TRUTH_TABLES, Bits, TruthTable
-from mlviz.learners.c45_table import Ints
-from mlviz.learners.learn_dt import LearnDT, Path, best_feature, information_gains
+from mlviz.frame.lesson import Numbers
+from mlviz.learners.c45.table import Ints
+from mlviz.learners.trees.learn_dt import LearnDT, Path, best_feature, information_gains
 from mlviz.lessons.grow_a_tree.settings import Settings, read_splits
-from mlviz.lessons.lesson import Numbers
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mlviz.data.truth_tables import TRUTH_TABLES
-from mlviz.learners.learn_dt import Path
+from mlviz.learners.trees.learn_dt import Path
 from mlviz.settings import BaseSettings, choice, number, text, whole
 
 DATA = {id: table.name for id, table in TRUTH_TABLES.items()}

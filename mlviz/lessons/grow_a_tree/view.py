@@ -1,15 +1,21 @@
 """Replays the trace: the current line, the features' offers, and the tree so far."""
 
-from mlviz.figures.growing_tree import GrowingTree
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Pick, Scene, Stepper
-from mlviz.figures.split_gains import Offers, offer_marks, recipe_marks, recipe_panel, waiting_marks
-from mlviz.learners.learn_dt import Step
+from mlviz.frame.lesson import View
+from mlviz.learners.trees.learn_dt import Step
 from mlviz.lessons.grow_a_tree import words
+from mlviz.lessons.grow_a_tree.draw.growing_tree import GrowingTree
+from mlviz.lessons.grow_a_tree.draw.split_gains import (
+    Offers,
+    offer_marks,
+    recipe_marks,
+    recipe_panel,
+    waiting_marks,
+)
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice
 from mlviz.lessons.grow_a_tree.settings import END, Settings, write_splits
-from mlviz.lessons.lesson import View
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 
 def show(settings: Settings, result: Result) -> View:

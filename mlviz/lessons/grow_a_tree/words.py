@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mlviz.figures.split_gains import bits
-from mlviz.learners.learn_dt import Node, Step
+from mlviz.frame.lesson import Numbers
+from mlviz.learners.trees.learn_dt import Node, Step
+from mlviz.lessons.grow_a_tree.draw.split_gains import bits
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice
-from mlviz.lessons.lesson import Numbers
 
 RECIPE = (
     "If they share one class, make a leaf of that class.",

@@ -2,9 +2,9 @@
 
 from bisect import bisect
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.guarantees import demand, fine_print, limit, union
 from mlviz.lessons.guarantees.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
 PARTS = Parts({"union": union, "demand": demand, "fine-print": fine_print, "limit": limit})
 

@@ -3,15 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from mlviz.experiments import measured_needs as needs
-from mlviz.experiments import sample_bounds as bounds
-from mlviz.figures.demands import LEGEND, Row, bars_panel, errors_panel
 from mlviz.figures.magnitudes import magnitude, roughly, share
 from mlviz.figures.scene import Scene, Stepper
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.guarantees.compute import measured_needs as needs
+from mlviz.lessons.guarantees.compute import sample_bounds as bounds
+from mlviz.lessons.guarantees.draw.demands import LEGEND, Row, bars_panel, errors_panel
 from mlviz.lessons.guarantees.settings import FEATURES, SPACES, Settings
 from mlviz.lessons.guarantees.shared import tree_bound
-from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 LEARNERS = {
     "conjunctions": "conjunction learner",

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments import rectangles
-from mlviz.experiments.rectangles import CELLS, MOST_EXAMPLES, RUNS, Whole
-from mlviz.experiments.sample_bounds import examples_needed, ln
 from mlviz.figures.magnitudes import share
-from mlviz.figures.rectangles import (
+from mlviz.figures.scene import Button, Key, Scene
+from mlviz.figures.theme import INK
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.guarantees.compute import rectangles
+from mlviz.lessons.guarantees.compute.rectangles import CELLS, MOST_EXAMPLES, RUNS, Whole
+from mlviz.lessons.guarantees.compute.sample_bounds import examples_needed, ln
+from mlviz.lessons.guarantees.draw.rectangles import (
     BAD,
     GOOD,
     LEGEND,
@@ -19,11 +22,8 @@ from mlviz.figures.rectangles import (
     plane_panel,
     wall_panel,
 )
-from mlviz.figures.scene import Button, Key, Scene
-from mlviz.figures.theme import INK
 from mlviz.lessons.guarantees.settings import Settings
 from mlviz.lessons.guarantees.shared import arrivals, tree_bound
-from mlviz.lessons.lesson import Numbers, View
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments import asymptopia
-from mlviz.experiments.asymptopia import SIZES, Race
-from mlviz.figures.asymptopia import LEGEND, LOG10_PRACTICAL, answers_panel, limit_panel
 from mlviz.figures.magnitudes import roughly
 from mlviz.figures.scene import Scene, Stepper
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.guarantees.compute import large_samples as asymptopia
+from mlviz.lessons.guarantees.compute.large_samples import SIZES, Race
+from mlviz.lessons.guarantees.draw.large_samples import (
+    LEGEND,
+    LOG10_PRACTICAL,
+    answers_panel,
+    limit_panel,
+)
 from mlviz.lessons.guarantees.settings import FEATURES, Settings
 from mlviz.lessons.guarantees.shared import tree_bound
-from mlviz.lessons.lesson import Numbers, View, percent
 
 # The axis stays put up to 100 features, so that the overtaking can be seen to move away.
 LOG10_FARTHEST = 36

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
-from mlviz.experiments import asymptopia
-from mlviz.experiments.rectangles import MOST_EXAMPLES, RUNS, SIDE, Edges
+from mlviz.lessons.guarantees.compute import large_samples as asymptopia
+from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES, RUNS, SIDE, Edges
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

@@ -1,11 +1,11 @@
 """What the parts share."""
 
-from mlviz.experiments.rectangles import MOST_EXAMPLES
-from mlviz.experiments.sample_bounds import examples_needed, ln_trees
 from mlviz.figures.scene import Stepper
+from mlviz.frame.lesson import Numbers
+from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES
+from mlviz.lessons.guarantees.compute.sample_bounds import examples_needed, ln_trees
 from mlviz.lessons.guarantees.settings import SIZES, Settings
-from mlviz.lessons.lesson import Numbers
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 
 def tree_bound(settings: Settings) -> Numbers:

@@ -7,18 +7,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.patterns import Floats
-from mlviz.experiments import rectangles
-from mlviz.experiments.rectangles import CELLS, RUNS, SIDE, Mask, Whole
-from mlviz.experiments.sample_bounds import examples_needed, ln, sharper_examples_needed
 from mlviz.figures.magnitudes import share
-from mlviz.figures.rectangles import LEGEND, MOST_OUTLINES, one_hypothesis, outlines, plane_panel
 from mlviz.figures.scene import Button, Key, Mark, Panel, Scene
-from mlviz.figures.survival import Ceiling, census_panel, crossings, survival_panel
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.guarantees.compute import rectangles
+from mlviz.lessons.guarantees.compute.rectangles import CELLS, RUNS, SIDE, Mask, Whole
+from mlviz.lessons.guarantees.compute.sample_bounds import (
+    examples_needed,
+    ln,
+    sharper_examples_needed,
+)
+from mlviz.lessons.guarantees.draw.rectangles import (
+    LEGEND,
+    MOST_OUTLINES,
+    one_hypothesis,
+    outlines,
+    plane_panel,
+)
+from mlviz.lessons.guarantees.draw.survival import Ceiling, census_panel, crossings, survival_panel
 from mlviz.lessons.guarantees.settings import PARTS, STAGES, Settings
 from mlviz.lessons.guarantees.shared import arrivals, tree_bound
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 CEILINGS = {
     "one": {"one_bound": Ceiling("(1 − ε)ⁿ", "dash", 0.6)},

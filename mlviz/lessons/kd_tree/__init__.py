@@ -2,10 +2,10 @@
 
 from bisect import bisect
 
-from mlviz.data.layouts import CENTER
+from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
 from mlviz.lessons.kd_tree import cost, plane
+from mlviz.lessons.kd_tree.compute.layouts import CENTER
 from mlviz.lessons.kd_tree.settings import Settings, on_plane
-from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
 
 
 def run(settings: Settings) -> plane.Result | cost.Result:

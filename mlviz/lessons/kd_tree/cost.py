@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.search_costs import (
+from mlviz.figures.scene import Scene, Stepper
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.kd_tree.compute.search_costs import (
     EXAMPLES_PER_CELL,
     MOST_WALKED,
     QUERIES,
@@ -10,11 +12,9 @@ from mlviz.experiments.search_costs import (
     Costs,
     costs_by_dimension,
 )
-from mlviz.figures.scene import Scene, Stepper
-from mlviz.figures.search_costs import LEGEND, dimension_panel, size_panel
+from mlviz.lessons.kd_tree.draw.search_costs import LEGEND, dimension_panel, size_panel
 from mlviz.lessons.kd_tree.settings import DIMENSIONS, Settings
-from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = "Spread examples evenly through a cube, and count distances. Press play to add dimensions."
 NOTES = (

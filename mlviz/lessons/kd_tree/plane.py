@@ -6,24 +6,24 @@ from functools import cached_property, lru_cache
 
 import shapely
 
-from mlviz.data.layouts import HEIGHT, WIDTH, laid_out
 from mlviz.data.plane import Plane
-from mlviz.experiments.search_costs import EXAMPLES_PER_CELL
-from mlviz.figures import search_planes as drawn
 from mlviz.figures.planes import plane_axes, plane_sheet
 from mlviz.figures.scene import Button, Examples, Handle, Key, Mark, Panel, Scene, Stepper
-from mlviz.figures.search_costs import scoreboard
-from mlviz.figures.search_trees import building_panel, searching_panel
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import voronoi_cells
-from mlviz.learners.search.hash_grid import HashGrid
-from mlviz.learners.search.kd_tree import KDTree
-from mlviz.learners.search.trace import Search
-from mlviz.learners.search.voronoi_walk import VoronoiWalk
+from mlviz.learners.neighbors.search.hash_grid import HashGrid
+from mlviz.learners.neighbors.search.kd_tree import KDTree
+from mlviz.learners.neighbors.search.trace import Search
+from mlviz.learners.neighbors.search.voronoi_walk import VoronoiWalk
 from mlviz.lessons.kd_tree import words
+from mlviz.lessons.kd_tree.compute.layouts import HEIGHT, WIDTH, laid_out
+from mlviz.lessons.kd_tree.compute.search_costs import EXAMPLES_PER_CELL
+from mlviz.lessons.kd_tree.draw import search_planes as drawn
+from mlviz.lessons.kd_tree.draw.search_costs import scoreboard
+from mlviz.lessons.kd_tree.draw.search_trees import building_panel, searching_panel
 from mlviz.lessons.kd_tree.settings import END, Settings
-from mlviz.lessons.lesson import Numbers, View
 
 BOX = Box(0, 0, WIDTH, HEIGHT)
 # The largest square that tiles the box.

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.layouts import HEIGHT, LAYOUTS, WIDTH, laid_out
 from mlviz.errors import InputError
-from mlviz.lessons import sources
+from mlviz.frame import sources
+from mlviz.lessons.kd_tree.compute.layouts import HEIGHT, LAYOUTS, WIDTH, laid_out
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from mlviz.figures.search_trees import cut_text
-from mlviz.learners.search.kd_tree import LEAF_SIZE, Node
-from mlviz.learners.search.trace import Step
-from mlviz.lessons.lesson import Numbers
-from mlviz.lessons.wording import counted
+from mlviz.frame.lesson import Numbers
+from mlviz.learners.neighbors.search.kd_tree import LEAF_SIZE, Node
+from mlviz.learners.neighbors.search.trace import Step
+from mlviz.lessons.kd_tree.draw.search_trees import cut_text
+from mlviz.wording import counted
 
 SETUPS = {
     "build": f"A k-d tree halves each cell until it holds at most {LEAF_SIZE} examples. "

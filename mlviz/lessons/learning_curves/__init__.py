@@ -1,8 +1,8 @@
 """Can a wrong assumption beat a right one?"""
 
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.learning_curves import any_data, race, rules
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 
 PARTS = Parts({"curves": race, "rules": rules, "data": any_data})
 

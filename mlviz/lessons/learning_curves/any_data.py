@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.curves import Curves, generated_trials, measure, table_trials
 from mlviz.experiments.tables import manageable
-from mlviz.figures.curves import curves_chart
 from mlviz.figures.scene import Chart
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
+from mlviz.lessons.learning_curves.compute.curves import (
+    Curves,
+    generated_trials,
+    measure,
+    table_trials,
+)
+from mlviz.lessons.learning_curves.draw.curves import curves_chart
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted, live
+from mlviz.wording import counted, live
 
 
 @dataclass(frozen=True)

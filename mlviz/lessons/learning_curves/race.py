@@ -7,15 +7,15 @@ from itertools import groupby
 
 import numpy as np
 
-from mlviz.data.rule_concepts import FEATURES
-from mlviz.experiments import figure2
-from mlviz.experiments.curves import Curves
 from mlviz.experiments.pool import gather
-from mlviz.figures.curves import curves_chart, mark_crossover
 from mlviz.figures.scene import Chart
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.learning_curves.compute import figure2
+from mlviz.lessons.learning_curves.compute.curves import Curves
+from mlviz.lessons.learning_curves.compute.rule_concepts import FEATURES
+from mlviz.lessons.learning_curves.draw.curves import curves_chart, mark_crossover
 from mlviz.lessons.learning_curves.settings import Settings, like_the_stored
-from mlviz.lessons.lesson import Numbers, View, percent
-from mlviz.lessons.wording import counted, live
+from mlviz.wording import counted, live
 
 BAYES, RULES = "naive-bayes", "rules"
 FEWEST_RUNS = 3

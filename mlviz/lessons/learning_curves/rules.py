@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlviz.experiments.figure2 import SIZES, RuleComparison, compare_rules
 from mlviz.experiments.pool import gather
-from mlviz.experiments.rule_matching import Match, matches
-from mlviz.figures import rule_lists
 from mlviz.figures.scene import Button, Scene, Stepper, Table
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.learning_curves.compute.figure2 import SIZES, RuleComparison, compare_rules
+from mlviz.lessons.learning_curves.compute.rule_matching import Match, matches
+from mlviz.lessons.learning_curves.draw import rule_lists
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.lessons.lesson import Numbers, View
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 LISTED = 8
 CLASSES = ("negative", "positive")

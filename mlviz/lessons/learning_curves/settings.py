@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.rule_concepts import MAX_NOISE, RULE_COUNT, RULE_LENGTH
 from mlviz.errors import InputError
-from mlviz.experiments.figure2 import SIZES, STORED_RUNS
+from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
+from mlviz.lessons.learning_curves.compute.figure2 import SIZES, STORED_RUNS
+from mlviz.lessons.learning_curves.compute.rule_concepts import MAX_NOISE, RULE_COUNT, RULE_LENGTH
 from mlviz.settings import BaseSettings, choice, flag, number, several, whole
 
 PARTS = {"curves": "Bayes against rules", "rules": "True and learned rules", "data": "Any data"}

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.lessons.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
 from mlviz.lessons.manifolds import dimension, images, roll
 from mlviz.lessons.manifolds.settings import Settings
 

@@ -6,13 +6,24 @@ from functools import cache
 import numpy as np
 
 from mlviz.data.bundled import SOURCES
-from mlviz.data.images import COUNT, DIGITS, PIXELS, digits, nearest_average_digit
 from mlviz.data.patterns import Classes
-from mlviz.experiments.image_spaces import ImageSpace, digit_space, random_space
-from mlviz.figures.image_spaces import NEIGHBORS, WALL_ROWS, distances_panel, wall_panel
 from mlviz.figures.scene import Button, Key, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.manifolds.compute.image_spaces import ImageSpace, digit_space, random_space
+from mlviz.lessons.manifolds.compute.images import (
+    COUNT,
+    DIGITS,
+    PIXELS,
+    digits,
+    nearest_average_digit,
+)
+from mlviz.lessons.manifolds.draw.image_spaces import (
+    NEIGHBORS,
+    WALL_ROWS,
+    distances_panel,
+    wall_panel,
+)
 from mlviz.lessons.manifolds.settings import Settings
 
 TITLES = {"digits": "Handwritten digits", "random": "Random images"}

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments.unrolling import EXAMPLES, Unrolling, unrolling
-from mlviz.figures.rolls import LEGEND, flat_panel, roll_panel
 from mlviz.figures.scene import Scene
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.manifolds.compute.unrolling import EXAMPLES, Unrolling, unrolling
+from mlviz.lessons.manifolds.draw.rolls import LEGEND, flat_panel, roll_panel
 from mlviz.lessons.manifolds.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "These examples lie on a manifold: a rolled-up sheet. Isomap links each to its k nearest, "

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.images import COUNT, PIXELS
-from mlviz.experiments.unrolling import EXAMPLES
-from mlviz.lessons import turning
+from mlviz.frame import turning
+from mlviz.lessons.manifolds.compute.images import COUNT, PIXELS
+from mlviz.lessons.manifolds.compute.unrolling import EXAMPLES
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

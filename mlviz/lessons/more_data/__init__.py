@@ -1,6 +1,6 @@
 """More data or a cleverer learner?"""
 
-from mlviz.lessons.lesson import Claim, Lesson, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Lesson, Parts, Preset, Question
 from mlviz.lessons.more_data import budget, duel, network, size
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 

@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.data_supply import (
+from mlviz.figures.planes import class_legend
+from mlviz.figures.scene import Key, Label, Mark, Panel, Scene, Stepper
+from mlviz.figures.theme import FOCUS, MUTED, learner_style
+from mlviz.frame.lesson import Numbers, View
+from mlviz.geometry.lattice import Regions
+from mlviz.lessons.more_data.compute.data_supply import (
     NAMES,
     SIZES,
     Fit,
@@ -10,12 +15,7 @@ from mlviz.experiments.data_supply import (
     largest_affordable,
     too_close_to_call,
 )
-from mlviz.figures import data_ledgers as draw
-from mlviz.figures.planes import class_legend
-from mlviz.figures.scene import Key, Label, Mark, Panel, Scene, Stepper
-from mlviz.figures.theme import FOCUS, MUTED, learner_style
-from mlviz.geometry.lattice import Regions
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.more_data.draw import data_ledgers as draw
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
 

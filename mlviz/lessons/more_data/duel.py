@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.data_supply import (
+from mlviz.figures.planes import class_legend
+from mlviz.figures.scene import Key, Panel, Scene, Stepper
+from mlviz.figures.theme import FOCUS
+from mlviz.frame.lesson import Numbers, View
+from mlviz.geometry.lattice import Regions
+from mlviz.lessons.more_data.compute.data_supply import (
     FOLDS,
     NAMES,
     STEPS,
@@ -12,15 +17,10 @@ from mlviz.experiments.data_supply import (
     true_regions,
     unavoidable_mistakes,
 )
-from mlviz.figures import data_ledgers as draw
-from mlviz.figures.planes import class_legend
-from mlviz.figures.scene import Key, Panel, Scene, Stepper
-from mlviz.figures.theme import FOCUS
-from mlviz.geometry.lattice import Regions
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.more_data.draw import data_ledgers as draw
 from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 CLEVERNESS = {
     "tuned-svm": f"The SVM tunes its two knobs by {FOLDS}-fold cross-validation.",

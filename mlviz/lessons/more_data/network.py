@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.rule_rewriting import Rewriting
-from mlviz.figures import rule_network as draw
 from mlviz.figures.planes import plane_sheet, region_marks
 from mlviz.figures.scene import Axis, Examples, Handle, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
-from mlviz.lessons import sources
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.more_data.compute.rule_rewriting import Rewriting
+from mlviz.lessons.more_data.draw import rule_network as draw
 from mlviz.lessons.more_data.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "C4.5 learned these rules, and each became a unit of a neural network. "

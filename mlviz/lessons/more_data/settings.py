@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
-from mlviz.experiments.data_supply import NAMES, SIZES, STEPS, Supply
-from mlviz.lessons import sources
+from mlviz.frame import sources
+from mlviz.lessons.more_data.compute.data_supply import NAMES, SIZES, STEPS, Supply
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.data_supply import (
+from mlviz.figures.planes import class_legend
+from mlviz.figures.scene import Key, Panel, Scene, Stepper
+from mlviz.figures.theme import MUTED, learner_style
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.geometry.lattice import Regions
+from mlviz.lessons.more_data.compute.data_supply import (
     HIDDEN_UNITS,
     NAMES,
     NETWORK_STEPS,
@@ -11,12 +16,7 @@ from mlviz.experiments.data_supply import (
     fitted_at_every_step,
     unavoidable_mistakes,
 )
-from mlviz.figures import data_ledgers as draw
-from mlviz.figures.planes import class_legend
-from mlviz.figures.scene import Key, Panel, Scene, Stepper
-from mlviz.figures.theme import MUTED, learner_style
-from mlviz.geometry.lattice import Regions
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.more_data.draw import data_ledgers as draw
 from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import opening
 

@@ -1,6 +1,6 @@
 """Phrases that the lesson's parts share."""
 
-from mlviz.experiments.data_supply import NAMES
+from mlviz.lessons.more_data.compute.data_supply import NAMES
 
 IN_A_SENTENCE = NAMES | {
     "tuned-svm": "the tuned SVM",

@@ -3,7 +3,7 @@
 from bisect import bisect
 from typing import Any
 
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.multiple_testing import corrections, funds
 from mlviz.lessons.multiple_testing.settings import Settings, on_funds
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.patterns import Floats
-from mlviz.experiments.discoveries import (
+from mlviz.figures.scene import Button, Scene, Stepper
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.multiple_testing.compute.discoveries import (
     CORRECTIONS,
     EXAMPLES_PER_CLASS,
     Verdicts,
     feature_p_values,
 )
-from mlviz.figures.discoveries import LEGEND, field_panel, ranking_panel
-from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.multiple_testing.draw.discoveries import LEGEND, field_panel, ranking_panel
 from mlviz.lessons.multiple_testing.settings import HYPOTHESIS_COUNTS, Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.discoveries import CORRECTIONS
+from mlviz.lessons.multiple_testing.compute.discoveries import CORRECTIONS
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {"funds": "Lucky funds", "corrections": "Three corrections", "cutoffs": "Ranked p-values"}

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.figures.bit_cube import cube_panel
-from mlviz.figures.distance_table import Cell, Row, distance_table
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene
+from mlviz.frame.lesson import Numbers, View
 from mlviz.learners.columns import Matrix
-from mlviz.learners.knn import KNN, Election
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.learners.neighbors.knn import KNN, Election
+from mlviz.lessons.neighbors.draw.distance_table import Cell, Row, distance_table
 from mlviz.lessons.neighbors.settings import BITS, Settings
 from mlviz.lessons.neighbors.worked import nearest_sentence
 

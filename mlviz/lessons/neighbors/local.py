@@ -12,17 +12,17 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, plane_axes, plane_sheet
 from mlviz.figures.scene import Area, Examples, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.balls import weighted_ball
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
-from mlviz.learners.local import LocalLearner
+from mlviz.learners.neighbors.local import LocalLearner
 from mlviz.learners.registry import make_learner
-from mlviz.lessons.lesson import Numbers, View, percent
 from mlviz.lessons.neighbors import plane as shared
+from mlviz.lessons.neighbors.compute.balls import weighted_ball
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 # Each test example may cost a fit of its own.
 TEST_EXAMPLES = 200

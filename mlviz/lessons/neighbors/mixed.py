@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cache
 
-from mlviz.data import toys
-from mlviz.figures.distance_table import Cell, Row, distance_table
-from mlviz.figures.is_a_tree import tree_panel
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene
+from mlviz.frame.lesson import Numbers, View
 from mlviz.learners.columns import Matrix
-from mlviz.learners.knn import KNN
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.learners.neighbors.knn import KNN
+from mlviz.lessons.neighbors.compute import toys
+from mlviz.lessons.neighbors.draw.distance_table import Cell, Row, distance_table
+from mlviz.lessons.neighbors.draw.is_a_tree import tree_panel
 from mlviz.lessons.neighbors.settings import MISSING, UNKNOWN, Settings
 from mlviz.lessons.neighbors.worked import nearest_sentence
 

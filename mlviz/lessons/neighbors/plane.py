@@ -11,13 +11,13 @@ import numpy as np
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_axes, plane_sheet
 from mlviz.figures.scene import Examples, Handle, Panel, Scene
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
-from mlviz.learners.knn import Election
-from mlviz.lessons import sources
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.learners.neighbors.knn import Election
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 T = TypeVar("T")
 QUERY = ("query_x", "query_y")

@@ -7,16 +7,16 @@ import numpy as np
 from mlviz.data.patterns import BOUNDS
 from mlviz.figures.scene import Axis, Dots, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
-from mlviz.figures.votes import mean_marks
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
-from mlviz.learners.kernels import votes
-from mlviz.learners.knn import Rows
-from mlviz.learners.knn_regression import KNNRegressor
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.learners.neighbors.kernels import votes
+from mlviz.learners.neighbors.knn import Rows
+from mlviz.learners.neighbors.regression import KNNRegressor
+from mlviz.lessons.neighbors.draw.votes import mean_marks
 from mlviz.lessons.neighbors.plane import handle
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 BOX = Box(*BOUNDS)
 GRID = np.linspace(BOX.x_min, BOX.x_max, 801)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
-from mlviz.data import toys
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
+from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons import sources
+from mlviz.lessons.neighbors.compute import toys
 from mlviz.lessons.voronoi import METRICS
 from mlviz.settings import BaseSettings, choice, number, whole
 

@@ -9,16 +9,16 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes
 from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.figures.votes import spokes, weighted_dots
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import Duel, svm_duel
-from mlviz.learners.knn import KNN, Election
+from mlviz.learners.neighbors.knn import KNN, Election
 from mlviz.learners.registry import last_step, make_learner, ran_out_of_steps
-from mlviz.lessons.lesson import Numbers, View
 from mlviz.lessons.neighbors import plane as shared
+from mlviz.lessons.neighbors.draw.votes import spokes, weighted_dots
 from mlviz.lessons.neighbors.settings import Settings
 
 # The most weight that one example can get.

@@ -9,18 +9,18 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes, plane_sheet
 from mlviz.figures.scene import Area, Button, Examples, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.figures.votes import ball_mark, ballot_panel, voter_marks
-from mlviz.geometry.balls import weighted_ball
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import NOTHING, Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
-from mlviz.geometry.ties import tied_ground
 from mlviz.learners.columns import Matrix
-from mlviz.learners.knn import KNN, Election
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.learners.neighbors.knn import KNN, Election
 from mlviz.lessons.neighbors import plane as shared
+from mlviz.lessons.neighbors.compute.balls import weighted_ball
+from mlviz.lessons.neighbors.compute.ties import tied_ground
+from mlviz.lessons.neighbors.draw.votes import ball_mark, ballot_panel, voter_marks
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 # A finding of fewer letters has room for a second sentence.
 SHORT_FINDING = 70

@@ -2,9 +2,9 @@
 
 from bisect import bisect
 
-from mlviz.experiments.free_lunch import FITTED
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.no_free_lunch import guess, learners
+from mlviz.lessons.no_free_lunch.compute import FITTED
 from mlviz.lessons.no_free_lunch.settings import Settings
 
 PARTS = Parts({"learners": learners, "guess": guess})

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.truth_tables import Bits
-from mlviz.experiments.free_lunch import Enumeration, enumerated, every_function
-from mlviz.figures.guess_cubes import guess_panel, truths_panel
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Key, Pick, Scene
 from mlviz.figures.theme import FOCUS, INK
-from mlviz.learners.c45_table import Ints
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.frame.lesson import Numbers, View
+from mlviz.learners.c45.table import Ints
+from mlviz.lessons.no_free_lunch.compute import Enumeration, enumerated, every_function
+from mlviz.lessons.no_free_lunch.draw.guess_cubes import guess_panel, truths_panel
 from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings
 from mlviz.lessons.no_free_lunch.words import IN_A_SENTENCE
 

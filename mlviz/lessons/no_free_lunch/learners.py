@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments.free_lunch import COSTS, NAMES, enumerated, every_function
-from mlviz.figures.function_wall import Shelf, wall_panel
 from mlviz.figures.scene import Key, Scene, Stepper
-from mlviz.figures.score_spreads import Spread, spreads_panel
 from mlviz.figures.theme import CLASS_COLORS, INK
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.frame.lesson import Numbers, View
+from mlviz.lessons.no_free_lunch.compute import COSTS, NAMES, enumerated, every_function
+from mlviz.lessons.no_free_lunch.draw.function_wall import Shelf, wall_panel
+from mlviz.lessons.no_free_lunch.draw.score_spreads import Spread, spreads_panel
 from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings
 from mlviz.lessons.no_free_lunch.words import WORDINGS, average, standings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 MOST_TILES, TILES_IN_A_ROW = 256, 16
 

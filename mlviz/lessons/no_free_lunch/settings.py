@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from mlviz.experiments.free_lunch import (
+from mlviz.lessons.no_free_lunch.compute import (
     MOST_EXAMPLES,
     MOST_FEATURES,
     check_enumerable,

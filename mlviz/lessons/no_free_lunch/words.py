@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.lessons.lesson import Numbers, percent
+from mlviz.frame.lesson import Numbers, percent
 
 IN_A_SENTENCE = {
     "1-nn": "1-NN",

@@ -1,6 +1,6 @@
 """How many ways can you overfit?"""
 
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.overfitting import choices, memorizer, search, trees
 from mlviz.lessons.overfitting.settings import Settings
 

@@ -4,16 +4,16 @@ from bisect import bisect
 from dataclasses import dataclass
 
 from mlviz.data.patterns import Floats
-from mlviz.experiments.patchwork import CHOICES, Patchwork, patchworks
-from mlviz.experiments.tree_sizes import Study, study
-from mlviz.figures import pruned_trees as drawn
-from mlviz.figures.error_columns import Columns, columns_panel
 from mlviz.figures.scene import Dots, Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.frame.lesson import Numbers, View
 from mlviz.lessons.overfitting import words
+from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES, Patchwork, patchworks
+from mlviz.lessons.overfitting.compute.tree_sizes import Study, study
+from mlviz.lessons.overfitting.draw import pruned_trees as drawn
+from mlviz.lessons.overfitting.draw.error_columns import Columns, columns_panel
 from mlviz.lessons.overfitting.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "Let cross-validation choose the tree's size anew for each tile of the plane. Click a number."

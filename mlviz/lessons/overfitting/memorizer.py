@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from mlviz.data.dataset import stratified_order
-from mlviz.figures import truth_grids as drawn
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.figures.truth_grids import INPUTS
-from mlviz.learners.memorizer import Memorizer
-from mlviz.learners.rule_set import RuleSet
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.frame.lesson import Numbers, View
+from mlviz.learners.rules.memorizer import Memorizer
+from mlviz.learners.rules.rule_set import RuleSet
+from mlviz.lessons.overfitting.draw import truth_grids as drawn
+from mlviz.lessons.overfitting.draw.truth_grids import INPUTS
 from mlviz.lessons.overfitting.settings import SEEN, Settings
 
 SETUP = (

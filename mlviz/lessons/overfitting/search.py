@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from mlviz.data.mislabeled import TEST_EXAMPLES, bounds_around
 from mlviz.data.patterns import Floats
-from mlviz.experiments.search_refits import RUNS, Refits, refit
-from mlviz.figures import search_refits as drawn
-from mlviz.figures.pruned_trees import CLASS_KEYS
 from mlviz.figures.scene import Panel, Scene, Stepper
+from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.lessons.overfitting.compute.mislabeled import TEST_EXAMPLES, bounds_around
+from mlviz.lessons.overfitting.compute.search_refits import RUNS, Refits, refit
+from mlviz.lessons.overfitting.draw import search_refits as drawn
+from mlviz.lessons.overfitting.draw.pruned_trees import CLASS_KEYS
 from mlviz.lessons.overfitting.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 SETUP = (
     "Domingos claims that beam search has less bias than greedy search, but more variance. Does it?"

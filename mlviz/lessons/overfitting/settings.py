@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.mislabeled import Mislabeled
-from mlviz.experiments.patchwork import CHOICES
-from mlviz.experiments.search_refits import RUNS
-from mlviz.lessons import sources
+from mlviz.frame import sources
+from mlviz.lessons.overfitting.compute.mislabeled import Mislabeled
+from mlviz.lessons.overfitting.compute.search_refits import RUNS
+from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

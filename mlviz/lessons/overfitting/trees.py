@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from mlviz.experiments.tree_sizes import Study, smallest_within, study
-from mlviz.figures import pruned_trees as drawn
-from mlviz.figures.error_columns import Columns, columns_panel
 from mlviz.figures.scene import Area, Key, Mark, Scene, Stepper
 from mlviz.figures.theme import TUNING
-from mlviz.learners.pruning import Nodes
-from mlviz.lessons.lesson import Numbers, View
+from mlviz.frame.lesson import Numbers, View
+from mlviz.learners.trees.pruning import Nodes
 from mlviz.lessons.overfitting import words
+from mlviz.lessons.overfitting.compute.tree_sizes import Study, smallest_within, study
+from mlviz.lessons.overfitting.draw import pruned_trees as drawn
+from mlviz.lessons.overfitting.draw.error_columns import Columns, columns_panel
 from mlviz.lessons.overfitting.settings import LEVELS, PENALTIES, SLACKS, Settings
 
 SIZE_AXIS = "Leaves in the tree"

@@ -2,10 +2,10 @@
 
 import math
 
-from mlviz.data.mislabeled import TEST_EXAMPLES
 from mlviz.experiments.cross_validation import FOLDS
 from mlviz.figures.magnitudes import power_of_ten
-from mlviz.lessons.lesson import Numbers
+from mlviz.frame.lesson import Numbers
+from mlviz.lessons.overfitting.compute.mislabeled import TEST_EXAMPLES
 from mlviz.lessons.overfitting.settings import Settings
 
 # A test error this near the best counts as a good fit.

@@ -1,6 +1,6 @@
 """Which examples are worth keeping?"""
 
-from mlviz.lessons.lesson import Claim, Lesson, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Lesson, Parts, Preset, Question
 from mlviz.lessons.prototypes import arrivals, storage
 from mlviz.lessons.prototypes.settings import Settings
 

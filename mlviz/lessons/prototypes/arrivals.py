@@ -5,17 +5,29 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlviz.experiments.arrivals import Clustering, Stream, Trace, clusterings, stream_of, traces
-from mlviz.figures.memories import arrival_marks, cluster_marks, dropped_marks, memory_marks
 from mlviz.figures.planes import class_legend, plane_axes
 from mlviz.figures.scene import Button, Key, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
-from mlviz.learners.instance_based import IB2
-from mlviz.lessons import sources
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.learners.neighbors.instance_based import IB2
+from mlviz.lessons.prototypes.compute.arrivals import (
+    Clustering,
+    Stream,
+    Trace,
+    clusterings,
+    stream_of,
+    traces,
+)
+from mlviz.lessons.prototypes.draw.memories import (
+    arrival_marks,
+    cluster_marks,
+    dropped_marks,
+    memory_marks,
+)
 from mlviz.lessons.prototypes.settings import KEEP, MOST_EXAMPLES, Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 TITLES = {"ib1": "IB1 keeps all", "ib2": "IB2 keeps its mistakes", "ib3": "IB3 tries them out"}
 # From about here on, IB3 has had time to judge what it stores.

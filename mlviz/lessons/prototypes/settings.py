@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from mlviz.lessons import sources
+from mlviz.frame import sources
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {"arrivals": "One example at a time", "storage": "Accuracy against storage"}

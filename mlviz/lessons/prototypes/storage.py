@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 from mlviz.data.dataset import Dataset
 from mlviz.experiments.cross_validation import fold_count
-from mlviz.experiments.storage import Tradeoff, tradeoffs
 from mlviz.experiments.tables import manageable
 from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Button, Scene
-from mlviz.figures.tradeoffs import tradeoff_legend, tradeoff_panel
-from mlviz.learners.clusters import CLUSTERERS
-from mlviz.learners.exemplars import NearestExemplar
-from mlviz.learners.instance_based import IB1, IB2, IB3
-from mlviz.lessons import sources
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.frame import sources
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.learners.neighbors.clusters import CLUSTERERS
+from mlviz.learners.neighbors.exemplars import NearestExemplar
+from mlviz.learners.neighbors.instance_based import IB1, IB2, IB3
+from mlviz.lessons.prototypes.compute.storage import Tradeoff, tradeoffs
+from mlviz.lessons.prototypes.draw.tradeoffs import tradeoff_legend, tradeoff_panel
 from mlviz.lessons.prototypes.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 IDS = ("ib1", "ib2", "ib3")
 CLUSTER_COUNTS = (2, 4, 8, 16, 32)

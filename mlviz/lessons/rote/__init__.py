@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.lessons.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.rote import lookup, matchboxes
 from mlviz.lessons.rote.settings import Settings
 

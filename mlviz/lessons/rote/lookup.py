@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.lookup import SIZES, Survey, survey
-from mlviz.figures.lookup import LEGEND, growth_panel, space_panel
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.lessons.rote.compute.lookup import SIZES, Survey, survey
+from mlviz.lessons.rote.draw.lookup import LEGEND, growth_panel, space_panel
 from mlviz.lessons.rote.settings import Settings
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 
 @dataclass(frozen=True)

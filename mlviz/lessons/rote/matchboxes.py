@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from mlviz.experiments.menace_training import STOPS, blind_spots, odds, trained
-from mlviz.figures.matchboxes import LEGEND, board_panel, matchbox_panel, shelf_panel
 from mlviz.figures.scene import Button, Pick, Scene, Stepper
-from mlviz.learners.menace import FIRST_BEADS, Menace, positions
-from mlviz.learners.tictactoe import (
+from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.learners.rote.menace import FIRST_BEADS, Menace, positions
+from mlviz.learners.rote.tictactoe import (
     Board,
     Squares,
     board_of,
@@ -17,9 +16,10 @@ from mlviz.learners.tictactoe import (
     standard,
     winning_squares,
 )
-from mlviz.lessons.lesson import Numbers, View, percent
+from mlviz.lessons.rote.compute.menace_training import STOPS, blind_spots, odds, trained
+from mlviz.lessons.rote.draw.matchboxes import LEGEND, board_panel, matchbox_panel, shelf_panel
 from mlviz.lessons.rote.settings import ROUNDS, Settings, game_text, read_game
-from mlviz.lessons.wording import counted
+from mlviz.wording import counted
 
 ENDINGS = {"win": "MENACE wins", "loss": "You beat MENACE", "draw": "You tie with MENACE"}
 

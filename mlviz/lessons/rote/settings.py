@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
-from mlviz.experiments.lookup import SIZES
-from mlviz.experiments.menace_training import STOPS
-from mlviz.learners.tictactoe import START, Squares, after, free, outcome
+from mlviz.learners.rote.tictactoe import START, Squares, after, free, outcome
+from mlviz.lessons.rote.compute.lookup import SIZES
+from mlviz.lessons.rote.compute.menace_training import STOPS
 from mlviz.settings import BaseSettings, choice, text, whole
 
 PARTS = {"menace": "Play the matchboxes", "lookup": "Lookup table against 1-NN"}

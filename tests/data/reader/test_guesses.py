@@ -2,7 +2,6 @@
 
 import io
 import json
-from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -12,8 +11,9 @@ from mlviz import read_table
 from mlviz.cli import main
 from mlviz.data.reader import parse
 from mlviz.data.table import Dialect
+from tests.paths import SAMPLES
 
-LABEL_NONE = Path(__file__).parents[2] / "samples/cases/label_none.csv"
+LABEL_NONE = SAMPLES / "cases/label_none.csv"
 
 
 def read(text, **dialect):

@@ -1,0 +1,68 @@
+"""A view's words as HTML. Everything is escaped here, so a visitor's text stays text."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from mlviz.figures.scene import Table
+from mlviz.frame.lesson import View
+
+GLOSSARY: dict[str, str] = tomllib.loads(
+    Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8")
+)
+_ENTRIES = {spelling.lower(): entry for entry in GLOSSARY for spelling in entry.split(" / ")}
+_TERMS = "|".join(map(re.escape, sorted(_ENTRIES, key=len, reverse=True)))
+_FIGURE = r"\d+(?:[.,]\d+)*(?:%|(?: × 10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?"
+_NOTABLE = re.compile(
+    rf"(?<![\w.,+-])(?:(?P<term>{_TERMS})(?:e?s)?|(?P<figure>{_FIGURE}))(?![\w-]|[.,]\d)", re.I
+)
+
+
+def words_html(text: str, explained: set[str], figures: str = "span") -> str:
+    """Gives each glossary term not yet `explained` its definition, and wraps figures in a tag."""
+    parts, done = [], 0
+    for match in _NOTABLE.finditer(text):
+        word = escape(match[0])
+        if match["figure"]:
+            word = f"<{figures}>{word}</{figures}>"
+        elif (entry := _ENTRIES.get(match["term"].lower())) and entry not in explained:
+            explained.add(entry)
+            definition = f'<span role="tooltip">{escape(GLOSSARY[entry])}</span>'
+            word = f'<span class="term" tabindex="0">{word}{definition}</span>'
+        parts += [escape(text[done : match.start()]), word]
+        done = match.end()
+    return "".join(parts) + escape(text[done:])
+
+
+def setup_html(view: View) -> str:
+    return f'<p class="setup">{words_html(view.setup, set())}</p>'
+
+
+def finding_html(view: View) -> str:
+    explained: set[str] = set()
+    words_html(view.setup, explained)
+    finding = words_html(view.finding, explained, figures="b")
+    notes = words_html(" ".join(filter(None, view.notes)), explained)
+    return f'<p class="finding" role="status">{finding}</p><p class="notes">{notes}</p>'
+
+
+def complaints_html(complaints: Sequence[str]) -> str:
+    return "".join(f'<p class="complaint" role="alert">{escape(c)}</p>' for c in complaints)
+
+
+def table_html(table: Table) -> str:
+    title = escape(table.title)
+    cells = table.rows.to_html(index=False, border=0, na_rep="", justify="left")
+    return (
+        f'<div class="table" tabindex="0" role="region" aria-label="{title}">'
+        f"<p><b>{title}</b></p>{cells}</div>"
+    )
+
+
+def markdown_text(text: str) -> str:
+    """For a widget's label, which Streamlit reads as Markdown."""
+    # Emoji codes, addresses and arrows are found after escapes are undone; a joiner hides them.
+    joined = re.sub(r"([:@](?=[\w/+-])|www|[<>-](?=[>=-]))", "\\1\u2060", " ".join(text.split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)

@@ -1,0 +1,24 @@
+"""Sets of training rows as bits, 64 to a word, so that counting them is AND and a bit count."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlviz.learners.c45.table import Ints
+
+# The last axis holds one set. Bits past the last row are always zero.
+RowSets = NDArray[np.uint64]
+
+
+def pack(flags: NDArray[np.bool_]) -> RowSets:
+    *shape, n = flags.shape
+    padded = np.zeros((*shape, n + -n % 64), dtype=bool)
+    padded[..., :n] = flags
+    return np.packbits(padded, axis=-1).view(np.uint64)
+
+
+def unpack(sets: RowSets, n: int) -> NDArray[np.bool_]:
+    return np.unpackbits(sets.view(np.uint8), axis=-1, count=n).view(bool)
+
+
+def count(sets: RowSets) -> Ints:
+    return np.bitwise_count(sets).sum(axis=-1, dtype=np.intp)

@@ -1,0 +1,110 @@
+"""Examples from d dimensions drawn in a plane, with one distance kept exact."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+
+from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
+from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED, SAMPLE
+from mlviz.geometry.box import Box
+from mlviz.lessons.curse.compute.closed_forms import grid_neighbors, shell_density
+from mlviz.lessons.curse.compute.random_examples import Cloud, Contrast, Faces
+
+BIN_WIDTH = 0.25
+NAMED_AXES = 6
+
+
+def disc(radius: float) -> shapely.Polygon:
+    return shapely.Point(0, 0).buffer(radius, quad_segs=32)
+
+
+def square(reach: float) -> Box:
+    return Box(-reach, -reach, reach, reach)
+
+
+def _reach(cloud: Cloud, d: int) -> float:
+    """Grows smoothly with d, unless a stray example needs more room."""
+    return max(np.sqrt(d) + 3.2, 1.03 * cloud.distances.max())
+
+
+def shell(cloud: Cloud, d: int, mean: float) -> Panel:
+    marks: list[Mark] = [
+        Dots(cloud.points, SAMPLE, size=4, opacity=0.75),
+        Line(disc(mean), FOCUS, 2, "dash"),
+        Line([(0, 0), (mean, 0)], FOCUS),
+        Dots([0, 0], INK, "cross", 11),
+        Label(0, 0, "center", size=17, shift=(0, -17)),
+        Label(mean / 2, 0, f"{mean:.1f}", FOCUS, 20, bold=True, shift=(0, 14)),
+    ]
+    return Panel("shell", "Each at its true distance", square(_reach(cloud, d)), marks)
+
+
+def shell_histogram(cloud: Cloud, d: int) -> Panel:
+    reach = _reach(cloud, d)
+    edges = np.arange(0, reach + BIN_WIDTH, BIN_WIDTH)
+    heights = np.histogram(cloud.distances, edges, density=True)[0]
+    bars = shapely.box(edges[:-1], 0, edges[1:], heights)[heights > 0]
+    radii = np.linspace(0, reach, 400)
+    marks: list[Mark] = [
+        Area(shapely.geometrycollections(bars), SAMPLE, 0.6),
+        Line(np.column_stack([radii, shell_density(radii, d)]), INK, 2.5),
+    ]
+    up = Axis("Density", ticks={tick: f"{tick:g}" for tick in (0, 0.2, 0.4, 0.6, 0.8)})
+    box = Box(0, 0, reach, max(0.95, 1.02 * heights.max()))
+    return Panel(
+        "distances", "Their distances", box, marks, (Axis("Distance from the center"), up), "free"
+    )
+
+
+def orange(cloud: Cloud, skin: float) -> Panel:
+    in_skin = cloud.distances > 1 - skin
+    marks: list[Mark] = [
+        Area(disc(1) - disc(1 - skin), FOCUS, 0.15, MUTED),
+        Dots(cloud.points[~in_skin], SAMPLE, size=4),
+        Dots(cloud.points[in_skin], FOCUS, size=4),
+    ]
+    return Panel("orange", "Random spots, at their true depth", square(1.04), marks)
+
+
+def faces(found: Faces) -> Panel:
+    closer = found.to_face < found.to_neighbor
+    marks: list[Mark] = [
+        Line(square(0.5).polygon, INK, 1.5),
+        Dots(found.points[~closer], SAMPLE, size=5),
+        Dots(found.points[closer], FOCUS, "diamond", 5.5),
+    ]
+    return Panel("faces", "Each at its true distance from a face", square(0.52), marks)
+
+
+def neighbors(contrast: Contrast) -> Panel:
+    cloud = contrast.cloud
+    near, far = cloud.distances.min(), cloud.distances.max()
+    marks: list[Mark] = [
+        Dots(cloud.points[contrast.classes == c], CLASS_COLORS[c], CLASS_SHAPES[c], 4, opacity=0.8)
+        for c in (0, 1)
+    ]
+    own = int(contrast.test_class)
+    marks += [
+        Line(disc(far), MUTED, 1.5),
+        Line(disc(near), FOCUS, 2),
+        Dots([0, 0], CLASS_COLORS[own], CLASS_SHAPES[own], 13),
+        Dots(cloud.points[cloud.distances.argmin()], FOCUS, size=16, hollow=True),
+        Label(0, far, f"farthest {far:.3g}", INK, 18, shift=(0, 11)),
+        Label(0, -far, f"nearest {near:.3g}", FOCUS, 18, bold=True, shift=(0, -11)),
+    ]
+    return Panel("neighbors", "Seen from one test example", square(1.14 * far), marks)
+
+
+def grid_star(d: int) -> Panel:
+    """The d axes fanned out in the plane, with a neighbor at both ends of each."""
+    angles = np.linspace(0, 2 * np.pi, grid_neighbors(d), endpoint=False)
+    ends: Any = np.column_stack([np.cos(angles), np.sin(angles)])
+    marks: list[Mark] = [
+        Line(np.stack([ends[:d], ends[d:]], axis=1), MUTED, min(1.5, 6 / d**0.6)),
+        Dots(ends, SAMPLE, size=float(np.clip(400 / d, 4, 16))),
+        Dots([0, 0], FOCUS, size=18),
+    ]
+    for place, (x, y) in enumerate(1.17 * ends if d <= NAMED_AXES else ()):
+        marks.append(Label(x, y, f"{'+−'[place // d]}x{'₁₂₃₄₅₆'[place % d]}", size=18))
+    return Panel("grid", "One step either way along each axis", square(1.28), marks)

@@ -1,0 +1,64 @@
+"""A learner refitted on many fresh samples of a noisy sine wave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlviz.experiments.pool import gather
+from mlviz.learners.regressors import CURVE_LEARNERS
+from mlviz.lessons.darts.compute.placing import Board, Floats, throw
+
+RUNS = 100
+GRID = (np.arange(400) + 0.5) / 400
+TRUTH = np.sin(2 * np.pi * GRID)
+
+
+@dataclass(frozen=True)
+class CurveTrial:
+    learner: str
+    knob: int
+    n: int
+    # The standard deviation of an example around the wave.
+    noise: float
+    seed: int
+
+    def training_set(self, run: int) -> tuple[Floats, Floats]:
+        """The same for every learner, and a larger one begins with the smaller."""
+        x = np.random.default_rng([self.seed, run, 0]).random(self.n)
+        jitter = np.random.default_rng([self.seed, run, 1]).normal(0, self.noise, self.n)
+        return x, np.sin(2 * np.pi * x) + jitter
+
+
+@dataclass(frozen=True)
+class CurveRefits:
+    trial: CurveTrial
+    # Runs x GRID.
+    curves: Floats
+    board: Board
+
+    @property
+    def terms(self) -> dict[str, float]:
+        """The expected squared error on a new noisy example, and its three parts."""
+        noise, split = self.trial.noise**2, self.board.split
+        return {
+            "noise": noise,
+            "bias": split.bias,
+            "variance": split.variance,
+            "error": noise + split.error,
+        }
+
+
+def refit_curves(trial: CurveTrial) -> CurveRefits:
+    learn = CURVE_LEARNERS[trial.learner]
+    curves = np.array([learn(*trial.training_set(run), GRID, trial.knob) for run in range(RUNS)])
+    return CurveRefits(trial, curves, throw(curves, TRUTH))
+
+
+@lru_cache(maxsize=8)
+def sweep(trials: tuple[CurveTrial, ...]) -> Sequence[CurveRefits]:
+    """Kept, so that stepping along a sweep fits nothing again."""
+    if all(trial.learner == "knn" for trial in trials):
+        return [refit_curves(trial) for trial in trials]
+    return gather(refit_curves, [(trial,) for trial in trials])

@@ -1,0 +1,135 @@
+"""A query's bits above its neighbors', and accuracy against the number of irrelevant features."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import shapely
+
+from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
+from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE, learner_style
+from mlviz.geometry.box import Box
+from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT, Bits, Case, concept
+
+LEGEND = [
+    Key("differs, and matters", FOCUS, "square"),
+    Key("differs, irrelevant", SAMPLE, "square"),
+]
+# Across the bits panel, which is 100 wide. Down it, a row is 1 high.
+WIDE_CELL, IRRELEVANT_START, IRRELEVANT_ROOM, DISTANCE_END, CLASS_MIDDLE = 4, 9.5, 66, 91.5, 96.5
+HALF_ROW = 0.42
+# Past this many, digits would not fit their cells.
+MOST_DIGITS = 32
+
+
+def yes_or_no(label: object) -> str:
+    return "yes" if label else "no"
+
+
+def _rows(bits: Bits, query: Bits, heights: Sequence[float]) -> list[Mark]:
+    """Rows of cells, filled where they differ from the query."""
+    irrelevant = len(query) - RELEVANT
+    cell = min(WIDE_CELL, IRRELEVANT_ROOM / max(irrelevant, 1))
+    matters = np.broadcast_to(np.arange(len(query)) < RELEVANT, bits.shape)
+    middles = [
+        *(np.arange(RELEVANT) + 0.5) * WIDE_CELL,
+        *(np.arange(irrelevant) + 0.5) * cell + IRRELEVANT_START,
+    ]
+    x, y = np.meshgrid(middles, heights)
+    half = 0.46 * np.where(matters, WIDE_CELL, cell)
+    cells, differs = shapely.box(x - half, y - HALF_ROW, x + half, y + HALF_ROW), bits != query
+    fills = (
+        (~differs, MUTED, 0.14),
+        (differs & ~matters, SAMPLE, 0.6),
+        (differs & matters, FOCUS, 0.8),
+    )
+    marks: list[Mark] = [
+        Area(shapely.multipolygons(cells[which]), color, opacity)
+        for which, color, opacity in fills
+        if which.any()
+    ]
+    written = matters | (irrelevant <= MOST_DIGITS)
+    marks += [
+        Label(x[at], y[at], str(int(bits[at])), size=17 if matters[at] else 14, bold=matters[at])
+        for at in zip(*np.nonzero(written), strict=True)
+    ]
+    ones = bits & ~written
+    strokes = np.stack([np.column_stack([x[ones], y[ones] + end]) for end in (-0.17, 0.17)], axis=1)
+    return [*marks, Line(strokes, width=1.2)]
+
+
+def bits_panel(case: Case, title: str) -> Panel:
+    irrelevant, voters = len(case.query) - RELEVANT, len(case.votes)
+    rows = [case.query, *case.nearest]
+    heights = [8.9, *(7 - np.arange(len(case.nearest)))]
+    yes = int(case.votes.sum())
+    who = (
+        "the first decides" if voters == 1 else f"{voters} tie, voting {yes} yes, {voters - yes} no"
+    )
+    if 2 * yes == voters:
+        who += "; commoner class wins"
+    last = "No training example has the query's x1 and x2"
+    if case.alike is not None:
+        rows, heights = [*rows, case.alike], [*heights, 1.1]
+        last = "The nearest with the query's x1 and x2"
+    marks = _rows(np.array(rows), case.query, heights)
+    others = f"{irrelevant} irrelevant bit{'' if irrelevant == 1 else 's'}"
+    if irrelevant > MOST_DIGITS:
+        others += " (a stroke is a 1)"
+    marks += [
+        Label(0.5 * WIDE_CELL, 9.75, "x1", FOCUS, bold=True),
+        Label(1.5 * WIDE_CELL, 9.75, "x2", FOCUS, bold=True),
+        Label(IRRELEVANT_START, 9.75, others, SAMPLE, anchor="start", bold=True),
+        Label(CLASS_MIDDLE, 9.75, "class"),
+        Label(DISTANCE_END, 8.9, "query", size=16, anchor="end", bold=True),
+        Label(0, 7.9, f"Nearest examples: {who}", anchor="start"),
+        Label(DISTANCE_END, 7.9, "distance", anchor="end"),
+        Label(0, 1.95, last, anchor="start"),
+        Line(shapely.box(0.1, 7.5 - min(voters, len(case.nearest)), 99.9, 7.5), width=1.8),
+    ]
+    for place, (bits, y) in enumerate(zip(rows, heights, strict=True)):
+        label, differs = concept(bits), bits != case.query
+        marks.append(
+            Label(CLASS_MIDDLE, y, yes_or_no(label), CLASS_COLORS[int(label)], 17, bold=True)
+        )
+        if place:
+            words = f"{differs[:RELEVANT].sum()} + {differs[RELEVANT:].sum()} = {differs.sum()}"
+            marks.append(Label(DISTANCE_END, y, words, size=16, anchor="end", bold=place <= voters))
+    return Panel("bits", title, Box(0, 0.5, 100, 10.2), marks, aspect=1.65)
+
+
+def accuracy_panel(
+    counts: Sequence[int],
+    curves: Mapping[str, Sequence[float]],
+    default: float,
+    current: int,
+    caption: str,
+) -> Panel:
+    """`curves` has the learners "knn" and "tree". A click near a count picks it."""
+    bottom = min(0.6, np.floor(10 * min(map(min, curves.values())) - 0.4) / 10)
+    box = Box(-4, bottom, MOST_IRRELEVANT + 4, 1 + 0.12 * (1 - bottom))
+    edges = [box.x_min, *np.add(counts[1:], counts[:-1]) / 2, box.x_max]
+    marks: list[Mark] = [
+        Area(shapely.box(box.x_min, bottom, box.x_max, default), MUTED, 0.12),
+        Line([(box.x_min, default), (box.x_max, default)], MUTED, 2, "dash"),
+        Label(0, default, "always say no", MUTED, anchor="start", shift=(0, -12)),
+        Line([(current, bottom), (current, box.y_max)], INK, 1.2, "dot"),
+    ]
+    # Each name goes on the side of its curve that the other leaves free.
+    upper = "tree" if curves["tree"][-1] >= curves["knn"][-1] else "knn"
+    for id, name in ("tree", "decision tree"), ("knn", "1-NN"):
+        color, points = learner_style(id)[0], np.column_stack([counts, curves[id]])
+        shift = (0, 18 if id == upper else -18)
+        marks += [
+            Line(points, color, 3),
+            Dots(points, color, size=7),
+            Dots(points[counts.index(current)], color, size=15),
+            Label(counts[-1], curves[id][-1], name, color, 17, "end", True, shift),
+        ]
+    for count, left, right in zip(counts, edges, edges[1:], strict=False):
+        column = shapely.box(left, bottom, right, box.y_max)
+        marks.append(Area(column, MUTED, 0, pick={"irrelevant": count}, name=f"{count} irrelevant"))
+    axes = (
+        Axis("Irrelevant features", ticks={count: str(count) for count in range(0, 101, 20)}),
+        Axis("Test accuracy", ticks={tenth / 10: f"{tenth}0%" for tenth in range(1, 11)}),
+    )
+    return Panel("accuracy", caption, box, marks, axes, aspect=0.9)

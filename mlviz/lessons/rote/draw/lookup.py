@@ -1,0 +1,62 @@
+"""A space of cells, colored by a learner's answers, and accuracy as that space grows."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from mlviz.figures.planes import class_areas, class_dots, class_legend
+from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
+from mlviz.figures.theme import FOCUS, INK, MUTED, learner_style
+from mlviz.geometry.box import Box
+from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Survey
+
+LEGEND = (
+    *class_legend(["example outside", "example inside"]),
+    Key("true frontier", INK),
+    Key("no answer", MUTED, "area"),
+)
+
+
+def cells_shape(cells: NDArray[np.bool_]) -> shapely.Geometry:
+    """The chosen cells, as one box for each unbroken run in a column. Cell (0, 0) is at (1, 1)."""
+    x, y = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
+    return shapely.multipolygons(
+        shapely.box(x[::2] + 0.5, y[::2] + 0.5, x[::2] + 1.5, y[1::2] + 0.5)
+    )
+
+
+def space_panel(id: str, title: str, caption: str, survey: Survey, answers: Grid) -> Panel:
+    size = len(answers)
+    ends = 0.5, size + 0.5
+    rulings = np.array([[(at, end) for end in ends] for at in np.arange(1, size) + 0.5])
+    marks: list[Mark] = [
+        Area(cells_shape(answers == NO_ANSWER), MUTED, 0.16),
+        *class_areas({label: cells_shape(answers == label) for label in (0, 1)}, 0.45),
+        Line([*rulings, *rulings[..., ::-1]], MUTED, 0.6, opacity=min(0.6, 12 / size)),
+        Line(shapely.union_all(shapely.get_parts(cells_shape(survey.truth == 1)))),
+        *class_dots(np.argwhere(survey.seen) + 1, survey.truth[survey.seen], max(6, 12 - size / 4)),
+    ]
+    ticks: dict[float, str] = {value: str(value) for value in (1, size // 2, size)}
+    axes = Axis("First feature", ticks=ticks), Axis("Second feature", ticks=ticks)
+    return Panel(id, title, Box(0.5, 0.5, ends[1], ends[1]), marks, axes, caption=caption)
+
+
+def growth_panel(cells: Sequence[int], accuracy: Mapping[str, Sequence[float]], now: int) -> Panel:
+    """`accuracy` has a value for each number of `cells`, under "table" and "1-nn"."""
+    across = np.log10(cells)
+    marks: list[Mark] = [Line([(np.log10(now), 0), (np.log10(now), 1.1)], FOCUS, 2)]
+    for id, name, rise in [("table", "Table", 18), ("1-nn", "1-NN", -20)]:
+        color, dash = learner_style(id)
+        points = np.column_stack([across, accuracy[id]])
+        marks += [
+            Line(points, color, 3, dash),
+            Dots(points, color, size=7),
+            Label(across[-1], accuracy[id][-1], name, color, 20, "end", True, (-10, rise)),
+        ]
+    axes = (
+        Axis("Cells in the space", ticks={power: f"{10**power:,}" for power in (1, 2, 3)}),
+        Axis("Cells answered right", ticks={share: f"{share:.0%}" for share in (0, 0.5, 1)}),
+    )
+    return Panel("growth", "As the space grows", Box(1, 0, 3.75, 1.1), marks, axes, aspect=0.8)

@@ -1,0 +1,18 @@
+import numpy as np
+import pytest
+import shapely
+
+from mlviz.geometry.box import Box
+from mlviz.lessons.neighbors.compute.balls import weighted_ball
+
+
+@pytest.mark.parametrize(
+    ("metric", "power"), [("euclidean", 2), ("manhattan", 1), ("chebyshev", np.inf)]
+)
+@pytest.mark.parametrize("weights", [(1, 1), (3, 0.25), (0, 2)])
+def test_a_ball_holds_what_is_within_its_weighted_radius(metric, power, weights):
+    box, center = Box(-4, -2, 4, 2), np.array([0.5, -0.3])
+    spots = box.from_unit(np.random.default_rng(0).random((4000, 2)))
+    ball = weighted_ball(center, 1.2, metric, np.array(weights), box)
+    within = np.linalg.norm((spots - center) * weights, power, axis=1) <= 1.2
+    assert (shapely.contains_xy(ball, spots) == within).mean() > 0.999

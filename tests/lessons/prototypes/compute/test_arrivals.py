@@ -1,0 +1,26 @@
+import numpy as np
+import pytest
+
+from mlviz.data.plane import generated_plane
+from mlviz.learners import IB1, IB2, IB3
+from mlviz.lessons.prototypes.compute.arrivals import stream_of, traces
+
+PLANE = generated_plane("moons", 150, 3, 0.2, 0)
+
+
+def test_shuffling_changes_the_order_and_nothing_else():
+    first, other = (stream_of(PLANE, 100, 0.1, order, 0) for order in (0, 1))
+    assert np.flatnonzero(first.flipped).tolist() == list(range(9, 100, 10))
+    assert not np.array_equal(first.plane.points, other.plane.points)
+    assert np.array_equal(first.plane.points[other.identity], other.plane.points)
+    assert np.array_equal(first.plane.classes[other.identity], other.plane.classes)
+
+
+@pytest.mark.parametrize(("id", "learner"), [("ib1", IB1), ("ib2", IB2), ("ib3", IB3)])
+def test_each_step_is_what_a_fit_on_the_examples_so_far_gives(id, learner):
+    plane = stream_of(PLANE, 150, 0.1, 0, 0).plane
+    trace = traces(plane, 0)[id]
+    for n in 1, 2, 40, 101, 150:
+        model = learner(scale=False).fit(plane.points[:n], plane.classes[:n])
+        assert np.array_equal(trace.steps[n - 1].kept, model.kept_)
+        assert trace.accuracy[n - 1] == model.score(plane.test_points, plane.test_classes)
