@@ -1,7 +1,5 @@
 """Page config and navigation. Start it with `mlviz serve` or `streamlit run app.py`."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from mlviz.ui import server, site
@@ -9,7 +7,7 @@ from mlviz.ui import server, site
 
 def main() -> None:
     st.set_page_config(page_icon=site.ICON, layout="wide", initial_sidebar_state=250)
-    site.navigation(Path(__file__).parent / "pages").run()
+    site.navigation().run()
 
 
 # Given a function, Streamlit does not mistake pages/ for its older kind of multipage app.

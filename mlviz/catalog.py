@@ -1,77 +1,73 @@
 """The one list of lessons. It drives navigation, the home page, the commands and the tests."""
 
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
 from mlviz.errors import InputError
-from mlviz.frame.lesson import Lesson
-from mlviz.lessons import (
-    choose_k,
-    components,
-    concepts,
-    curse,
-    darts,
-    feature_selection,
-    features,
-    frontiers,
-    generalization,
-    grow_a_tree,
-    guarantees,
-    juntas,
-    kd_tree,
-    learning_curves,
-    manifolds,
-    more_data,
-    multiple_testing,
-    neighbors,
-    no_free_lunch,
-    overfitting,
-    prototypes,
-    rote,
-    testbeds,
-    voronoi,
-    your_data,
-)
+from mlviz.frame.lesson import Lesson, folder_of
 from mlviz.settings import quoted
 
-CHAPTERS: dict[str, list[Lesson]] = {
+CHAPTERS = {
     "Seeing what learners do": [
-        frontiers.LESSON,
-        voronoi.LESSON,
-        darts.LESSON,
-        curse.LESSON,
-        learning_curves.LESSON,
+        "frontiers",
+        "voronoi",
+        "darts",
+        "curse",
+        "learning-curves",
     ],
-    "Your own data": [
-        your_data.LESSON,
-        testbeds.LESSON,
-    ],
+    "Your own data": ["your-data", "testbeds"],
     "Nearest neighbors": [
-        rote.LESSON,
-        concepts.LESSON,
-        neighbors.LESSON,
-        choose_k.LESSON,
-        prototypes.LESSON,
-        kd_tree.LESSON,
-        juntas.LESSON,
-        feature_selection.LESSON,
+        "rote",
+        "concepts",
+        "neighbors",
+        "choose-k",
+        "prototypes",
+        "kd-tree",
+        "juntas",
+        "feature-selection",
     ],
     "Folk knowledge": [
-        components.LESSON,
-        grow_a_tree.LESSON,
-        generalization.LESSON,
-        no_free_lunch.LESSON,
-        overfitting.LESSON,
-        multiple_testing.LESSON,
-        manifolds.LESSON,
-        guarantees.LESSON,
-        features.LESSON,
-        more_data.LESSON,
+        "components",
+        "grow-a-tree",
+        "generalization",
+        "no-free-lunch",
+        "overfitting",
+        "multiple-testing",
+        "manifolds",
+        "guarantees",
+        "features",
+        "more-data",
     ],
 }
-LESSONS = {lesson.slug: lesson for chapter in CHAPTERS.values() for lesson in chapter}
+SLUGS = [slug for chapter in CHAPTERS.values() for slug in chapter]
 # For someone with half an hour.
-FIRST_PATH = [lesson.LESSON for lesson in (frontiers, neighbors, generalization, darts, curse)]
+FIRST_PATH = ["frontiers", "neighbors", "generalization", "darts", "curse"]
+
+
+class Lessons(Mapping[str, Lesson]):
+    """The lessons by slug. Each is imported when it is first asked for."""
+
+    def __getitem__(self, slug: str) -> Lesson:
+        if slug not in SLUGS:
+            raise KeyError(slug)
+        return import_module(f"mlviz.lessons.{folder_of(slug).name}").LESSON
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SLUGS)
+
+    def __len__(self) -> int:
+        return len(SLUGS)
+
+
+LESSONS = Lessons()
 
 
 def find(slug: str) -> Lesson:
-    if slug not in LESSONS:
-        raise InputError(f"There is no lesson {quoted(slug)}. Choose from: {', '.join(LESSONS)}.")
+    if slug not in SLUGS:
+        raise InputError(f"There is no lesson {quoted(slug)}. Choose from: {', '.join(SLUGS)}.")
     return LESSONS[slug]
+
+
+def load_all() -> None:
+    """For a server and its workers, so that no visitor waits for an import."""
+    list(LESSONS.values())

@@ -32,9 +32,8 @@ def test_list_names_every_lesson(capsys):
 def test_check_fails_on_a_claim_made_false(capsys, monkeypatch):
     assert main(["check", "voronoi", "--seeds", "1"]) == 0
     false = Claim("There are no cells.", lambda numbers: numbers["cells"] == 0)
-    monkeypatch.setitem(
-        catalog.LESSONS, "voronoi", replace(catalog.find("voronoi"), claims=[false])
-    )
+    lesson = replace(catalog.find("voronoi"), claims=[false])
+    monkeypatch.setattr("mlviz.lessons.voronoi.LESSON", lesson)
     assert main(["check", "voronoi", "--seeds", "1"]) == 1
     assert "FAILED     0/1  voronoi: There are no cells." in capsys.readouterr().out
 

@@ -75,10 +75,10 @@ def gather(
     return values
 
 
-def warm_up() -> None:
-    """Starts the workers now, so that no visitor waits for their imports."""
+def warm_up(load: Callable[[], None]) -> None:
+    """Starts the workers now and has them `load` their code, so that no visitor waits for it."""
     for _ in range(WORKERS):
-        executor().submit(int)
+        executor().submit(load)
 
 
 def shut_down() -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.data.drawing import encode_points
 from mlviz.data.plane import Plane
-from mlviz.figures.scene import Area, Axis, Dots, Key, Line, Mark, Sheet
+from mlviz.figures.scene import Area, Axis, Dots, Editor, Key, Line, Mark
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
@@ -41,8 +41,8 @@ def plane_axes(plane: Plane) -> tuple[Axis, Axis]:
     return x, y
 
 
-def plane_sheet(setting: str, base: Plane) -> Sheet:
+def plane_editor(setting: str, base: Plane) -> Editor:
     """Lets the visitor edit `base`, the plane before any drawing."""
     unit_points = Box(*base.bounds).to_unit(base.points)
     own = encode_points(unit_points, base.classes)
-    return Sheet(setting, own, base.class_names, lambda drawing: base.edited(drawing).table())
+    return Editor(setting, own, base.class_names, lambda drawing: base.edited(drawing).table())

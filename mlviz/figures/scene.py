@@ -134,7 +134,7 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Editor:
     """Makes the examples editable: `setting` holds the changes to the data set's own `base`."""
 
     setting: str
@@ -165,7 +165,7 @@ class Scene:
     panels: Sequence[Panel]
     description: str
     legend: Sequence[Key] = ()
-    sheet: Sheet | None = None
+    editor: Editor | None = None
     # The text setting that takes "x,y" of the spot under the pointer.
     probe: str | None = None
     stepper: Stepper | None = None

@@ -27,12 +27,12 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
         "pinned": scene.probe and getattr(settings, scene.probe),
         "columns": scene.columns,
     }
-    if sheet := scene.sheet:
-        styles = zip(sheet.class_names, CLASS_COLORS, CLASS_SHAPES, strict=False)
-        data["sheet"] = {
-            "setting": sheet.setting,
-            "value": getattr(settings, sheet.setting),
-            "base": sheet.base,
+    if editor := scene.editor:
+        styles = zip(editor.class_names, CLASS_COLORS, CLASS_SHAPES, strict=False)
+        data["editor"] = {
+            "setting": editor.setting,
+            "value": getattr(settings, editor.setting),
+            "base": editor.base,
             "classes": [{"label": n, "color": color, "glyph": shape} for n, color, shape in styles],
         }
     if stepper := scene.stepper:

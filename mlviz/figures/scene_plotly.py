@@ -31,7 +31,7 @@ Trace = dict[str, Any]
 
 
 def scene_figures(scene: Scene) -> list[go.Figure]:
-    legend = [*class_legend(scene.sheet.class_names if scene.sheet else ()), *scene.legend]
+    legend = [*class_legend(scene.editor.class_names if scene.editor else ()), *scene.legend]
     return [_figure(panel, legend) for panel in scene.panels]
 
 

@@ -31,6 +31,16 @@ class View:
 
 
 @dataclass(frozen=True)
+class Controls:
+    """Where a lesson's settings get widgets. `part` always comes first, and `seed` last."""
+
+    sidebar: Sequence[str] = ()
+    folded: Sequence[str] = ()
+    # The few that stay in lecture mode.
+    lecture: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Preset:
     label: str
     settings: Values
@@ -66,6 +76,7 @@ class Lesson:
     run: Callable[[Any], Any]
     # Settings and that result -> the screen. It computes nothing heavy.
     show: Callable[[Any, Any], View]
+    controls: Controls
     presets: Sequence[Preset]
     claims: Sequence[Claim]
     questions: Sequence[Question]

@@ -34,7 +34,10 @@ class Course:
         return self.saved_views.get(lesson.slug) or lesson.presets
 
 
-WHOLE_COURSE = Course("Machine learning, made visible", CHAPTERS, first_path=FIRST_PATH)
+def whole_course() -> Course:
+    chapters = {name: list(map(find, slugs)) for name, slugs in CHAPTERS.items()}
+    first_path = list(map(find, FIRST_PATH))
+    return Course("Machine learning, made visible", chapters, first_path=first_path)
 
 
 def read_course(path: str | Path) -> Course:

@@ -1,6 +1,6 @@
 """The one page that every lesson is shown in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from html import escape
 
 import streamlit as st
@@ -19,24 +19,17 @@ from mlviz.ui.visit import Visit, current_visit
 
 def lesson_page(
     lesson: Lesson,
-    controls: Sequence[str],
-    folded: Sequence[str],
-    lecture: Sequence[str],
     beside: Callable[[Visit], None] | None = None,
     under: Callable[[Visit], None] | None = None,
 ) -> None:
-    """`controls` are in the sidebar, `folded` under "More", and `lecture` stay in lecture mode.
-
-    A lesson's `part` always comes first in the sidebar. `beside` and `under` draw a lesson's own
-    widgets, in the sidebar and under the picture.
-    """
+    """`beside` and `under` draw a page's own widgets, in the sidebar and under the picture."""
     visit = current_visit(lesson)
-    if "part" in lesson.settings.declared():
-        controls = ["part", *controls]
+    part = ["part"] if "part" in lesson.settings.declared() else []
+    controls, folded = [*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"]
     if lecturing():
         st.title(lesson.title, anchor=False)
-        lecture_bar(visit, lecture)
-        stage(visit, lecture)
+        lecture_bar(visit, lesson.controls.lecture)
+        stage(visit, lesson.controls.lecture)
         return
     with st.sidebar:
         if beside:

@@ -8,10 +8,11 @@ from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson
 from mlviz.ui.browser import browser_part
 from mlviz.ui.server import course
+from mlviz.ui.site import page_of
 
 
 def lesson_link(lesson: Lesson, label: str) -> None:
-    st.page_link(f"pages/{lesson.slug}.py", label=label)
+    st.page_link(page_of(lesson), label=label)
 
 
 def lesson_card(lesson: Lesson) -> None:

@@ -19,12 +19,12 @@ from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
-from mlviz.catalog import LESSONS
+from mlviz.catalog import LESSONS, load_all
 from mlviz.errors import InputError
 from mlviz.experiments import pool
 from mlviz.frame.lesson import folder_of
 from mlviz.learners.registry import silence_budget_warnings
-from mlviz.teaching.course import WHOLE_COURSE, Course, read_course
+from mlviz.teaching.course import Course, read_course, whole_course
 from mlviz.ui.canvas import canvas_socket
 
 ASSETS = Path(__file__).parent / "assets"
@@ -37,7 +37,7 @@ APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "a
 def course() -> Course:
     """The course that this server teaches. A host with no command line names it by a variable."""
     path = os.environ.get("MLVIZ_COURSE")
-    return read_course(path) if path else WHOLE_COURSE
+    return read_course(path) if path else whole_course()
 
 
 class Assets(StaticFiles):
@@ -87,7 +87,8 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = 0
     threadpool_limits(1)
     _send_without_delay()
-    pool.warm_up()
+    pool.warm_up(load_all)
+    load_all()
     first = next(iter(LESSONS.values()))
     first.show(first.settings(), first.run(first.settings()))
     # What is loaded by now lives for good, so the collector need never look at it again.

@@ -1,34 +1,34 @@
 """What surrounds every page: navigation, the stylesheet, and what to say when a page fails."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson
 from mlviz.ui.browser import browser_part
-from mlviz.ui.server import ASSETS, course
+from mlviz.ui.server import APP, ASSETS, course
 
+PAGES = APP.parent / "pages"
 ICON = (ASSETS / "icon.svg").read_text()
 STYLE = "".join((ASSETS / name).read_text() for name in ("page.css", "canvas.css"))
 
 
-def navigation(pages: Path) -> st.Page:
-    def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
-        return st.Page(
-            pages / f"{lesson.slug}.py",
-            title=lesson.name,
-            url_path=lesson.slug,
-            visibility="visible" if listed else "hidden",
-        )
+def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
+    return st.Page(
+        PAGES / ("your_data.py" if lesson.slug == "your-data" else "lesson.py"),
+        title=lesson.name,
+        url_path=lesson.slug,
+        visibility="visible" if listed else "hidden",
+    )
 
+
+def navigation() -> st.Page:
     st.html(f"<style>{STYLE}</style>")
     # A lesson that the course leaves out is off the menu, but links to it still work.
     left_out = [lesson for lesson in LESSONS.values() if lesson not in course().lessons]
     menu = {
         "": [
-            st.Page(pages / "home.py", title="mlviz", default=True),
-            st.Page(pages / "glossary.py", title="Glossary"),
+            st.Page(PAGES / "home.py", title="mlviz", default=True),
+            st.Page(PAGES / "glossary.py", title="Glossary"),
             *(page_of(lesson, listed=False) for lesson in left_out),
         ]
     }

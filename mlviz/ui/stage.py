@@ -9,7 +9,7 @@ import streamlit as st
 from mlviz.data.spreadsheet import safe_csv
 from mlviz.errors import InputError
 from mlviz.experiments.pool import listening
-from mlviz.figures.scene import Chart, Scene, Sheet
+from mlviz.figures.scene import Chart, Editor, Scene
 from mlviz.figures.theme import enlarged
 from mlviz.frame.lesson import View
 from mlviz.frame.markup import complaints_html, finding_html, setup_html, table_html
@@ -48,8 +48,8 @@ def _stage(visit: Visit, bar: Any) -> None:
             _charts(visit, view, view.picture, "picture")
         else:
             canvas(visit, view, view.picture, status)
-            if visit.too_long and view.picture.sheet:
-                _offer_points(visit, view.picture.sheet)
+            if visit.too_long and view.picture.editor:
+                _offer_points(visit, view.picture.editor)
     for number, item in enumerate([] if lecturing() else view.details):
         if isinstance(item, Chart):
             _chart(item, f"detail-{number}", height=380)
@@ -100,11 +100,11 @@ def _chart(chart: Chart, key: str, height: Any) -> None:
     )
 
 
-def _offer_points(visit: Visit, sheet: Sheet) -> None:
+def _offer_points(visit: Visit, editor: Editor) -> None:
     st.html(complaints_html([TOO_LONG]))
     st.download_button(
         "Download the points as CSV",
-        lambda: safe_csv(sheet.table(getattr(visit.settings, sheet.setting))),
+        lambda: safe_csv(editor.table(getattr(visit.settings, editor.setting))),
         "points.csv",
         "text/csv",
         on_click="ignore",

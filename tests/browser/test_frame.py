@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import class_site
-from mlviz.catalog import FIRST_PATH
+from mlviz.catalog import FIRST_PATH, LESSONS
 
 OURS = '.canvas, [data-testid="stHtml"], .done, .clicker, .snapshot'
 
@@ -56,9 +56,9 @@ def test_the_half_hour_path_leads_from_the_home_page_to_the_first_lesson_and_on_
 ):
     steps = visitor.open("").page.locator(".st-key-first-path a")
     expect(steps).to_have_count(5)
-    for place, lesson in [*enumerate(FIRST_PATH)][::4]:
+    for place, slug in enumerate(FIRST_PATH):
         steps.nth(place).click()
-        expect(visitor.page.locator("h1")).to_have_text(lesson.title)
+        expect(visitor.page.locator("h1")).to_have_text(LESSONS[slug].title)
         visitor.settle()
 
 

@@ -10,7 +10,7 @@ from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TUNING
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.choose_k import draw as figures
 from mlviz.lessons.choose_k.compute import KS, MOST_TUNING, Sweep, lowest, sweep_k
 from mlviz.settings import BaseSettings, choice, number, whole
@@ -199,6 +199,11 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["data", "n", "tuning", "noise", "x", "y"],
+        folded=["classes"],
+        lecture=["data", "tuning"],
+    ),
     presets=[
         Preset("Tune on only 10", {"tuning": 10}),
         Preset("Fine detail, no noise", FINE),

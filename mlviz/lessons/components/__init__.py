@@ -5,7 +5,7 @@ from bisect import bisect
 import numpy as np
 
 from mlviz.errors import InputError
-from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
 from mlviz.lessons.components import refusal, rules, table_map, weights
 from mlviz.lessons.components.compute.component_mixes import objection
 from mlviz.lessons.components.settings import Settings, base_plane, mixing
@@ -56,6 +56,11 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["data", "x", "y", "units", "thresholds"],
+        folded=["n", "noise"],
+        lecture=["part", "data"],
+    ),
     presets=[
         Preset("Bend the frontier", MIX | {"representation": "network"}),
         Preset("Overshoot", OVERSHOOT),

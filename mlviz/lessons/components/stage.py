@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_sheet
+from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene, Stepper
 from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
@@ -66,7 +66,7 @@ class Stage:
             self.headed([replace(first, caption=caption, fitted=len(plane.points)), *beside]),
             f"{', '.join(self.mix.names)}. {finding}",
             legend,
-            plane_sheet("points", self.base),
+            plane_editor("points", self.base),
             stepper=stepper,
             columns=3,
         )

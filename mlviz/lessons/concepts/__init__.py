@@ -1,6 +1,6 @@
 """What is a concept?"""
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.concepts import build, forms, guess, region
 from mlviz.lessons.concepts.settings import Settings
 
@@ -23,6 +23,9 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["hidden", "conditions", "join", "n"], lecture=["part", "hidden", "join"]
+    ),
     presets=[
         Preset("Mix AND with OR", MIXED),
         Preset("Hide an OR", HIDDEN_OR),

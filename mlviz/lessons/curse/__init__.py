@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.curse import samples, volumes
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import closer_to_face
@@ -87,6 +87,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(lecture=["part"]),
     presets=[
         Preset("Start from a line", {"d": 1}),
         Preset("Peel an orange", ALL_SKIN),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.darts import boards, classes, sweep
 from mlviz.lessons.darts.settings import Settings
 
@@ -42,6 +42,23 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=[
+            "learner",
+            "sweep",
+            "learner1",
+            "learner2",
+            "data",
+            "n",
+            "k",
+            "degree",
+            "depth",
+            "gamma",
+            "trees",
+            "noise",
+        ],
+        lecture=["part", "learner", "sweep", "learner1", "learner2"],
+    ),
     presets=[
         Preset("Trade one for the other", TRADE_OFF),
         Preset("Does more data help?", MORE_DATA),

@@ -1,6 +1,6 @@
 """Which features should stay? A filter against forward and backward search."""
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question
 from mlviz.lessons.feature_selection.experiment import run
 from mlviz.lessons.feature_selection.settings import Settings
 from mlviz.lessons.feature_selection.view import show
@@ -19,6 +19,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(sidebar=["data", "learner", "keep", "budget"], lecture=["data", "learner"]),
     presets=[
         Preset("XOR fools forward search", XOR),
         Preset("Backward search solves XOR", XOR | {"search": "backward"}),

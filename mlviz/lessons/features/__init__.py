@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.features import lift, plane, rank, xor
 from mlviz.lessons.features.settings import Settings
 
@@ -44,6 +44,9 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["data", "n", "concept"], folded=["noise"], lecture=["part", "data", "concept"]
+    ),
     presets=[
         Preset("Take the radius away", {"features": ""}),
         Preset("Solve XOR with a product", SADDLE),

@@ -14,7 +14,7 @@ from mlviz.learners.weights.constructed_features import LinearOnFormulas
 from mlviz.lessons.features.compute.candidate_features import sides_of
 from mlviz.lessons.features.compute.lifting import Lifting
 from mlviz.lessons.features.draw.lifted import REACH, lifted_marks
-from mlviz.lessons.features.plane import BOX, accuracy, plane_panel, scored_on, sheet
+from mlviz.lessons.features.plane import BOX, accuracy, editor, plane_panel, scored_on
 from mlviz.lessons.features.settings import ADDABLE, Settings
 
 SETUP = (
@@ -67,7 +67,7 @@ def show(settings: Settings, result: Result) -> View:
         buttons.append(Button("See it edge on", edge_on(lifting.plane[0])))
     finding = _finding(added, result.numbers)
     description = f"The examples on their plane, and in three dimensions. {finding}"
-    scene = Scene([flat, lifted], description, sheet=sheet(settings), buttons=buttons, columns=2)
+    scene = Scene([flat, lifted], description, editor=editor(settings), buttons=buttons, columns=2)
     return View(SETUP, scene, finding)
 
 

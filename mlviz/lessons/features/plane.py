@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_sheet
-from mlviz.figures.scene import Examples, Mark, Panel, Scene, Sheet
+from mlviz.figures.planes import plane_axes, plane_editor
+from mlviz.figures.scene import Editor, Examples, Mark, Panel, Scene
 from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.features.compute.square_planes import SQUARE, square_plane
@@ -44,8 +44,8 @@ def scored_on(plane: Plane) -> str:
     return "test" if len(plane.test_points) else "training"
 
 
-def sheet(settings: Settings) -> Sheet:
-    return plane_sheet("points", base_plane(settings))
+def editor(settings: Settings) -> Editor:
+    return plane_editor("points", base_plane(settings))
 
 
 def plane_panel(plane: Plane, title: str, marks: Sequence[Mark], **more: Any) -> Panel:
@@ -57,6 +57,6 @@ def show_unlearnable(settings: Settings, result: Unlearnable) -> View:
     panel = plane_panel(result.plane, "The plane", [], note="Choose a class, and click to add.")
     return View(
         "A learner needs examples of both classes.",
-        Scene([panel], "A plane that lacks a class.", sheet=sheet(settings)),
+        Scene([panel], "A plane that lacks a class.", editor=editor(settings)),
         "There is nothing to tell apart yet. Add examples of both A and B.",
     )

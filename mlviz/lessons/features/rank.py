@@ -10,7 +10,7 @@ from mlviz.geometry.regions import borders
 from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
 from mlviz.lessons.features.compute.candidate_features import Candidate, ranked_candidates, sides_of
 from mlviz.lessons.features.draw.gain_rankings import Entry, ranking_panel
-from mlviz.lessons.features.plane import BOX, accuracy, plane_panel, scored_on, sheet
+from mlviz.lessons.features.plane import BOX, accuracy, editor, plane_panel, scored_on
 from mlviz.lessons.features.settings import Settings
 
 SETUP = (
@@ -61,7 +61,7 @@ def show(settings: Settings, result: Result) -> View:
             ranking_panel("The candidates, best first", _entries(result.candidates, settings.step)),
         ],
         f"The cut that {picked.name} makes, beside the ranking. {finding}",
-        sheet=sheet(settings),
+        editor=editor(settings),
         stepper=Stepper("step", range(1, count + 1), f"{settings.step} of {count}"),
         columns=2,
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.frontiers import dimensions, plane
 from mlviz.lessons.frontiers.settings import Settings, on_plane
 
@@ -31,6 +31,11 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["data", "n", "noise", "x", "y", "truth"],
+        folded=["classes", "cost"],
+        lecture=["part", "data"],
+    ),
     presets=[
         Preset("Where do they disagree?", {"part": "overlay"}),
         Preset("Noise fools 1-NN", NOISY),

@@ -8,7 +8,7 @@ import numpy as np
 from mlviz.data.patterns import BOUNDS, PATTERNS, sample
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane, unanimous
-from mlviz.figures.planes import plane_axes, plane_sheet
+from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.reasons import reason
 from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene
 from mlviz.frame import sources
@@ -81,7 +81,7 @@ def show(settings: Settings, result: Result) -> View:
         panels,
         f"The frontiers of {names}, fitted on the same {len(plane.points):,} examples.",
         legend,
-        plane_sheet("points", result.base),
+        plane_editor("points", result.base),
         probe=None if overlaid else "why",
     )
     setup = (

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.generalization import folds, labels, selection, tuning
 from mlviz.lessons.generalization.compute.contamination import CHANCE, TRIES
 from mlviz.lessons.generalization.settings import END, Settings
@@ -25,6 +25,11 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["learner", "data", "folds", "n", "x", "y", "test_examples", "select", "keep"],
+        folded=["noise", "classes"],
+        lecture=["part", "learner", "select"],
+    ),
     presets=[
         Preset("A line cannot memorize", LINE),
         Preset(

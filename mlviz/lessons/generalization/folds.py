@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_sheet, region_marks
+from mlviz.figures.planes import plane_axes, plane_editor, region_marks
 from mlviz.figures.scene import Dots, Examples, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
 from mlviz.frame import sources
@@ -72,7 +72,7 @@ def show(settings: Settings, result: Result) -> View:
         [chart, _plane_panel(result, now)],
         f"The rounds of cross-validation, beside the examples. {finding}",
         FOLDS_LEGEND,
-        plane_sheet("points", result.base),
+        plane_editor("points", result.base),
         stepper=Stepper("step", (*range(1, len(rounds) + 1), END), caption, seconds=1.2),
         columns=2,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_dots, plane_axes, plane_sheet, region_marks
+from mlviz.figures.planes import class_dots, plane_axes, plane_editor, region_marks
 from mlviz.figures.scene import Examples, Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
 from mlviz.frame import sources
@@ -72,7 +72,7 @@ def show(settings: Settings, result: Result) -> View:
         [p for labels, exam in result.exams.items() for p in _panels(labels, exam, corner)],
         f"A frontier learned from real labels and one from random labels. {finding}",
         [MISTAKE_KEY],
-        plane_sheet("points", result.base),
+        plane_editor("points", result.base),
         # Square plots are largest in one row.
         columns=2 if sources.is_generated(settings) else None,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_sheet
+from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Examples, Panel, Scene
 from mlviz.frame import sources
 from mlviz.frame.lesson import View
@@ -32,7 +32,7 @@ def nothing_to_learn(setup: str, base: Plane, plane: Plane) -> View:
         note=advice,
         fitted=len(plane.points),
     )
-    scene = Scene([panel], "Too few classes to learn from.", sheet=plane_sheet("points", base))
+    scene = Scene([panel], "Too few classes to learn from.", editor=plane_editor("points", base))
     return View(setup, scene, f"A learner needs examples of two classes. {advice}")
 
 

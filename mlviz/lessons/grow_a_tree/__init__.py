@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.lessons.grow_a_tree.experiment import run
 from mlviz.lessons.grow_a_tree.settings import Settings
 from mlviz.lessons.grow_a_tree.view import show
@@ -19,6 +19,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(sidebar=["data", "sample", "n", "flipped"], lecture=["data", "sample"]),
     presets=[
         Preset("Watch it choose", {"step": 1}),
         Preset("Beat LearnDT's 6 leaves", COMMUTE),

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.guarantees import demand, fine_print, limit, union
 from mlviz.lessons.guarantees.settings import Settings
 
@@ -33,6 +33,9 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["grid", "depth", "leaves", "epsilon", "delta"], lecture=["part", "grid", "epsilon"]
+    ),
     presets=[
         Preset("See how loose it is", {"stage": "solve", "n": 60}),
         Preset("Half a million examples", DEMAND),

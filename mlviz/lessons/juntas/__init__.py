@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
 from mlviz.lessons.juntas import draw as figures
 from mlviz.lessons.juntas.compute import (
     MOST_IRRELEVANT,
@@ -147,6 +147,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(sidebar=["n"], lecture=["n"]),
     presets=[
         Preset("Only the two that matter", {"irrelevant": 0}),
         Preset("Bury them in 98", MOST),

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
 from mlviz.lessons.kd_tree import cost, plane
 from mlviz.lessons.kd_tree.compute.layouts import CENTER
 from mlviz.lessons.kd_tree.settings import Settings, on_plane
@@ -28,6 +28,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(sidebar=["data", "n"], lecture=["part", "data"]),
     presets=[
         Preset("Make the first cut", {"part": "build", "step": 1}),
         Preset("Defeat the tree", RING),

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import shapely
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_sheet
+from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Button, Examples, Handle, Key, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
 from mlviz.frame.lesson import Numbers, View
@@ -182,9 +182,9 @@ def _scene(
         note=note,
         fitted=len(plane.points),
     )
-    sheet = plane_sheet("points", result.base)
+    editor = plane_editor("points", result.base)
     panels = [panel, *beside]
     jumps = JUMPS if stepper else ()
     return Scene(
-        panels, description, legend, sheet, stepper=stepper, buttons=jumps, columns=len(panels)
+        panels, description, legend, editor, stepper=stepper, buttons=jumps, columns=len(panels)
     )

@@ -1,6 +1,6 @@
 """Can a wrong assumption beat a right one?"""
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.learning_curves import any_data, race, rules
 from mlviz.lessons.learning_curves.settings import Settings
 
@@ -29,6 +29,11 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["rule_count", "rule_length", "noise", "data", "learners", "runs"],
+        folded=["resample"],
+        lecture=["part", "rule_count", "noise", "data"],
+    ),
     presets=[
         Preset("Watch it find four rules", {"part": "rules", "size": 100, **FOUR_RULES}),
         Preset("Noisy labels", {"noise": 0.2}),

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
 from mlviz.lessons.manifolds import dimension, images, roll
 from mlviz.lessons.manifolds.settings import Settings
 
@@ -36,6 +36,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(lecture=["part"]),
     presets=[
         Preset("See who is near a zero", {"part": "distances", "example": 0}),
         Preset("Keep five numbers", DIMENSION | {"components": 5}),

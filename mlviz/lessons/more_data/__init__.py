@@ -1,6 +1,6 @@
 """More data or a cleverer learner?"""
 
-from mlviz.frame.lesson import Claim, Lesson, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Parts, Preset, Question
 from mlviz.lessons.more_data import budget, duel, network, size
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 
@@ -20,6 +20,11 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["pattern", "data", "x", "y", "n", "noise"],
+        folded=["classes"],
+        lecture=["part", "pattern", "data"],
+    ),
     presets=[
         Preset("Pick too simple a learner", TOO_SIMPLE),
         Preset("Allow plenty of time", PLENTY_OF_TIME),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_sheet, region_marks
+from mlviz.figures.planes import plane_editor, region_marks
 from mlviz.figures.scene import Axis, Examples, Handle, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame import sources
@@ -94,10 +94,10 @@ def _finding(plane: Plane, rewriting: Rewriting, query: Matrix, met: list[bool])
 
 
 def show(settings: Settings, result: Result) -> View:
-    sheet, plane, rewriting = plane_sheet("points", result.base), result.plane, result.rewriting
+    editor, plane, rewriting = plane_editor("points", result.base), result.plane, result.rewriting
     query = np.clip([settings.query_x, settings.query_y], plane.bounds[:2], plane.bounds[2:])
     if rewriting is None:
-        scene = Scene([_plane_panel(plane, query, [])], "An empty plane.", sheet=sheet)
+        scene = Scene([_plane_panel(plane, query, [])], "An empty plane.", editor=editor)
         return View(SETUP, scene, "There are no examples to learn rules from yet.")
     rules, met = rewriting.rules.rules_, rewriting.rules_met(query)
     marks = region_marks(rewriting.regions)
@@ -134,5 +134,5 @@ def show(settings: Settings, result: Result) -> View:
     if not rules:
         notes.insert(0, "C4.5 found no rule worth keeping here, so only the default is left.")
     finding = _finding(plane, rewriting, query, met)
-    scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND, sheet, columns=3)
+    scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND, editor, columns=3)
     return View(SETUP, scene, finding, notes)

@@ -3,7 +3,7 @@
 from bisect import bisect
 from typing import Any
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
 from mlviz.lessons.multiple_testing import corrections, funds
 from mlviz.lessons.multiple_testing.settings import Settings, on_funds
 
@@ -37,6 +37,10 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["funds", "years", "hypotheses", "real", "effect", "alpha"],
+        lecture=["part", "funds", "years", "real", "alpha"],
+    ),
     presets=[
         Preset("Back a fund yourself", {"funds": 100, "years": 6, "step": 0}),
         Preset("Ten thousand funds", CROWD),

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.data.drawing import ALL_ERASED, encode_points
 from mlviz.data.patterns import BOUNDS
-from mlviz.frame.lesson import Claim, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.neighbors import hamming, local, mixed, plane, regression, svm, vote
 from mlviz.lessons.neighbors.settings import Settings
@@ -55,6 +55,11 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["kernel", "width", "weight_x", "weight_y", "classes", "learner", "missing"],
+        folded=["metric", "data", "x", "y", "n", "noise"],
+        lecture=["part", "kernel", "width", "weight_x", "learner", "missing"],
+    ),
     presets=[
         Preset("Reshape the ball", STRETCHED),
         Preset("One near, two far", OUTVOTED),

@@ -9,7 +9,7 @@ from sklearn import config_context
 from sklearn.base import clone
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_areas, plane_axes, plane_sheet
+from mlviz.figures.planes import class_areas, plane_axes, plane_editor
 from mlviz.figures.scene import Area, Examples, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
 from mlviz.frame.lesson import Numbers, View, percent
@@ -107,7 +107,7 @@ def show(settings: Settings, result: Result) -> View:
         [panel],
         "A learner's frontier fitted inside the query's ball, and fitted on all the examples.",
         [Key("fitted on the neighbors", INK), Key("fitted on all", MUTED, "dash")],
-        plane_sheet("points", settings.base()),
+        plane_editor("points", settings.base()),
     )
     finding = f"Fitted on {neighbors}, it says {numbers['answer']}."
     if numbers["unanimous"]:

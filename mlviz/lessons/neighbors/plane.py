@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_sheet
+from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Examples, Handle, Panel, Scene
 from mlviz.frame import sources
 from mlviz.frame.lesson import Numbers, View
@@ -94,5 +94,5 @@ def show_too_few(settings: Settings, result: TooFew) -> View:
     plane = result.plane
     marks = [Examples(plane.points, plane.classes)]
     panel = Panel("knn", "The examples", Box(*plane.bounds), marks, plane_axes(plane), fitted=0)
-    scene = Scene([panel], result.advice, sheet=plane_sheet("points", settings.base()))
+    scene = Scene([panel], result.advice, editor=plane_editor("points", settings.base()))
     return View("A learner needs examples to learn from.", scene, result.advice)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes, plane_sheet
+from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes, plane_editor
 from mlviz.figures.scene import Area, Button, Examples, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.lesson import Numbers, View, percent
@@ -127,7 +127,7 @@ def show(settings: Settings, result: Result) -> View:
         panels,
         "A query among labeled examples, the ball that holds its neighbors, and their votes.",
         legend,
-        None if many else plane_sheet("points", settings.base()),
+        None if many else plane_editor("points", settings.base()),
         buttons=buttons,
         columns=2,
     )

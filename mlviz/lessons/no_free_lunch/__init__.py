@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.no_free_lunch import guess, learners
 from mlviz.lessons.no_free_lunch.compute import FITTED
 from mlviz.lessons.no_free_lunch.settings import Settings
@@ -31,6 +31,7 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(sidebar=["assumption", "features", "n"], lecture=["part", "assumption"]),
     presets=[
         Preset("Be the learner", GUESS),
         Preset("Keep the smooth ones", SMOOTH),

@@ -1,6 +1,6 @@
 """How many ways can you overfit?"""
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.overfitting import choices, memorizer, search, trees
 from mlviz.lessons.overfitting.settings import Settings
 
@@ -37,6 +37,9 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["data", "noise", "evaluation", "width", "n"], lecture=["part", "data", "noise"]
+    ),
     presets=[
         Preset("Overdo a remedy", {"part": "penalty", "penalty": 0.1}),
         Preset("Cross-validate pure noise", PURE_NOISE),

@@ -1,6 +1,6 @@
 """Which examples are worth keeping?"""
 
-from mlviz.frame.lesson import Claim, Lesson, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Parts, Preset, Question
 from mlviz.lessons.prototypes import arrivals, storage
 from mlviz.lessons.prototypes.settings import Settings
 
@@ -19,6 +19,11 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(
+        sidebar=["flipped", "data", "n", "clusters", "x", "y"],
+        folded=["classes"],
+        lecture=["flipped", "n"],
+    ),
     presets=[
         Preset("No noise", CLEAN),
         Preset("No noise, new order", SHUFFLED),

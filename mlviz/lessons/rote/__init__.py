@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
 from mlviz.lessons.rote import lookup, matchboxes
 from mlviz.lessons.rote.settings import Settings
 
@@ -25,6 +25,7 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
+    controls=Controls(sidebar=["n"], lecture=["part", "n"]),
     presets=[
         Preset("See it miss a win", NEVER_MET),
         Preset("Train on 10,000 games", PRACTICED),

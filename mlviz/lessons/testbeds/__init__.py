@@ -14,7 +14,7 @@ from mlviz.figures.accuracies import Bar, accuracy_chart
 from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.testbeds.compute import (
     LEARNERS,
@@ -240,6 +240,7 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(sidebar=["data", "learners"], lecture=["data"]),
     presets=[
         Preset("1-NN against the tree", {"learners": ("tree",)}),
         Preset("Add the penguins", {"data": "penguins"}),

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
-from mlviz.figures.planes import class_areas, plane_axes, plane_sheet
+from mlviz.figures.planes import class_areas, plane_axes, plane_editor
 from mlviz.figures.reasons import reason
 from mlviz.figures.scene import Dots, Examples, Key, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import INK, MUTED
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
@@ -195,7 +195,7 @@ def show(settings: Settings, result: Result) -> View:
         panels,
         f"{numbers['cells']} Voronoi cells colored by class, and the frontier between the classes.",
         legend,
-        plane_sheet("points", result.base),
+        plane_editor("points", result.base),
         probe="why",
         stepper=Stepper("step", (1, 2, 3), caption, seconds=1.4),
         columns=len(panels),
@@ -241,6 +241,11 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["metric", "stretch", "scale", "spare", "data", "n", "x", "y"],
+        folded=["noise", "classes"],
+        lecture=["metric", "stretch", "scale"],
+    ),
     presets=[
         Preset("Which could we drop?", {"n": 80, "noise": 0.15, "spare": True}),
         Preset("Change the units", STRETCHED),

@@ -20,7 +20,7 @@ from mlviz.figures.accuracies import Bar, accuracy_chart, mark_default, warn
 from mlviz.figures.counts import FEWEST_LINES, class_chart, missing_chart, shortened
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.settings import BaseSettings, choice, flag, quoted, several, whole
 from mlviz.wording import counted
@@ -214,6 +214,9 @@ LESSON = Lesson(
     settings=Settings,
     run=run,
     show=show,
+    controls=Controls(
+        sidebar=["data", "learners", "shuffle"], folded=["repeats"], lecture=["data", "shuffle"]
+    ),
     presets=[
         Preset("Nothing to learn", {"shuffle": True}),
         Preset("21 classes, some rare", {"data": "tumor", "learners": ("naive-bayes", "tree")}),

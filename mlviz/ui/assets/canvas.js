@@ -4,7 +4,7 @@ import { Stepper } from "./controls.js";
 import { glyph, html, refresh } from "./dom.js";
 import { layout } from "./layout.js";
 import { Panel } from "./panel.js";
-import { Sheet } from "./sheet.js";
+import { Editor } from "./editor.js";
 import { Wire } from "./wire.js";
 
 const HOVER_MS = 90;
@@ -14,7 +14,7 @@ const FINDING_MARGIN = 9;
 class Canvas {
   panels = [];
   wire = new Wire((scene) => this.update(scene), () => (this.element.isConnected ? (this.status.textContent = "Working…") : this.close()));
-  sheet = new Sheet(this);
+  editor = new Editor(this);
   stepper = new Stepper(this.wire);
   buttons = html("div", { class: "group" });
   legend = html("div", { class: "group legend" });
@@ -24,7 +24,7 @@ class Canvas {
   area = html("div", { class: "panels" });
 
   constructor(parent) {
-    const bar = html("div", { class: "bar" }, ...this.sheet.groups, this.buttons, this.stepper.element, this.legend, this.status);
+    const bar = html("div", { class: "bar" }, ...this.editor.groups, this.buttons, this.stepper.element, this.legend, this.status);
     this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
     parent.append(this.above, this.element, this.below);
     this.listeners = new AbortController();
@@ -53,7 +53,7 @@ class Canvas {
     else if (scene.link && this.wire.idle) requestAnimationFrame(() => setTimeout(() => this.showLink()));
     this.status.textContent = "";
     this.element.setAttribute("aria-label", scene.description);
-    this.sheet.update(scene.sheet);
+    this.editor.update(scene.editor);
     this.rescue(scene);
     if (scene.link && this.wire.idle) this.stepper.stop();
     this.stepper.update(scene.stepper);
@@ -72,13 +72,13 @@ class Canvas {
   }
 
   // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
-  rescue({ sheet, answers, unlinked }) {
-    if (!sheet) return;
+  rescue({ editor, answers, unlinked }) {
+    if (!editor) return;
     const key = `mlviz drawing ${location.pathname}`;
     const kept = JSON.parse(sessionStorage.getItem(key));
-    if (unlinked) sessionStorage.setItem(key, JSON.stringify(sheet));
+    if (unlinked) sessionStorage.setItem(key, JSON.stringify(editor));
     else if (answers) sessionStorage.removeItem(key);
-    else if (kept?.base === sheet.base && !sheet.value && this.wire.idle) this.wire.set({ [sheet.setting]: kept.value });
+    else if (kept?.base === editor.base && !editor.value && this.wire.idle) this.wire.set({ [editor.setting]: kept.value });
   }
 
   draw() {
@@ -137,8 +137,8 @@ class Canvas {
     if (event.target.closest?.("textarea, select, input:not([type=range]), [role=dialog]")) return;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
-      if (!this.scene.sheet || !"zy".includes(key)) return;
-      key === "y" || event.shiftKey ? this.sheet.redo() : this.sheet.undo();
+      if (!this.scene.editor || !"zy".includes(key)) return;
+      key === "y" || event.shiftKey ? this.editor.redo() : this.editor.undo();
     } else if (key === "escape") this.unpin();
     else if (this.scene.stepper && key === "p") this.stepper.toggle();
     else if (this.scene.stepper && ",.".includes(key)) this.stepper.step(key === "," ? -1 : 1);

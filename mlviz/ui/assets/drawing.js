@@ -15,7 +15,7 @@ function encodePoint({ x, y, c }) {
   return [24, 18, 12, 6, 0].map((shift) => DIGITS[(packed >> shift) & 63]).join("");
 }
 
-// The points on the sheet. Those that are the data set's own carry their place in it.
+// The points being edited. Those that are the data set's own carry their place in it.
 export function decode(base, drawing) {
   const [added, erased = ""] = drawing.split(".");
   const gone = (i) => erased === "~" || (DIGITS.indexOf(erased[Math.floor(i / 6)] ?? "A") >> (i % 6)) & 1;

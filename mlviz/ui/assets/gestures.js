@@ -26,7 +26,7 @@ function moveHandle(panel, handle, spot, moving) {
 
 // A gesture hears `move(spot)` once the pointer has really moved, then `tap()` or `end(spot)`.
 function gestureFor(panel, event) {
-  const { sheet } = panel.canvas;
+  const { editor } = panel.canvas;
   const start = panel.spotOf(event);
   const pick = pickAt(panel, event);
   if (pick && !panel.nearest(panel.handles, start, 18)) return { tap: () => panel.canvas.wire.set(pick) };
@@ -37,32 +37,32 @@ function gestureFor(panel, event) {
   }
   if (!panel.editable) return { tap: () => panel.canvas.pin(panel, start) };
 
-  const under = (spot) => panel.nearest(sheet.points, spot, reachOf(event));
-  const tool = event.button === 2 || event.altKey ? "erase" : event.shiftKey ? "paint" : sheet.tool;
-  const end = () => sheet.settle();
+  const under = (spot) => panel.nearest(editor.points, spot, reachOf(event));
+  const tool = event.button === 2 || event.altKey ? "erase" : event.shiftKey ? "paint" : editor.tool;
+  const end = () => editor.settle();
   if (tool === "why") return { tap: () => panel.canvas.pin(panel, start) };
   if (tool === "add") {
     let held = under(start);
-    const tap = () => (sheet.add(start, false), end());
+    const tap = () => (editor.add(start, false), end());
     if (!held && event.pointerType === "touch") return { tap };
-    return { holds: true, tap, end, move: (spot) => (held = held ? sheet.move(held, spot) : sheet.add(spot)) };
+    return { holds: true, tap, end, move: (spot) => (held = held ? editor.move(held, spot) : editor.add(spot)) };
   }
   if (tool === "spray") {
     let at = start;
     const spread = (pixels) => ((Math.random() + Math.random() - 1) * 2 * SPRAY.pixels * STEPS) / pixels;
-    const puff = () => sheet.add({ x: within(at.x + spread(panel.place.width)), y: within(at.y + spread(panel.place.height)) });
+    const puff = () => editor.add({ x: within(at.x + spread(panel.place.width)), y: within(at.y + spread(panel.place.height)) });
     const timer = setInterval(puff, SPRAY.ms);
     const stop = () => (clearInterval(timer), end());
     for (let i = 0; i < 3; i++) puff();
     return { holds: true, move: (spot) => (at = spot), tap: stop, end: stop };
   }
-  const brush = (spot) => under(spot) && sheet[tool](under(spot));
+  const brush = (spot) => under(spot) && editor[tool](under(spot));
   brush(start);
   return { holds: true, move: brush, tap: end, end };
 }
 
 function onKey(panel, event) {
-  const { sheet, wire } = panel.canvas;
+  const { editor, wire } = panel.canvas;
   const arrow = ARROWS[event.key];
   const pixels = event.shiftKey ? 2 : 12;
   const nudged = ({ x, y }) => ({
@@ -75,21 +75,21 @@ function onKey(panel, event) {
   if (!panel.editable) return false;
 
   panel.cursor ??= { x: STEPS >> 1, y: STEPS >> 1 };
-  const near = panel.nearest(sheet.points, panel.cursor, 18);
+  const near = panel.nearest(editor.points, panel.cursor, 18);
   const key = event.key.toLowerCase();
   if (arrow) {
     panel.cursor = nudged(panel.cursor);
-    if (panel.carrying && near) sheet.move(panel.nearest(sheet.points, panel.carrying, 2) ?? near, (panel.carrying = panel.cursor), false);
+    if (panel.carrying && near) editor.move(panel.nearest(editor.points, panel.carrying, 2) ?? near, (panel.carrying = panel.cursor), false);
     else panel.canvas.hover(panel, panel.cursor);
   } else if (key === "m") {
     panel.carrying = panel.carrying ? null : near;
     if (panel.carrying) panel.cursor = { x: near.x, y: near.y };
-  } else if (pressed) sheet.add(panel.cursor, false);
-  else if (key === "delete" || key === "backspace") near && sheet.erase(near, false);
-  else if (key === "c") near && sheet.paint(near, false);
-  else if (sheet.classes[key - 1]) sheet.choose({ chosen: key - 1 });
+  } else if (pressed) editor.add(panel.cursor, false);
+  else if (key === "delete" || key === "backspace") near && editor.erase(near, false);
+  else if (key === "c") near && editor.paint(near, false);
+  else if (editor.classes[key - 1]) editor.choose({ chosen: key - 1 });
   else return false;
-  if (!panel.carrying) sheet.settle();
+  if (!panel.carrying) editor.settle();
   panel.drawHand();
   return true;
 }
@@ -108,7 +108,7 @@ export function listen(panel) {
   svg.onpointermove = (event) => {
     if (!gesture) {
       if (event.pointerType === "touch") return;
-      const grabs = panel.editable && canvas.sheet.tool === "add" && panel.nearest(canvas.sheet.points, panel.spotOf(event), reachOf(event));
+      const grabs = panel.editable && canvas.editor.tool === "add" && panel.nearest(canvas.editor.points, panel.spotOf(event), reachOf(event));
       svg.style.cursor = grabs ? "grab" : pickAt(panel, event) ? "pointer" : "";
       return canvas.hover(panel, panel.spotOf(event));
     }
@@ -134,7 +134,7 @@ export function listen(panel) {
   };
   svg.onblur = () => {
     panel.cursor = panel.carrying = null;
-    canvas.sheet.settle();
+    canvas.editor.settle();
     canvas.unhover(true);
     panel.drawHand();
   };

@@ -74,10 +74,10 @@ function arrange(panels, columns, width, height, zoom) {
 }
 
 // `height` is the room on the first screen. A phone scrolls instead.
-export function layout({ panels, columns, sheet }, width, height, zoom) {
+export function layout({ panels, columns, editor }, width, height, zoom) {
   if (!panels.length) return { places: [], height: 0 };
   if (width < 560) {
-    const small = panels.length >= 4 && !sheet && panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
+    const small = panels.length >= 4 && !editor && panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
     return arrange(panels, small ? 2 : 1, width, 0, zoom);
   }
   const choices = columns ? [columns] : panels.map((_, i) => i + 1);

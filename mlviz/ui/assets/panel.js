@@ -31,7 +31,7 @@ export class Panel {
   update(data, place) {
     Object.assign(this, { data, place });
     this.handles = data.marks.filter((mark) => mark.kind === "handle");
-    this.editable = data.marks.some((mark) => mark.kind === "examples") && !!this.canvas.scene.sheet;
+    this.editable = data.marks.some((mark) => mark.kind === "examples") && !!this.canvas.scene.editor;
     const { width, height } = place;
     Object.assign(this.element.style, { left: `${place.x + place.left}px`, top: `${place.y}px`, width: `${width}px` });
     Object.assign(this.head.style, { height: `${place.head}px`, margin: `0 ${(width - place.slot) / 2}px` });
@@ -69,14 +69,14 @@ export class Panel {
     data.fitted === undefined ? delete picture.dataset.fitted : (picture.dataset.fitted = data.fitted);
   }
 
-  // The examples come from the sheet, so that they follow the hand before the server answers.
+  // The examples come from the editor, so that they follow the hand before the server answers.
   drawExamples() {
-    const { sheet } = this.canvas;
+    const { editor } = this.canvas;
     if (!this.editable) return;
-    refresh(this.examples, [sheet.version, this.place], () => {
-      const size = clamp(0.36 * Math.sqrt((this.place.width * this.place.height) / sheet.points.length), 4.5, 12);
-      return sheet.classes.map(({ color, glyph }, c) => {
-        const own = sheet.points.filter((point) => point.c === c).map(({ x, y }) => toPixels(this.place, x, y));
+    refresh(this.examples, [editor.version, this.place], () => {
+      const size = clamp(0.36 * Math.sqrt((this.place.width * this.place.height) / editor.points.length), 4.5, 12);
+      return editor.classes.map(({ color, glyph }, c) => {
+        const own = editor.points.filter((point) => point.c === c).map(({ x, y }) => toPixels(this.place, x, y));
         return dots(this.place, own, { shape: glyph, size, color });
       });
     });

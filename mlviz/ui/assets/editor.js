@@ -1,4 +1,4 @@
-// The editable examples, their history and their toolbar. Every panel draws the same sheet.
+// The editable examples, their history and their toolbar. Every panel draws the same examples.
 
 import { glyph, html, refresh } from "./dom.js";
 import { decode, encode } from "./drawing.js";
@@ -14,7 +14,7 @@ const TOOLS = {
   why: ["Why?", "Tap a spot to see each learner's reason"],
 };
 
-export class Sheet {
+export class Editor {
   points = [];
   classes = [];
   past = [];

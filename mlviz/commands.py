@@ -1,0 +1,131 @@
+"""What each of the `mlviz` commands does. Each returns its exit status."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from mlviz import export
+from mlviz.catalog import LESSONS, find
+from mlviz.claims import verdicts
+from mlviz.data.reader import open_table, read_table
+from mlviz.data.summary import as_text, summary
+from mlviz.errors import InputError
+from mlviz.learners.registry import silence_budget_warnings
+from mlviz.outcome import Outcome, run_lesson
+from mlviz.settings import quoted
+from mlviz.teaching.course import read_course
+
+
+def serve(args: argparse.Namespace) -> int:
+    if not 1 <= args.port <= 65535:
+        raise InputError(f"--port must be a whole number from 1 to 65535, not {args.port}.")
+    # Only this command needs Streamlit, which is slow to import.
+    from mlviz.ui.server import serve
+
+    serve(args.host, args.port, not args.no_browser, args.course)
+    return 0
+
+
+def list_lessons(args: argparse.Namespace) -> int:
+    listing = [
+        {
+            "slug": lesson.slug,
+            "title": lesson.title,
+            "settings": [
+                {"name": name, "label": s.label, "default": s.default, "allowed": s.kind.allowed}
+                for name, s in lesson.settings.declared().items()
+            ],
+        }
+        for lesson in LESSONS.values()
+    ]
+    if args.json:
+        print(json.dumps(listing, indent=2))
+        return 0
+    for lesson in LESSONS.values():
+        print(f"{lesson.slug}: {lesson.title}")
+        for name, s in lesson.settings.declared().items():
+            print(f"    {name}={s.kind.text(s.default)}  ({s.label}: {s.kind.allowed})")
+    return 0
+
+
+def outcome(args: argparse.Namespace) -> Outcome:
+    lesson, values = find(args.slug), {}
+    for assignment in args.set:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, not {quoted(assignment)}.")
+        values[name.strip()] = lesson.settings.read(name.strip(), value)
+    if args.target and not args.data:
+        raise InputError("--target names a column of the file given with --data.")
+    return run_lesson(lesson, values, read_table(args.data, args.target) if args.data else None)
+
+
+def run(args: argparse.Namespace) -> int:
+    done = outcome(args)
+    report = {"lesson": args.slug, "settings": done.settings.values(), "numbers": done.numbers}
+    print(json.dumps(report, indent=2, allow_nan=False))
+    for note in done.view.notes if args.data else ():
+        if note:
+            print(note, file=sys.stderr)
+    return 0
+
+
+def inspect(args: argparse.Namespace) -> int:
+    report = summary(open_table(args.file, args.target))
+    print(json.dumps(report, indent=2) if args.json else as_text(report))
+    return 0
+
+
+def export_view(args: argparse.Namespace) -> int:
+    suffix = args.output.suffix.lower()
+    if suffix not in (".html", ".csv", ".py"):
+        raise InputError("The output must end in .html, .csv or .py. Save pictures from the page.")
+    table = Path(args.data or "").resolve()
+    if args.output.resolve() == table:
+        raise InputError("The output would overwrite the table. Give it another name.")
+    done = outcome(args)
+    if suffix == ".html":
+        content = export.page(done.lesson, done.settings, done.view).encode()
+    elif suffix == ".csv":
+        content = export.numbers_csv(done.numbers)
+    else:
+        content = export.script(done.lesson, done.settings, str(table), args.target).encode()
+    try:
+        args.output.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
+    return 0
+
+
+def check(args: argparse.Namespace) -> int:
+    if args.course:
+        course = read_course(args.course)
+        print(f"ok  {course.title}: {', '.join(lesson.slug for lesson in course.lessons)}")
+        return 0
+    if not 1 <= args.seeds <= 1000:
+        raise InputError(f"--seeds must be a whole number from 1 to 1000, not {args.seeds}.")
+    failed = 0
+    for lesson in [find(args.slug)] if args.slug else LESSONS.values():
+        for verdict in verdicts(lesson, args.seeds):
+            failed += not verdict.passed
+            mark, score = "ok" if verdict.passed else "FAILED", f"{verdict.held}/{args.seeds}"
+            print(f"{mark:6} {score:>7}  {lesson.slug}: {verdict.claim.sentence}", flush=True)
+    if failed:
+        print(f"mlviz: claims that failed: {failed}.", file=sys.stderr)
+    return 1 if failed else 0
+
+
+ACTIONS = {
+    "serve": serve,
+    "list": list_lessons,
+    "run": run,
+    "inspect": inspect,
+    "export": export_view,
+    "check": check,
+}
+
+
+def perform(args: argparse.Namespace) -> int:
+    silence_budget_warnings()
+    return ACTIONS[args.command](args)

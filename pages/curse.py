@@ -1,4 +1,0 @@
-from mlviz.lessons.curse import LESSON
-from mlviz.ui.frame import lesson_page
-
-lesson_page(LESSON, controls=[], folded=["seed"], lecture=["part"])
