@@ -14,6 +14,7 @@ from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
 from mlviz.experiments.tables import Rows, class_codes, fit_and_test
 from mlviz.learners.registry import learner_for
+from mlviz.learners.wilson import wilson_interval
 from mlviz.settings import quoted
 
 FOLDS = 10
@@ -47,7 +48,8 @@ class Score:
         shares, folds = self.right / self.tested, self.right.shape[1]
         error = math.sqrt((1 / shares.size + 1 / (folds - 1)) * shares.var(ddof=1))
         margin = stdtrit(shares.size - 1, 0.975) * error
-        low, high = _wilson(self.accuracy, int(self.tested[0].sum()))
+        rows = self.tested[0].sum()
+        low, high = wilson_interval(self.accuracy * rows, rows, z=ndtri(0.975))
         low, high = min(low, self.accuracy - margin), max(high, self.accuracy + margin)
         return float(max(low, 0)), float(min(high, 1))
 
@@ -56,13 +58,7 @@ class Score:
 Scores = dict[str, dict[str, Score]]
 
 
-def _wilson(share: float, rows: int) -> tuple[float, float]:
-    pull = ndtri(0.975) ** 2 / rows
-    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return (share + pull / 2 - reach) / (1 + pull), (share + pull / 2 + reach) / (1 + pull)
-
-
-def deal(y: Rows, seed: int, repeat: int) -> Rows:
+def assign_folds(y: Rows, seed: int, repeat: int) -> Rows:
     """Each row's fold. The rows are shuffled, then dealt like cards, one class after another.
 
     Folds differ by at most one row, in all and in each class, however rare the class.
@@ -95,7 +91,7 @@ def rare_class_note(data: Dataset) -> str:
 def score_fold(data: Dataset, id: str, seed: int, repeat: int, fold: int) -> tuple[int, int, bool]:
     """A fresh learner's right answers on one fold, the fold's size, and if it ran out of steps."""
     y = class_codes(data)
-    held_out = deal(y, seed, repeat) == fold
+    held_out = assign_folds(y, seed, repeat) == fold
     train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
     right, unsettled = fit_and_test(learner_for(data, id), data.X, y, train, test)
     return right, len(test), unsettled

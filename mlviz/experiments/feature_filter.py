@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
-from scipy.special import entr
+from scipy.stats.contingency import crosstab
 
 from mlviz.experiments.subset_search import Subset
 from mlviz.experiments.tables import Rows
+from mlviz.learners.information import information_gain
 
 BINS = 5
 
@@ -22,7 +22,7 @@ class Ranking:
 
 
 def rank(X: pd.DataFrame, y: Rows, keep: int) -> Ranking:
-    gains = [information_gain(groups(column), y) for _, column in X.items()]
+    gains = [feature_gain(groups(column), y) for _, column in X.items()]
     # Gains that differ by rounding alone are equal, and the earlier column leads.
     order = sorted(range(len(gains)), key=lambda j: -round(gains[j], 12))
     return Ranking(tuple(gains), tuple(order), tuple(sorted(order[:keep])))
@@ -35,10 +35,6 @@ def groups(column: pd.Series) -> Rows:
     return pd.factorize(column, use_na_sentinel=False)[0]
 
 
-def information_gain(values: Rows, y: Rows) -> float:
-    """H(class) - H(class | value), which is H(class) + H(value) - H(both)."""
-    return max(_entropy(y) + _entropy(values) - _entropy(values * (y.max() + 1) + y), 0.0)
-
-
-def _entropy(codes: Rows) -> float:
-    return float(entr(np.unique(codes, return_counts=True)[1] / len(codes)).sum() / np.log(2))
+def feature_gain(values: Rows, y: Rows) -> float:
+    """What a discrete feature's values tell about the class, in bits."""
+    return float(information_gain(crosstab(values, y).count))

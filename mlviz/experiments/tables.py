@@ -23,7 +23,7 @@ def class_codes(data: Dataset) -> Rows:
     return pd.factorize(data.y.astype(str), sort=True)[0]
 
 
-def manageable(data: Dataset, seed: int) -> Dataset:
+def capped_sample(data: Dataset, seed: int) -> Dataset:
     """The table or, if it is large, a sample of it with a note that says so.
 
     Rows go before features do, since a single feature may hold the whole concept.

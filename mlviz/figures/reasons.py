@@ -14,7 +14,7 @@ from mlviz.figures.theme import CLASS_COLORS, FOCUS
 from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.columns import Matrix
-from mlviz.learners.evidence import svm_duel, tree_path
+from mlviz.learners.evidence import svm_worst_pair, tree_path
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
 
@@ -104,14 +104,14 @@ def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
 
 
 def _support(model: SVC, plane: Plane, spot: Matrix, answer: int) -> Reason:
-    duel = svm_duel(model, spot, answer)
-    text = f"Score {duel.score:+.2f} against {plane.class_names[duel.rival]}"
+    pair = svm_worst_pair(model, spot, answer)
+    text = f"Score {pair.score:+.2f} against {plane.class_names[pair.rival]}"
     if model.kernel == "linear":
         # Its pulls depend on where the origin lies, so they would explain nothing.
         return Reason([], f"{text}.")
-    heaviest = np.argsort(-np.abs(duel.pulls))[:4]
-    widths = 0.5 + 3.5 * np.abs(duel.pulls[heaviest]) / max(np.abs(duel.pulls).max(), 1e-300)
-    points = plane.points[duel.rows[heaviest]]
+    heaviest = np.argsort(-np.abs(pair.pulls))[:4]
+    widths = 0.5 + 3.5 * np.abs(pair.pulls[heaviest]) / max(np.abs(pair.pulls).max(), 1e-300)
+    points = plane.points[pair.rows[heaviest]]
     marks: list[Mark] = [_spokes(spot, [p], w) for p, w in zip(points, widths, strict=True)]
     marks.append(Dots(points, FOCUS, size=15, hollow=True))
     return Reason(marks, f"{text}.\nLines lead to the strongest pulls.")

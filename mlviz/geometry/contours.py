@@ -19,7 +19,7 @@ MOST_SCORES = 4_000_000
 
 def bayes_regions(model: NaiveBayes, box: Box) -> Regions:
     xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
-    return highest(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
+    return argmax_regions(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
 
 
 def rbf_regions(model: SVC, box: Box, finest: int) -> Regions | None:
@@ -38,7 +38,7 @@ def rbf_regions(model: SVC, box: Box, finest: int) -> Regions | None:
     )
     scores = [(up * weights) @ along.T + offset for _, _, weights, offset in pairs]
     if len(pairs) == 1:
-        return highest(model.classes_, xs, ys, np.array([scores[0], 0 * scores[0]]))
+        return argmax_regions(model.classes_, xs, ys, np.array([scores[0], 0 * scores[0]]))
 
     def elect(unit_points: Matrix) -> NDArray[Any]:
         places = (unit_points * (lines - 1)).T[::-1]
@@ -67,7 +67,7 @@ def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix
     return (np.log(model.prior_) + along[None] + up[:, None]).transpose(2, 0, 1)
 
 
-def highest(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
+def argmax_regions(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
     """Where each class's smooth score beats every later class's, out of what is left."""
     if len(classes) == 2:
         lead = scores[1] - scores[0]

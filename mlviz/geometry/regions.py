@@ -15,11 +15,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.errors import InputError
 from mlviz.geometry.box import UNIT_SQUARE, Box, areas_only, valid
-from mlviz.geometry.contours import bayes_regions, highest, rbf_regions
+from mlviz.geometry.contours import argmax_regions, bayes_regions, rbf_regions
 from mlviz.geometry.lattice import Predict, Regions, lattice_regions
 from mlviz.geometry.voronoi import distinct, euclidean_cells
 from mlviz.learners.columns import Matrix
-from mlviz.learners.naive_bayes import Bells, NaiveBayes
+from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
 from mlviz.learners.scaling import Prepare
 
@@ -79,7 +79,7 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         low, high = space.place(np.reshape(box, (2, 2)))
         if (low < high).all() and not space.nominal.any() and not np.isnan(space.examples).any():
             return _merge_cells(space.examples, Box(*low, *high), predict)
-    if isinstance(model, NaiveBayes) and all(isinstance(f, Bells) for f in model.factors_):
+    if isinstance(model, NaiveBayes) and all(isinstance(f, GaussianFactor) for f in model.factors_):
         return bayes_regions(model, box)
     kernel = getattr(model, "kernel", "linear")
     if (
@@ -89,7 +89,7 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
     ):
         ends = np.array([0.0, 1.0])
         scores = model.decision_function(rows(_mesh(ends, ends))).reshape(2, 2)
-        return highest(model.classes_, ends, ends, np.array([0 * scores, scores]))
+        return argmax_regions(model.classes_, ends, ends, np.array([0 * scores, scores]))
     is_rbf = isinstance(model, SVC) and kernel == "rbf" and not model.break_ties
     if is_rbf and (shapes := rbf_regions(model, box, finest)):
         return shapes
@@ -200,7 +200,7 @@ def borders(shapes: Regions) -> shapely.Geometry:
     return shapely.multilinestrings(shapely.get_parts(edges[~shapely.is_empty(edges)]))
 
 
-def common_ground(all_shapes: list[Regions]) -> Regions:
+def agreed_regions(all_shapes: list[Regions]) -> Regions:
     """For each class, where every one of several classifiers predicts it."""
     shared = [label for label in all_shapes[0] if all(label in other for other in all_shapes)]
     return {

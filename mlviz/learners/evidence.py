@@ -15,7 +15,7 @@ from mlviz.learners.columns import Matrix
 
 
 @dataclass(frozen=True)
-class Duel:
+class PairScore:
     """One class against a rival. Each support vector pulls for it (+) or against it (-)."""
 
     rival: Any
@@ -34,19 +34,19 @@ def svm_pairs(model: SVC) -> Iterator[tuple[int, int, Matrix, float]]:
         yield i, j, sign * weights, sign * model.intercept_[pair]
 
 
-def svm_duel(model: SVC, spot: Matrix, label: Any) -> Duel:
+def svm_worst_pair(model: SVC, spot: Matrix, label: Any) -> PairScore:
     """The pair in which `label` does worst."""
     kernel = pairwise_kernels(
         [spot], model.support_vectors_, model.kernel, filter_params=True, gamma=model._gamma
     )[0]
-    duels = []
+    pairs = []
     for i, j, weights, offset in svm_pairs(model):
         if label in (model.classes_[i], model.classes_[j]):
             sign, rival = (1, j) if label == model.classes_[i] else (-1, i)
             pulls, used = sign * weights * kernel, weights != 0
             score = pulls.sum() + sign * offset
-            duels.append(Duel(model.classes_[rival], score, model.support_[used], pulls[used]))
-    return min(duels, key=lambda duel: duel.score)
+            pairs.append(PairScore(model.classes_[rival], score, model.support_[used], pulls[used]))
+    return min(pairs, key=lambda pair: pair.score)
 
 
 def tree_path(model: DecisionTreeClassifier, spot: Matrix) -> list[tuple[int, float, bool]]:

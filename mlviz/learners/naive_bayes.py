@@ -12,7 +12,7 @@ from mlviz.learners.columns import Matrix, TableClassifier
 VARIANCE_FLOOR = 1e-9
 
 
-class Bells:
+class GaussianFactor:
     """A continuous feature: one Gaussian per class."""
 
     def __init__(self, values: Matrix, classes: NDArray[np.intp], n_classes: int) -> None:
@@ -35,7 +35,7 @@ class Bells:
         return log_density
 
 
-class Counts:
+class CategoricalFactor:
     """A discrete feature: how often each class shows each value, plus one (Laplace)."""
 
     def __init__(
@@ -61,12 +61,14 @@ class NaiveBayes(TableClassifier):
         matrix, classes = self._learn_table(X, y)
         n_classes = len(self.classes_)
         self.prior_ = np.bincount(classes) / len(classes)
-        self.factors_: list[Bells | Counts] = []
+        self.factors_: list[GaussianFactor | CategoricalFactor] = []
         for column, values in zip(self.columns_, matrix.T, strict=True):
             present = ~np.isnan(values)
             known = values[present], classes[present], n_classes
             self.factors_.append(
-                Bells(*known) if column.kind == "continuous" else Counts(*known, len(column.values))
+                GaussianFactor(*known)
+                if column.kind == "continuous"
+                else CategoricalFactor(*known, len(column.values))
             )
         return self
 

@@ -28,14 +28,14 @@ def test_a_class_rarer_than_the_folds_is_tested_once_a_repeat_and_named(case):
 
 def test_folds_share_out_every_class_evenly_and_differ_between_repeats():
     y = class_codes(bundled("tumor"))
-    counts = pd.crosstab(y, cv.deal(y, 0, 0)).to_numpy()
+    counts = pd.crosstab(y, cv.assign_folds(y, 0, 0)).to_numpy()
     assert np.ptp(counts, axis=1).max() == np.ptp(counts.sum(axis=0)) == 1
-    assert (cv.deal(y, 0, 0) != cv.deal(y, 0, 1)).mean() > 0.7
+    assert (cv.assign_folds(y, 0, 0) != cv.assign_folds(y, 0, 1)).mean() > 0.7
 
 
 def test_accuracy_equals_scikit_learns_on_the_same_folds():
     wine = bundled("wine")
-    folds = PredefinedSplit(cv.deal(class_codes(wine), 3, 0))
+    folds = PredefinedSplit(cv.assign_folds(class_codes(wine), 3, 0))
     expected = (cross_val_predict(GaussianNB(), wine.X, wine.y, cv=folds) == wine.y).mean()
     assert cv.cross_validate({"w": wine}, ["naive-bayes"], 1, 3)["w"]["naive-bayes"].accuracy == (
         expected
@@ -44,7 +44,7 @@ def test_accuracy_equals_scikit_learns_on_the_same_folds():
 
 def test_nothing_is_fitted_outside_its_fold(monkeypatch):
     y, models = np.arange(40) % 2, []
-    held_out = cv.deal(y, 0, 0) == 4
+    held_out = cv.assign_folds(y, 0, 0) == 4
     x = np.random.default_rng(0).random(40)
     x[np.flatnonzero(~held_out)[:3]] = np.nan
     x[held_out] = 1e6

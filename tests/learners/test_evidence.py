@@ -3,7 +3,7 @@ import pytest
 
 from mlviz import make_learner
 from mlviz.data.plane import generated_plane
-from mlviz.learners.evidence import svm_duel, tree_path
+from mlviz.learners.evidence import svm_worst_pair, tree_path
 
 
 @pytest.mark.parametrize("id", ["svm", "linear-svm"])
@@ -14,11 +14,11 @@ def test_an_svms_pulls_add_up_to_its_own_score(id, classes):
     model.fit(plane.points, plane.classes)
     for spot in plane.test_points[:20]:
         label = model.predict([spot])[0]
-        duel = svm_duel(model[-1], spot, label)
-        assert np.isclose(abs(duel.score), np.abs(model.decision_function([spot]))).any()
-        assert duel.score > 0 or classes > 2
+        pair = svm_worst_pair(model[-1], spot, label)
+        assert np.isclose(abs(pair.score), np.abs(model.decision_function([spot]))).any()
+        assert pair.score > 0 or classes > 2
         if id == "svm":
-            assert ((duel.pulls > 0) == (plane.classes[duel.rows] == label)).all()
+            assert ((pair.pulls > 0) == (plane.classes[pair.rows] == label)).all()
 
 
 def test_a_trees_path_holds_the_spot_and_only_examples_of_its_answer():

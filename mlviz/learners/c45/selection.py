@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import entr, gammaln, xlogy
+from scipy.special import gammaln, xlogy
 
 from mlviz.learners.c45.generalizing import Candidate
 from mlviz.learners.c45.rowsets import RowSets, count, pack, unpack
 from mlviz.learners.c45.table import Ints, TrainingSet
 from mlviz.learners.columns import Matrix
+from mlviz.learners.information import entropy
 
 LN2 = math.log(2)
 # Rules overlap in what they say, so coding them one by one overstates their cost.
@@ -23,10 +24,6 @@ MAX_ROWS_FOR_RESTARTS = 5000
 ROUNDING = 1e-9
 
 Flags = NDArray[np.bool_]
-
-
-def entropy(weights: Matrix | Ints) -> float:
-    return float(entr(weights / weights.sum()).sum() / LN2)
 
 
 def condition_bits(data: TrainingSet) -> Matrix:

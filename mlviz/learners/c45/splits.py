@@ -16,8 +16,7 @@ ROUNDING = 1e-12
 class Splitter:
     """Chooses tests for any rows of one training set.
 
-    N rows with class counts c have N·H = N lg N − Σ c lg c bits of entropy in all, so one table
-    of i lg i turns counts into entropies.
+    `bits` is `information.total_entropy`, looked up in a table of i lg i for speed.
     """
 
     def __init__(self, data: TrainingSet) -> None:

@@ -18,6 +18,7 @@ from sklearn.utils import check_random_state
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.distance import SAME, Space
 from mlviz.learners.neighbors.exemplars import NearestExemplar, Rows, first_nearest, holding
+from mlviz.learners.wilson import wilson_interval
 
 # Standard errors in IB3's intervals: 90% confidence to accept an instance, 75% to drop it.
 Z_ACCEPT, Z_DROP = 1.645, 1.15
@@ -46,13 +47,6 @@ def arrivals(space: Space, stored: NDArray[np.bool_]) -> Iterator[tuple[int, Row
         for row, distances in zip(block.tolist(), measured, strict=True):
             held = stored[others]
             yield row, others[held], distances[held]
-
-
-def wilson(hits: Any, tries: Any, z: float) -> tuple[Matrix, Matrix]:
-    """The Wilson interval for a share, multiplied through by `tries`: 0 of 0 gives 0 to 1."""
-    middle = hits + z**2 / 2
-    reach = z * np.sqrt(hits * (tries - hits) / np.maximum(tries, 1) + z**2 / 4)
-    return (middle - reach) / (tries + z**2), (middle + reach) / (tries + z**2)
 
 
 class IB1(NearestExemplar):
@@ -122,14 +116,14 @@ class Records:
 
     def acceptable(self, rows: Rows) -> NDArray[np.bool_]:
         """Whose hit rate is clearly above its class's share, which is what luck would get."""
-        low, _ = wilson(self.hits[rows], self.tries[rows], Z_ACCEPT)
-        _, luck = wilson(self.seen, self.seen.sum(), Z_ACCEPT)
+        low, _ = wilson_interval(self.hits[rows], self.tries[rows], Z_ACCEPT)
+        _, luck = wilson_interval(self.seen, self.seen.sum(), Z_ACCEPT)
         return low > luck[self.classes[rows]]
 
     def poor(self, rows: Rows) -> NDArray[np.bool_]:
         """Whose hit rate is clearly below it."""
-        _, high = wilson(self.hits[rows], self.tries[rows], Z_DROP)
-        luck, _ = wilson(self.seen, self.seen.sum(), Z_DROP)
+        _, high = wilson_interval(self.hits[rows], self.tries[rows], Z_DROP)
+        luck, _ = wilson_interval(self.seen, self.seen.sum(), Z_DROP)
         return high < luck[self.classes[rows]]
 
 

@@ -93,7 +93,7 @@ class StoresExamples(ReadsColumns):
 
 
 @dataclass(frozen=True)
-class Election:
+class Tally:
     """How one query got its answer. Classes are places in `classes_`."""
 
     # The neighbors, nearest first. A vote is a multiple of the nearest one's.
@@ -162,14 +162,14 @@ class KNN(TableClassifier, StoresExamples):
         """For each query, whether the votes alone leave the answer open."""
         return self._outcomes(X)[1] > 0
 
-    def elections(self, X: Any) -> list[Election]:
+    def tallies(self, X: Any) -> list[Tally]:
         """The working behind `predict`, for each query."""
         found = []
         for rows, distances in self.neighbors(X):
             classes = self.stored_classes_[rows]
             (totals,), (winner,), (rule,) = self._elect(distances[None], classes[None])
             (cast,) = votes(distances[None], self.kernel, self.width)
-            found.append(Election(rows, distances, classes, cast, totals, int(winner), RULES[rule]))
+            found.append(Tally(rows, distances, classes, cast, totals, int(winner), RULES[rule]))
         return found
 
     def _outcomes(self, X: Any) -> tuple[Rows, Rows]:

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.special import xlogy
+
+from mlviz.learners.information import total_entropy
 
 # (p, n, P, N) -> score, higher being better. p and n may be arrays.
 RuleScore = Callable[[Any, Any, int, int], Any]
@@ -30,13 +31,8 @@ def laplace_precision(p: Any, n: Any, P: int, N: int) -> Any:
 
 def information_gain(p: Any, n: Any, P: int, N: int) -> Any:
     """In bits; negated if the rule picks out the negatives, for it would predict the opposite."""
-    gain = (_bits(P, N) - _bits(p, n) - _bits(P - p, N - n)) / (P + N)
+    gain = (total_entropy(P, N) - total_entropy(p, n) - total_entropy(P - p, N - n)) / (P + N)
     return gain * np.sign(p * N - n * P)
-
-
-def _bits(p: Any, n: Any) -> Any:
-    """The entropy of the classes of p + n examples, times their number."""
-    return (xlogy(p + n, p + n) - xlogy(p, p) - xlogy(n, n)) / np.log(2)
 
 
 RULE_SCORES: dict[str, RuleScore] = {

@@ -6,11 +6,11 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import xlogy
 
 from mlviz.learners.c45.table import C45Learner, Ints
 from mlviz.learners.c45.tree import MAX_DEPTH
 from mlviz.learners.columns import Matrix
+from mlviz.learners.information import boolean_gains
 from mlviz.learners.trees.yes_no import Bits, answers, yes_no_questions
 
 # The answers that lead from the root to a node, 0 for no and 1 for yes.
@@ -35,17 +35,6 @@ class Step:
     path: Path
     rows: Ints
     gains: Matrix | None = None
-
-
-def information_gains(X: Bits, y: Ints) -> Matrix:
-    """The mutual information between each feature and the class, in bits."""
-    in_class = (y[:, None] == np.unique(y)).astype(float)
-    counts = np.stack([~X.T @ in_class, X.T @ in_class])
-    margins = counts.sum(axis=2, keepdims=True) * in_class.sum(axis=0)
-    # Both sides of this ratio are whole numbers, so for a useless feature it is exactly 1 and the
-    # gain exactly 0. A difference of entropies can leave 1e-16, which would pass for a gain.
-    ratios = counts * len(y) / np.maximum(margins, 1)
-    return xlogy(counts, ratios).sum(axis=(0, 2)) / len(y) / np.log(2)
 
 
 def best_feature(gains: Matrix) -> int:
@@ -83,7 +72,7 @@ class LearnDT(C45Learner):
             record("pure")
             return Node(label=int(y[rows[0]]))
 
-        gains = information_gains(X[rows], y[rows])
+        gains = boolean_gains(X[rows], y[rows])
         record("weigh", gains)
         feature = self._chosen_by_hand(X[rows], path)
         if feature is None:

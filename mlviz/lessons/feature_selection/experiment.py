@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mlviz.experiments.pool import gather
 from mlviz.experiments.suspects import id_like
-from mlviz.experiments.tables import manageable
+from mlviz.experiments.tables import capped_sample
 from mlviz.frame import sources
 from mlviz.frame.lesson import Numbers
 from mlviz.lessons.feature_selection.compute.planted import PLANTED, planted
@@ -28,7 +28,7 @@ class Result:
 
 def run(s: Settings) -> Result:
     known = PLANTED.get(s.data)
-    data = planted(s.data, s.seed) if known else manageable(sources.dataset(s), s.seed)
+    data = planted(s.data, s.seed) if known else capped_sample(sources.dataset(s), s.seed)
     runner = at_once if known and s.learner in QUICK_LEARNERS else gather
     selection = select(data, s.learner, s.keep, s.allowed_fits, s.seed, runner)
 

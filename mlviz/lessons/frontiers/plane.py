@@ -15,7 +15,7 @@ from mlviz.frame import sources
 from mlviz.frame.lesson import Numbers, View, percent
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
-from mlviz.geometry.regions import common_ground, regions
+from mlviz.geometry.regions import agreed_regions, regions
 from mlviz.learners.registry import LEARNER_NAMES, ran_out_of_steps
 from mlviz.lessons.frontiers import draw as figures
 from mlviz.lessons.frontiers.settings import KNOBS, PANELS, Settings
@@ -47,7 +47,7 @@ def run(settings: Settings) -> Result:
         id: fit_plane(plane, id, params, settings.draft)
         for id, params in settings.recipes(2 * plane.points.var()).items()
     }
-    agreed = common_ground([fit.regions for fit in fits.values()])
+    agreed = agreed_regions([fit.regions for fit in fits.values()])
     numbers["train_accuracy"] = {id: fit.train_accuracy for id, fit in fits.items()}
     numbers["test_accuracy"] = {id: fit.test_accuracy for id, fit in fits.items()}
     area = sum(shape.area for shape in agreed.values()) / Box(*plane.bounds).area

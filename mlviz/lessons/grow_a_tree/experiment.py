@@ -9,7 +9,8 @@ from mlviz.data.label_noise import flip_labels
 from mlviz.data.truth_tables import TRUTH_TABLES, Bits, TruthTable
 from mlviz.frame.lesson import Numbers
 from mlviz.learners.c45.table import Ints
-from mlviz.learners.trees.learn_dt import LearnDT, Path, best_feature, information_gains
+from mlviz.learners.information import boolean_gains
+from mlviz.learners.trees.learn_dt import LearnDT, Path, best_feature
 from mlviz.lessons.grow_a_tree.settings import Settings, read_splits
 
 
@@ -50,7 +51,7 @@ def run(settings: Settings) -> Result:
     numbers = {
         "examples": len(y),
         "combinations": size,
-        "gains": dict(zip(table.features, information_gains(X, y).tolist(), strict=True)),
+        "gains": dict(zip(table.features, boolean_gains(X, y).tolist(), strict=True)),
         **_measured(model, table),
         "train_accuracy": model.score(X.astype(float), y),
         "splits_chosen": len(overruled),

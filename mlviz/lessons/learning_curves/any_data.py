@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mlviz.experiments.tables import manageable
+from mlviz.experiments.tables import capped_sample
 from mlviz.figures.scene import Chart
 from mlviz.frame import sources
 from mlviz.frame.lesson import Numbers, View, percent
@@ -34,7 +34,7 @@ def run(s: Settings) -> Result:
             "Whiskers reach two standard errors each way."
         ]
     else:
-        data = manageable(sources.dataset(s), s.seed)
+        data = capped_sample(sources.dataset(s), s.seed)
         name, trials = data.name, table_trials(data, s.live_runs, s.seed)
         notes = [
             *data.notes,

@@ -9,7 +9,7 @@ from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene
 from mlviz.frame.lesson import Numbers, View
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.knn import KNN, Election
+from mlviz.learners.neighbors.knn import KNN, Tally
 from mlviz.lessons.neighbors.draw.distance_table import Cell, Row, distance_table
 from mlviz.lessons.neighbors.settings import BITS, Settings
 from mlviz.lessons.neighbors.worked import nearest_sentence
@@ -22,7 +22,7 @@ FEATURES = "abc"
 @dataclass(frozen=True)
 class Result:
     gaps: Matrix
-    election: Election
+    tally: Tally
     # 1-NN's answer at each corner of the cube.
     answers: dict[str, int]
     numbers: Numbers
@@ -36,19 +36,19 @@ def run(settings: Settings) -> Result:
     # Boolean values differ by 0 or 1, so the sum of the differences is the Hamming distance.
     model = KNN(1, metric="manhattan").fit(_table([*EXAMPLES]), [*EXAMPLES.values()])
     query = _table([settings.bits])
-    gaps, (election,) = model.differences(query)[0], model.elections(query)
+    gaps, (tally,) = model.differences(query)[0], model.tallies(query)
     numbers = {
         "distances": gaps.sum(axis=1).astype(int).tolist(),
-        "nearest": sorted((election.rows + 1).tolist()),
-        "answer": CLASS_NAMES[election.winner],
-        "decided_by": election.decided_by,
+        "nearest": sorted((tally.rows + 1).tolist()),
+        "answer": CLASS_NAMES[tally.winner],
+        "decided_by": tally.decided_by,
     }
     answers = dict(zip(BITS, model.predict(_table(BITS)).tolist(), strict=True))
-    return Result(gaps, election, answers, numbers)
+    return Result(gaps, tally, answers, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    bits, numbers, nearest = settings.bits, result.numbers, result.election.rows
+    bits, numbers, nearest = settings.bits, result.numbers, result.tally.rows
     flips = [bits[:j] + "10"[int(bit)] + bits[j + 1 :] for j, bit in enumerate(bits)]
     query = [Cell(bit, pick={"bits": flip}) for bit, flip in zip(bits, flips, strict=True)]
     rows = [

@@ -39,7 +39,7 @@ def _query(settings: Settings) -> list[str | None]:
 
 def run(settings: Settings) -> Result:
     model, query = _model(settings.missing), toys.table([_query(settings)])
-    gaps, (election,) = model.differences(query)[0], model.elections(query)
+    gaps, (tally,) = model.differences(query)[0], model.tallies(query)
     typical = None
     if model.space_.typical is not None:
         typical = [
@@ -49,9 +49,9 @@ def run(settings: Settings) -> Result:
     numbers = {
         "differences": dict(zip(toys.CHOICES, gaps.T.tolist(), strict=True)),
         "distances": gaps.sum(axis=1).tolist(),
-        "nearest": sorted((election.rows + 1).tolist()),
-        "answer": toys.CLASS_NAMES[election.winner],
-        "decided_by": election.decided_by,
+        "nearest": sorted((tally.rows + 1).tolist()),
+        "answer": toys.CLASS_NAMES[tally.winner],
+        "decided_by": tally.decided_by,
     }
     return Result(gaps, typical, numbers)
 

@@ -15,7 +15,7 @@ from mlviz.frame import sources
 from mlviz.frame.lesson import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.knn import Election
+from mlviz.learners.neighbors.knn import Tally
 from mlviz.lessons.neighbors.settings import Settings
 from mlviz.wording import counted
 
@@ -57,15 +57,15 @@ def handle(query: Matrix) -> Handle:
     return Handle(query[0], query[1], QUERY)
 
 
-def election_numbers(election: Election, names: list[str]) -> Numbers:
-    shares = election.totals / election.totals.sum()
+def tally_numbers(tally: Tally, names: list[str]) -> Numbers:
+    shares = tally.totals / tally.totals.sum()
     return {
-        "answer": names[election.winner],
-        "voters": len(election.rows),
-        "distances": election.distances.tolist(),
-        "counts": {name: int((election.classes == c).sum()) for c, name in enumerate(names)},
+        "answer": names[tally.winner],
+        "voters": len(tally.rows),
+        "distances": tally.distances.tolist(),
+        "counts": {name: int((tally.classes == c).sum()) for c, name in enumerate(names)},
         "shares": dict(zip(names, shares.tolist(), strict=True)),
-        "decided_by": election.decided_by,
+        "decided_by": tally.decided_by,
     }
 
 

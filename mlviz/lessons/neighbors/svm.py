@@ -14,8 +14,8 @@ from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
-from mlviz.learners.evidence import Duel, svm_duel
-from mlviz.learners.neighbors.knn import KNN, Election
+from mlviz.learners.evidence import PairScore, svm_worst_pair
+from mlviz.learners.neighbors.knn import KNN, Tally
 from mlviz.learners.registry import last_step, make_learner, ran_out_of_steps
 from mlviz.lessons.neighbors import plane as shared
 from mlviz.lessons.neighbors.draw.votes import spokes, weighted_dots
@@ -40,8 +40,8 @@ class Fits:
 class Result:
     fits: Fits
     query: Matrix
-    election: Election
-    duel: Duel
+    tally: Tally
+    pair: PairScore
     numbers: Numbers
 
 
@@ -73,15 +73,15 @@ def run(settings: Settings) -> Result | shared.TooFew:
     if isinstance(fits, shared.TooFew):
         return fits
     query, names = shared.query_in(fits.box, settings), fits.plane.class_names
-    (election,), answer = fits.knn.elections(query[None]), fits.svm.predict(query[None])[0]
+    (tally,), answer = fits.knn.tallies(query[None]), fits.svm.predict(query[None])[0]
     numbers = {
         "examples": len(fits.weights),
         "support_vectors": len(fits.svm.support_),
         "lightest": float(fits.weights[fits.svm.support_].min()),
         "heaviest": float(fits.weights.max()),
-        "answers": {"knn": names[fits.knn.classes_[election.winner]], "svm": names[answer]},
+        "answers": {"knn": names[fits.knn.classes_[tally.winner]], "svm": names[answer]},
     }
-    return Result(fits, query, election, svm_duel(fits.svm, query, answer), numbers)
+    return Result(fits, query, tally, svm_worst_pair(fits.svm, query, answer), numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -111,9 +111,9 @@ def show(settings: Settings, result: Result) -> View:
     weighted = weighted_dots(plane.points, plane.classes, fits.weights, 2 * size)
     scene = Scene(
         [
-            panel("knn", "k-NN: equal weights", result.election.rows, result.election.votes, equal),
+            panel("knn", "k-NN: equal weights", result.tally.rows, result.tally.votes, equal),
             panel(
-                "svm", "SVM: learned weights", result.duel.rows, abs(result.duel.pulls), weighted
+                "svm", "SVM: learned weights", result.pair.rows, abs(result.pair.pulls), weighted
             ),
         ],
         "The same examples twice: of one size for k-NN, and sized by their weights for an SVM.",

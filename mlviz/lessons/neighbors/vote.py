@@ -14,7 +14,7 @@ from mlviz.geometry.box import NOTHING, Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.knn import KNN, Election
+from mlviz.learners.neighbors.knn import KNN, Tally
 from mlviz.lessons.neighbors import plane as shared
 from mlviz.lessons.neighbors.compute.balls import weighted_ball
 from mlviz.lessons.neighbors.compute.ties import tied_ground
@@ -44,7 +44,7 @@ class Ground:
 class Result:
     ground: Ground
     query: Matrix
-    election: Election
+    tally: Tally
     numbers: Numbers
 
 
@@ -72,22 +72,22 @@ def run(settings: Settings) -> Result | shared.TooFew:
         return ground
     box = Box(*ground.plane.bounds)
     query = shared.query_in(box, settings)
-    (election,) = ground.model.elections(query[None])
+    (tally,) = ground.model.tallies(query[None])
     names = [ground.plane.class_names[c] for c in ground.model.classes_]
-    radius = float(election.distances[-1])
-    numbers = shared.election_numbers(election, names) | {
+    radius = float(tally.distances[-1])
+    numbers = shared.tally_numbers(tally, names) | {
         "k": ground.model.k_,
         "reach": [radius / w if w > 1e-9 else None for w in ground.model.space_.weights.tolist()],
         "tied_share": ground.tied.area / box.area,
     }
-    return Result(ground, query, election, numbers)
+    return Result(ground, query, tally, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    ground, election, plane = result.ground, result.election, result.ground.plane
+    ground, tally, plane = result.ground, result.tally, result.ground.plane
     box, many = Box(*plane.bounds), settings.part == "classes"
     weights = ground.model.space_.weights
-    ball = weighted_ball(result.query, election.distances[-1], settings.metric, weights, box)
+    ball = weighted_ball(result.query, tally.distances[-1], settings.metric, weights, box)
     classes = ground.model.classes_
     size = 12 if len(plane.points) <= 100 else 7
     marks: list[Mark] = [
@@ -97,9 +97,9 @@ def show(settings: Settings, result: Result) -> View:
         ball_mark(ball),
         *voter_marks(
             result.query,
-            plane.points[election.rows],
-            classes[election.classes],
-            election.votes,
+            plane.points[tally.rows],
+            classes[tally.classes],
+            tally.votes,
             box,
         ),
     ]
@@ -112,7 +112,7 @@ def show(settings: Settings, result: Result) -> View:
     marks.append(shared.handle(result.query))
     panels = [
         Panel("knn", title, box, marks, plane_axes(plane), fitted=len(plane.points), knob="k"),
-        ballot_panel(election, classes, plane.class_names, counted=settings.kernel == "uniform"),
+        ballot_panel(tally, classes, plane.class_names, counted=settings.kernel == "uniform"),
     ]
     legend = [*class_legend(plane.class_names if many else ()), Key("query", FOCUS, "circle")]
     if not ground.tied.is_empty:
@@ -121,7 +121,7 @@ def show(settings: Settings, result: Result) -> View:
         )
     buttons = []
     if settings.kernel == "inverse":
-        nearest = plane.points[election.rows[0]].tolist()
+        nearest = plane.points[tally.rows[0]].tolist()
         buttons.append(Button("Onto the nearest", dict(zip(shared.QUERY, nearest, strict=True))))
     scene = Scene(
         panels,

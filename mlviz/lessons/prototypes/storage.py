@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mlviz.data.dataset import Dataset
 from mlviz.experiments.cross_validation import fold_count
-from mlviz.experiments.tables import manageable
+from mlviz.experiments.tables import capped_sample
 from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Button, Scene
 from mlviz.frame import sources
@@ -33,7 +33,7 @@ class Result:
 
 def _table(s: Settings) -> Dataset:
     if not sources.is_generated(s):
-        return manageable(sources.dataset(s), s.seed)
+        return capped_sample(sources.dataset(s), s.seed)
     table = sources.base_plane(s).table()
     return Dataset(table.iloc[:, :2], table["class"], sources.GENERATED[s.data])
 

@@ -9,7 +9,7 @@ from mlviz.data.bundled import bundled
 from mlviz.data.dataset import Dataset
 from mlviz.experiments.cross_validation import FOLDS, Score, Scores, cross_validate, rare_class_note
 from mlviz.experiments.suspects import giveaways, id_like
-from mlviz.experiments.tables import manageable
+from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import Bar, accuracy_chart
 from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Chart, Table
@@ -68,7 +68,7 @@ def run(s: Settings) -> Result:
     notes: list[str] = []
     if s.data != NONE:
         table = sources.dataset(s)
-        sets[s.data] = manageable(table, s.seed)
+        sets[s.data] = capped_sample(table, s.seed)
         notes += sets[s.data].notes
         if suspects := [*giveaways(sets[s.data]), *id_like(table)]:
             notes.insert(0, f"Beware: {quoted(suspects[0])} is an id or gives the class away.")

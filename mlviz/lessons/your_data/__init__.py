@@ -15,7 +15,7 @@ from mlviz.experiments.cross_validation import (
     rare_class_note,
 )
 from mlviz.experiments.suspects import giveaways, id_like
-from mlviz.experiments.tables import manageable
+from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import Bar, accuracy_chart, mark_default, warn
 from mlviz.figures.counts import FEWEST_LINES, class_chart, missing_chart, shortened
 from mlviz.figures.scene import Chart, Table
@@ -57,7 +57,7 @@ class Result:
 
 def run(s: Settings) -> Result:
     whole_table = sources.dataset(s)
-    data = manageable(whole_table, s.seed)
+    data = capped_sample(whole_table, s.seed)
     if s.shuffle:
         order = np.random.default_rng(s.seed).permutation(len(data.y))
         data = replace(data, y=data.y.iloc[order].set_axis(data.y.index))

@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binomtest, norm
 from sklearn.datasets import make_moons
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -9,7 +8,6 @@ from sklearn.preprocessing import MinMaxScaler
 
 from mlviz.data.bundled import bundled
 from mlviz.learners import IB1, IB2, IB3
-from mlviz.learners.neighbors.instance_based import wilson
 
 
 def noisy_moons(n, seed):
@@ -76,12 +74,6 @@ def test_ib3_equals_its_description_followed_word_for_word_ties_included(seed):
     ours = IB3(scale=False, random_state=seed).fit(X, y)
     kept, accepted = plain_ib3(X, y, np.random.RandomState(seed))
     assert (ours.kept_.tolist(), ours.accepted_.tolist()) == (kept, accepted)
-
-
-@pytest.mark.parametrize(("hits", "tries"), [(0, 3), (7, 10), (40, 40)])
-def test_the_interval_is_scipys_wilson_interval(hits, tries):
-    expected = binomtest(hits, tries).proportion_ci(0.9, "wilson")
-    assert wilson(hits, tries, norm.ppf(0.95)) == pytest.approx(tuple(expected))
 
 
 def test_with_nothing_acceptable_ib3_predicts_with_all_that_it_stores():

@@ -131,7 +131,7 @@ def test_with_weights_and_kernels_it_equals_scikit_learn(metric, kernel, feature
     stretch = weights / np.ptp(X, axis=0)
     theirs = KNeighborsClassifier(5, weights=stock, metric=metric).fit(X * stretch, y)
     assert (ours.predict(queries) == theirs.predict(queries * stretch)).all()
-    totals = np.array([election.totals for election in ours.elections(queries)])
+    totals = np.array([tally.totals for tally in ours.tallies(queries)])
     shares = totals / totals.sum(axis=1, keepdims=True)
     np.testing.assert_allclose(shares, theirs.predict_proba(queries * stretch), atol=1e-9)
 
@@ -160,7 +160,7 @@ def test_weighted_ties_follow_the_rule_in_any_row_order(metric, kernel, features
         for order in np.arange(40), rng.permutation(40):
             model.fit(X[order] * 0.1, y[order])
             assert model.predict(queries * 0.1).tolist() == expected
-        assert [model.classes_[e.winner] for e in model.elections(queries * 0.1)] == expected
+        assert [model.classes_[e.winner] for e in model.tallies(queries * 0.1)] == expected
 
 
 def test_the_lectures_hamming_example():
@@ -181,8 +181,8 @@ def test_the_lectures_hamming_example():
 )
 def test_an_election_names_the_rule_that_decided_it(places, labels, winner, rule):
     model = KNN(2, scale=False).fit(np.c_[places], list(labels))
-    (election,) = model.elections([[0]])
-    assert (model.classes_[election.winner], election.decided_by) == (winner, rule)
+    (tally,) = model.tallies([[0]])
+    assert (model.classes_[tally.winner], tally.decided_by) == (winner, rule)
     assert model.tied([[0]]) == [rule != "votes"]
 
 
@@ -196,8 +196,8 @@ def test_weights_by_name_multiply_each_type_of_difference():
 @pytest.mark.parametrize("features", [1, 12])
 def test_under_inverse_distance_an_example_at_the_query_takes_the_whole_vote(features):
     X = np.tile([[0.3], [0.31], [0.32], [7]], features)
-    (election,) = KNN(3, kernel="inverse").fit(X, list("baaa")).elections(X[:1])
-    assert election.totals.tolist() == [0, 1]
+    (tally,) = KNN(3, kernel="inverse").fit(X, list("baaa")).tallies(X[:1])
+    assert tally.totals.tolist() == [0, 1]
 
 
 def test_a_narrow_gaussian_far_from_every_example_still_heeds_the_nearest():

@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.data.bundled import bundled
 from mlviz.learners import LearnDT
-from mlviz.learners.trees.learn_dt import information_gains
+from mlviz.learners.information import boolean_gains
 
 TABLE = np.array(list(product([False, True], repeat=4)))
 XOR = TABLE[:, 0] ^ TABLE[:, 1]
@@ -23,7 +23,7 @@ def actions(model):
 def test_the_gains_of_an_and_are_those_worked_out_by_hand():
     # A quarter are true. Knowing one input settles half the examples, and leaves a coin toss.
     before = -(0.25 * log2(0.25) + 0.75 * log2(0.75))
-    gains = information_gains(TABLE, (TABLE[:, 0] & TABLE[:, 1]).astype(int))
+    gains = boolean_gains(TABLE, (TABLE[:, 0] & TABLE[:, 1]).astype(int))
     assert gains.tolist() == pytest.approx([before - 0.5, before - 0.5, 0, 0])
 
 
@@ -31,7 +31,7 @@ def test_the_gains_on_quinlans_weather_counts_are_the_published_ones():
     # Nine days of one class, then five of the other. The features are high humidity and wind.
     humid = [1] * 3 + [0] * 6 + [1] * 4 + [0]
     windy = [1] * 3 + [0] * 6 + [1] * 3 + [0] * 2
-    gains = information_gains(np.array([humid, windy], dtype=bool).T, np.repeat([1, 0], [9, 5]))
+    gains = boolean_gains(np.array([humid, windy], dtype=bool).T, np.repeat([1, 0], [9, 5]))
     assert gains.tolist() == pytest.approx([0.151, 0.048], abs=0.001)
 
 
@@ -50,7 +50,7 @@ def test_a_feature_that_keeps_the_class_shares_gains_exactly_nothing():
     for a, b, no, yes in product(range(1, 6), repeat=4):
         counts = [a * no, b * no, a * yes, b * yes]
         X, y = np.repeat([False, False, True, True], counts), np.repeat([0, 1, 0, 1], counts)
-        assert information_gains(X[:, None], y)[0] == 0
+        assert boolean_gains(X[:, None], y)[0] == 0
 
 
 @pytest.mark.parametrize("copies", [1, 3, 7])

@@ -9,7 +9,7 @@ import shapely
 
 from mlviz.data.plane import Plane
 from mlviz.geometry.box import Box
-from mlviz.geometry.contours import highest
+from mlviz.geometry.contours import argmax_regions
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.weights import optimizers as search
@@ -47,7 +47,7 @@ class WeightProblem:
         ticks = np.linspace(0, 1, 2 if flat else GRID_LINES)
         grid = box.from_unit(np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2))
         lead = self.outputs(weights, grid).reshape(len(ticks), -1) - level
-        shapes = highest(np.arange(2), ticks, ticks, np.array([0 * lead, lead]))
+        shapes = argmax_regions(np.arange(2), ticks, ticks, np.array([0 * lead, lead]))
         return {c: shapely.transform(s, box.from_unit) for c, s in shapes.items() if s.area > 0}
 
     def landscape(self, across: Matrix, up: Matrix, offset: float) -> Matrix:

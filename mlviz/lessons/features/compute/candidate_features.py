@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from scipy.special import entr
 
 from mlviz.data.patterns import Classes
 from mlviz.geometry.box import Box
-from mlviz.geometry.contours import highest
+from mlviz.geometry.contours import argmax_regions
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Matrix
+from mlviz.learners.information import entropy
 from mlviz.learners.weights.constructed_features import FORMULAS, construct
 
 GRID_LINES = 101
@@ -37,7 +37,8 @@ def ranked_candidates(points: Matrix, classes: Classes) -> list[Candidate]:
     n, ones = len(classes), classes.sum()
     size, ones_below = np.arange(1, n)[:, None], classes[order].cumsum(axis=0)[:-1]
     below, above = ones_below / size, (ones - ones_below) / (n - size)
-    gains = _bits(ones / n) - (size * _bits(below) + (n - size) * _bits(above)) / n
+    before, low_side, high_side = (entropy(np.array([s, 1 - s])) for s in (ones / n, below, above))
+    gains = before - (size * low_side + (n - size) * high_side) / n
     gains[values[1:] == values[:-1]] = -1
 
     candidates = []
@@ -49,16 +50,12 @@ def ranked_candidates(points: Matrix, classes: Classes) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: -round(candidate.gain, 12))
 
 
-def _bits(share: Matrix) -> Matrix:
-    return (entr(share) + entr(1 - share)) / np.log(2)
-
-
 def sides_of(score: Callable[[Matrix], Matrix], box: Box) -> Regions:
     """Where a smooth score is at most zero (0), and where it is above (1)."""
     ticks = np.linspace(0, 1, GRID_LINES)
     grid = box.from_unit(np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2))
     scores = score(grid).reshape(GRID_LINES, GRID_LINES)
-    halves = highest(np.arange(2), ticks, ticks, np.array([0 * scores, scores]))
+    halves = argmax_regions(np.arange(2), ticks, ticks, np.array([0 * scores, scores]))
     return {
         side: shapely.transform(shape, box.from_unit)
         for side, shape in halves.items()

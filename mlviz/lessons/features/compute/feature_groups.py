@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments.feature_filter import information_gain
+from mlviz.experiments.feature_filter import feature_gain
 from mlviz.experiments.tables import Rows
 
 FEATURES = 12
@@ -35,7 +35,7 @@ class Group:
 def together(X: Rows, y: Rows, members: Sequence[int]) -> Group:
     patterns = _patterns(X, members)
     counts = np.bincount(2 * patterns + y, minlength=2 ** (len(members) + 1)).reshape(-1, 2)
-    return Group(tuple(members), information_gain(patterns, y), counts)
+    return Group(tuple(members), feature_gain(patterns, y), counts)
 
 
 def _patterns(X: Rows, members: Sequence[int]) -> Rows:

@@ -10,11 +10,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
-from scipy.special import entr
 from sklearn.naive_bayes import BernoulliNB
 
 from mlviz.data.patterns import Classes, Floats
 from mlviz.experiments.tables import Rows
+from mlviz.learners.information import boolean_gains
 
 Flips = NDArray[np.bool_]
 
@@ -102,18 +102,10 @@ def coin_table(features: int, seed: int) -> Flips:
     return (np.random.default_rng([seed, 1]).random((features, 2 * SELECTING_EXAMPLES)) < 0.5).T
 
 
-def coin_gains(flips: Flips, classes: Classes) -> Floats:
-    """Every Boolean feature's information gain about two classes, in bits, all at once."""
-    heads = np.array([flips[classes == c].sum(axis=0) for c in (0, 1)])
-    joint = np.array([heads, np.bincount(classes)[:, None] - heads]) / len(classes)
-    of_value, of_class = (entr(joint.sum(axis=axis)).sum(axis=0) for axis in (1, 0))
-    return (of_value + of_class - entr(joint).sum(axis=(0, 1))) / np.log(2)
-
-
 def select_on_noise(features: int, keep: int, seen: int, seed: int) -> Selection:
     """Keeps the features that look best on the first `seen` rows, then trains and tests."""
     table = coin_table(features, seed)
-    gains = coin_gains(table[:seen], taking_turns(seen))
+    gains = boolean_gains(table[:seen], taking_turns(seen))
     kept = np.argsort(-gains.round(12), kind="stable")[:keep]
     heads_class = (table[:seen, kept] == taking_turns(seen)[:, None]).mean(axis=0) >= 0.5
     train, test = np.split(table[:, kept], 2)

@@ -11,7 +11,7 @@ from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, PAPER
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.knn import Election
+from mlviz.learners.neighbors.knn import Tally
 
 # Past this many neighbors, their numbers would hide them.
 MOST_NUMBERED = 15
@@ -74,15 +74,15 @@ def weighted_dots(points: Matrix, classes: Any, weights: Matrix, largest: float)
     return marks
 
 
-def ballot_panel(election: Election, classes: Any, names: Sequence[str], counted: bool) -> Panel:
+def ballot_panel(tally: Tally, classes: Any, names: Sequence[str], counted: bool) -> Panel:
     """One pile for each class, and one block in it for each neighbor's vote.
 
-    `classes` numbers the election's classes. Votes are `counted`, or else shown as shares.
+    `classes` numbers the tally's classes. Votes are `counted`, or else shown as shares.
     """
-    cast = election.votes if counted else 100 * election.votes / election.votes.sum()
+    cast = tally.votes if counted else 100 * tally.votes / tally.votes.sum()
     whole, marks = cast.sum(), list[Mark]()
     for place, c in enumerate(classes):
-        (ranks,) = np.nonzero(election.classes == place)
+        (ranks,) = np.nonzero(tally.classes == place)
         edges = np.r_[0, np.cumsum(cast[ranks])]
         left, right, total = place + 0.12, place + 0.88, edges[-1]
         if total:
@@ -102,9 +102,9 @@ def ballot_panel(election: Election, classes: Any, names: Sequence[str], counted
                 if cast[rank] > 0.055 * whole
             ]
         marks.append(Dots([(place + 0.5, -0.05 * whole)], CLASS_COLORS[c], CLASS_SHAPES[c], 13))
-        if place == election.winner:
+        if place == tally.winner:
             marks.append(Line(shapely.box(left, 0, right, total), INK, 2.5))
-            word = "wins" if election.decided_by == "votes" else "tie rule"
+            word = "wins" if tally.decided_by == "votes" else "tie rule"
             marks.append(Label(place + 0.5, total, word, size=17, bold=True, shift=(0, 13)))
     letters = max(1, 24 // len(classes))
     across = {

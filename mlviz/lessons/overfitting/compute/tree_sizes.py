@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from mlviz.data.patterns import Classes, Floats
-from mlviz.experiments.cross_validation import deal
+from mlviz.experiments.cross_validation import assign_folds
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.trees.pruning import FullTree, Nodes
@@ -89,7 +89,7 @@ def study(source: Mislabeled) -> Study:
 
 def held_out_mistakes(points: Floats, classes: Classes, sizes: list[int], seed: int) -> Flags:
     """Sizes x examples: whether a tree grown without the example's fold gets it wrong."""
-    folds = deal(classes, seed, 0)
+    folds = assign_folds(classes, seed, 0)
     mistakes = np.zeros((len(sizes), len(points)), dtype=bool)
     for fold in np.unique(folds):
         out = folds == fold

@@ -8,7 +8,7 @@ from sklearn.base import clone
 from mlviz.data.dataset import Dataset
 from mlviz.data.label_noise import flip_labels
 from mlviz.errors import InputError
-from mlviz.experiments.cross_validation import MIN_ROWS, Score, deal, fold_count
+from mlviz.experiments.cross_validation import MIN_ROWS, Score, assign_folds, fold_count
 from mlviz.experiments.pool import gather
 from mlviz.experiments.tables import class_codes, fit_and_test
 from mlviz.learners.neighbors.exemplars import NearestExemplar
@@ -27,7 +27,7 @@ def score_fold(
 ) -> tuple[int, int, int, int]:
     """Right answers, test rows, exemplars stored and exemplars used. No test label is flipped."""
     y = class_codes(data)
-    held_out = deal(y, seed, 0) == fold
+    held_out = assign_folds(y, seed, 0) == fold
     rng = np.random.default_rng([seed, 2, fold])
     train, test = rng.permutation(np.flatnonzero(~held_out)), np.flatnonzero(held_out)
     labels = y.copy()

@@ -3,6 +3,7 @@ import pytest
 from sklearn.metrics import mutual_info_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from mlviz.learners.information import boolean_gains
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.lessons.generalization.compute import contamination as noise
 from mlviz.lessons.generalization.compute.contamination import taking_turns
@@ -25,7 +26,7 @@ def test_gains_equal_mutual_information():
     table, classes = noise.coin_table(20, seed=0), taking_turns(40)
     table[:, 0], table[:, 1] = True, classes
     expected = [mutual_info_score(classes, column) / np.log(2) for column in table.T]
-    assert noise.coin_gains(table, classes) == pytest.approx(expected, abs=1e-12)
+    assert boolean_gains(table, classes) == pytest.approx(expected, abs=1e-12)
 
 
 def test_the_learner_after_selection_is_naive_bayes_on_the_training_rows_alone():

@@ -4,7 +4,7 @@ import shapely
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
 
-from mlviz.experiments.cross_validation import deal
+from mlviz.experiments.cross_validation import assign_folds
 from mlviz.lessons.overfitting.compute.mislabeled import Mislabeled
 from mlviz.lessons.overfitting.compute.tree_sizes import study
 
@@ -24,7 +24,7 @@ def test_errors_regions_and_folds_agree_with_scikit_learn(size):
     assert (grown.test.mistakes([size])[0] == (answers != y)).all()
     assert (shapely.contains_xy(grown.regions(leaves)[1], *X.T) == answers).all()
 
-    folds = PredefinedSplit(deal(grown.classes, SOURCE.seed, 0))
+    folds = PredefinedSplit(assign_folds(grown.classes, SOURCE.seed, 0))
     held_out = cross_val_predict(stock(size), grown.points, grown.classes, cv=folds)
     assert (grown.held_out[grown.sizes.index(size)] == (held_out != grown.classes)).all()
 
