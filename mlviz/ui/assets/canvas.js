@@ -1,10 +1,10 @@
 // The live canvas: draws the Scene that the server sends, and sends back changed settings.
 
 import { Stepper } from "./controls.js";
-import { glyph, html, refresh } from "./dom.js";
+import { button, glyph, html, refresh } from "./dom.js";
+import { Editor } from "./editor.js";
 import { layout } from "./layout.js";
 import { Panel } from "./panel.js";
-import { Editor } from "./editor.js";
 import { Wire } from "./wire.js";
 
 const HOVER_MS = 90;
@@ -13,7 +13,10 @@ const FINDING_MARGIN = 9;
 
 class Canvas {
   panels = [];
-  wire = new Wire((scene) => this.update(scene), () => (this.element.isConnected ? (this.status.textContent = "Working…") : this.close()));
+  wire = new Wire(
+    (scene) => this.update(scene),
+    () => this.overdue(),
+  );
   editor = new Editor(this);
   stepper = new Stepper(this.wire);
   buttons = html("div", { class: "group" });
@@ -24,14 +27,16 @@ class Canvas {
   area = html("div", { class: "panels" });
 
   constructor(parent) {
-    const bar = html("div", { class: "bar" }, ...this.editor.groups, this.buttons, this.stepper.element, this.legend, this.status);
+    const groups = [...this.editor.groups, this.buttons, this.stepper.element, this.legend];
+    const bar = html("div", { class: "bar" }, ...groups, this.status);
     this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
     parent.append(this.above, this.element, this.below);
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     addEventListener("keydown", (event) => this.onKey(event), { signal });
     // Whatever is pressed next acts on the step that is showing.
-    addEventListener("pointerdown", (event) => this.stepper.element.contains(event.target) || this.stepper.pause(), { signal, capture: true });
+    const pause = ({ target }) => this.stepper.element.contains(target) || this.stepper.pause();
+    addEventListener("pointerdown", pause, { signal, capture: true });
     addEventListener("resize", () => this.draw(), { signal });
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
     this.resizes.observe(bar);
@@ -43,10 +48,16 @@ class Canvas {
     this.wire.close();
   }
 
+  overdue() {
+    if (!this.element.isConnected) return this.close();
+    this.status.textContent = "Working…";
+  }
+
   update(scene) {
     if (!this.element.isConnected) return this.close();
     // The server has escaped every word in these two.
-    for (const part of ["above", "below"]) if (scene[part] !== this.scene?.[part]) this[part].innerHTML = scene[part];
+    if (scene.above !== this.scene?.above) this.above.innerHTML = scene.above;
+    if (scene.below !== this.scene?.below) this.below.innerHTML = scene.below;
     this.scene = scene;
     // The address can wait for the picture, unless the page is about to be asked about it.
     if (scene.refresh) this.showLink();
@@ -57,9 +68,11 @@ class Canvas {
     this.rescue(scene);
     if (scene.link && this.wire.idle) this.stepper.stop();
     this.stepper.update(scene.stepper);
-    refresh(this.legend, scene.legend, (keys) => keys.map((key) => html("span", { class: "key" }, glyph(key), key.label)));
-    refresh(this.buttons, scene.buttons.map(({ label }) => label), (labels) =>
-      labels.map((label, i) => html("button", { type: "button", onclick: () => this.wire.set(this.scene.buttons[i].pick) }, label)));
+    const entry = (key) => html("span", { class: "key" }, glyph(key), key.label);
+    refresh(this.legend, scene.legend, (keys) => keys.map(entry));
+    const labels = scene.buttons.map(({ label }) => label);
+    const offer = (label, i) => button(() => this.wire.set(this.scene.buttons[i].pick), {}, label);
+    refresh(this.buttons, labels, () => labels.map(offer));
     this.draw();
   }
 
@@ -67,8 +80,12 @@ class Canvas {
   showLink() {
     if (!this.element.isConnected || !this.scene.link) return;
     const url = new URL(location);
-    for (const [name, value] of Object.entries(this.scene.link)) value === null ? url.searchParams.delete(name) : url.searchParams.set(name, value);
-    if (String(url.searchParams) !== String(new URLSearchParams(location.search))) history.replaceState(history.state, "", url);
+    const before = String(url.searchParams);
+    for (const [name, value] of Object.entries(this.scene.link)) {
+      if (value === null) url.searchParams.delete(name);
+      else url.searchParams.set(name, value);
+    }
+    if (String(url.searchParams) !== before) history.replaceState(history.state, "", url);
   }
 
   // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
@@ -78,7 +95,8 @@ class Canvas {
     const kept = JSON.parse(sessionStorage.getItem(key));
     if (unlinked) sessionStorage.setItem(key, JSON.stringify(editor));
     else if (answers) sessionStorage.removeItem(key);
-    else if (kept?.base === editor.base && !editor.value && this.wire.idle) this.wire.set({ [editor.setting]: kept.value });
+    else if (kept?.base === editor.base && !editor.value && this.wire.idle)
+      this.wire.set({ [editor.setting]: kept.value });
   }
 
   draw() {
@@ -87,10 +105,11 @@ class Canvas {
     const scrolled = this.element.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const { top, width } = this.area.getBoundingClientRect();
     const room = innerHeight - (top + scrolled) - this.reserve(parseFloat(style.getPropertyValue("--below")));
-    const { places, height } = layout(this.scene, width, Math.max(room, LEAST_HEIGHT), Number(style.getPropertyValue("--zoom")));
+    const zoom = Number(style.getPropertyValue("--zoom"));
+    const { places, height } = layout(this.scene, width, Math.max(room, LEAST_HEIGHT), zoom);
     while (this.panels.length > places.length) this.panels.pop().element.remove();
     this.scene.panels.forEach((data, i) => {
-      if (!this.panels[i]) this.area.append((this.panels[i] = new Panel(this)).element);
+      this.panels[i] ??= new Panel(this);
       this.panels[i].update(data, places[i]);
       this.panels[i].drawExamples();
     });
@@ -101,7 +120,8 @@ class Canvas {
   reserve(least) {
     const view = [innerWidth, innerHeight, least, ...this.scene.panels.map(({ id }) => id)].join();
     if (view !== this.reserved?.view) this.reserved = { view, height: least };
-    const needs = [this.below.firstElementChild, document.querySelector(".st-key-lecture-bar")].reduce((total, each) => total + (each?.offsetHeight ?? 0), FINDING_MARGIN);
+    const bar = document.querySelector(".st-key-lecture-bar");
+    const needs = FINDING_MARGIN + (this.below.firstElementChild?.offsetHeight ?? 0) + (bar?.offsetHeight ?? 0);
     if (!this.element.matches(":active")) this.reserved.height = Math.max(this.reserved.height, needs);
     return this.reserved.height;
   }

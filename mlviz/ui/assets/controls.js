@@ -1,6 +1,6 @@
 // Controls that answer while they slide: a learner's knob, a panel's chooser, and the stepper.
 
-import { html, svg } from "./dom.js";
+import { button, clamp, fill, html, svg } from "./dom.js";
 
 // The place in `values` of the one nearest to `value`.
 const placeOf = (values, value) =>
@@ -20,7 +20,10 @@ class Slider {
     this.input.oninput = () => this.go(Number(this.input.value), true);
     this.input.onchange = () => this.go(Number(this.input.value), false);
     // Let go where it started, it fires no change. Left with the focus, it would take a presenter's arrow keys.
-    this.input.onpointerup = () => (this.input.onchange(), setTimeout(() => this.input.blur()));
+    this.input.onpointerup = () => {
+      this.input.onchange();
+      setTimeout(() => this.input.blur());
+    };
     this.output = html("output");
   }
 
@@ -41,10 +44,8 @@ class Slider {
     this.data = data;
     this.element.style.display = data ? "" : "none";
     if (!data) return;
-    this.input.max = data.values.length - 1;
+    fill(this.input, { max: data.values.length - 1, "aria-label": data.label, "aria-valuetext": this.value });
     this.input.value = this.place;
-    this.input.setAttribute("aria-label", data.label);
-    this.input.setAttribute("aria-valuetext", this.value);
     this.describe();
   }
 }
@@ -70,16 +71,21 @@ const ICONS = {
   Pause: "M3 2h4v12H3zM9 2h4v12H9z",
 };
 
+function iconButton(name, key, onclick) {
+  const shape = svg("path", { d: ICONS[name], fill: "currentColor" });
+  const icon = svg("svg", { class: "glyph", viewBox: "-1 -1 18 18" }, shape);
+  return button(onclick, { "aria-label": name, title: `${name} (${key})` }, icon);
+}
+
 export class Stepper extends Slider {
   constructor(wire) {
     super(wire);
-    const button = (name, key, onclick) =>
-      html("button", { type: "button", "aria-label": name, title: `${name} (${key})`, onclick },
-        svg("svg", { class: "glyph", viewBox: "-1 -1 18 18" }, svg("path", { d: ICONS[name], fill: "currentColor" })));
-    this.playButton = button("Play", "P", () => this.toggle());
+    const back = iconButton("Back", ",", () => this.step(-1));
+    const forward = iconButton("Forward", ".", () => this.step(1));
+    this.playButton = iconButton("Play", "P", () => this.toggle());
     this.input.onpointerdown = () => this.pause();
-    this.element = html("div", { class: "group stepper", role: "group", "aria-label": "Steps" },
-      button("Back", ",", () => this.step(-1)), this.playButton, button("Forward", ".", () => this.step(1)), this.input, this.output);
+    this.element = html("div", { class: "group stepper", role: "group", "aria-label": "Steps" });
+    this.element.append(back, this.playButton, forward, this.input, this.output);
   }
 
   get last() {
@@ -96,7 +102,7 @@ export class Stepper extends Slider {
 
   step(by) {
     this.stop();
-    this.go(Math.min(this.last, Math.max(0, this.place + by)), false);
+    this.go(clamp(this.place + by, 0, this.last), false);
   }
 
   toggle() {

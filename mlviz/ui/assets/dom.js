@@ -1,32 +1,46 @@
 // Small builders for elements and marker shapes. Text is only ever set as text.
 
-function fill(element, attributes, children) {
+// An attribute whose value is null or undefined is removed.
+export function fill(element, attributes, children = []) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element[name] = value;
-    else if (value !== undefined && value !== null) element.setAttribute(name, value);
+    else if (value === undefined || value === null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
   }
   element.append(...children);
   return element;
 }
 
-export const html = (tag, attributes = {}, ...children) =>
-  fill(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const text = (words, x, y, look) => svg("text", { x, y, ...look }, words);
+
+export const button = (onclick, attributes, ...children) =>
+  html("button", { type: "button", onclick, ...attributes }, ...children);
+
+// Puts an element in the place of the one that this parent was given before.
+export function mount(parent, element) {
+  parent.mounted?.remove();
+  parent.mounted = parent.appendChild(element);
+}
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export const DASHES = { solid: null, dash: "7 5", dot: "1.5 4" };
 
-const plus = [[-1, -3], [1, -3], [1, -1], [3, -1], [3, 1], [1, 1], [1, 3], [-1, 3], [-1, 1], [-3, 1], [-3, -1], [-1, -1]];
+// biome-ignore format: an outline reads best as one row of corners
+const PLUS = [[-1, -3], [1, -3], [1, -1], [3, -1], [3, 1], [1, 1], [1, 3], [-1, 3], [-1, 1], [-3, 1], [-3, -1], [-1, -1]];
+// biome-ignore format: as above
 const CORNERS = {
   "triangle-up": [[0, -1.3], [1.2, 0.8], [-1.2, 0.8]],
   "triangle-down": [[0, 1.3], [1.2, -0.8], [-1.2, -0.8]],
   square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
   diamond: [[0, -1.3], [1.2, 0], [0, 1.3], [-1.2, 0]],
-  cross: plus.map(([x, y]) => [x * 0.4, y * 0.4]),
-  x: plus.map(([x, y]) => [(x - y) * 0.27, (x + y) * 0.27]),
+  cross: PLUS.map(([x, y]) => [x * 0.4, y * 0.4]),
+  x: PLUS.map(([x, y]) => [(x - y) * 0.27, (x + y) * 0.27]),
   star: Array.from({ length: 10 }, (_, i) => {
     const radius = i % 2 ? 0.6 : 1.45;
     return [radius * Math.sin((i * Math.PI) / 5), -radius * Math.cos((i * Math.PI) / 5)];

@@ -1,21 +1,25 @@
 // Which lessons are done. It is kept in this browser, and never sent anywhere.
 
-import { html } from "./dom.js";
+import { html, mount } from "./dom.js";
 
 const PREFIX = "mlviz done ";
+const TICK = '{ content: " ✓ done"; font-weight: 700; color: var(--ink); }';
+
 const mark = (slug, done) => (done ? localStorage.setItem(PREFIX + slug, "1") : localStorage.removeItem(PREFIX + slug));
 
+function tickBox(slug) {
+  const box = html("input", { type: "checkbox", onchange: () => mark(slug, box.checked) });
+  box.checked = PREFIX + slug in localStorage;
+  return html("label", { class: "done" }, box, "I have done this lesson");
+}
+
+function ticksOnCards() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const cards = keys.map((key) => `.st-key-card-${CSS.escape(key.slice(PREFIX.length))} .card-name::after`);
+  return html("style", {}, cards.length ? `${cards} ${TICK}` : "");
+}
+
 export default function ({ data: { slug, answered }, parentElement }) {
-  parentElement.drawn?.remove();
-  const done = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  if (slug) {
-    if (answered) mark(slug, true);
-    const box = html("input", { type: "checkbox", onchange: () => mark(slug, box.checked) });
-    box.checked = done().includes(slug);
-    parentElement.drawn = html("label", { class: "done" }, box, "I have done this lesson");
-  } else {
-    const cards = done().map((each) => `.st-key-card-${CSS.escape(each)} .card-name::after`);
-    parentElement.drawn = html("style", {}, cards.length ? `${cards} { content: " ✓ done"; font-weight: 700; color: var(--ink); }` : "");
-  }
-  parentElement.append(parentElement.drawn);
+  if (slug && answered) mark(slug, true);
+  mount(parentElement, slug ? tickBox(slug) : ticksOnCards());
 }

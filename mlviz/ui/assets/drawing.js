@@ -24,11 +24,12 @@ export function decode(base, drawing) {
 }
 
 export function encode(base, points) {
-  const added = points.filter(({ place }) => place === undefined).map(encodePoint).join("");
+  const added = points.filter(({ place }) => place === undefined);
   const kept = new Set(points.map(({ place }) => place).filter((place) => place !== undefined));
   const count = base.length / 5;
   const bits = new Array(Math.ceil(count / 6)).fill(0);
   for (let i = 0; i < count; i++) if (!kept.has(i)) bits[Math.floor(i / 6)] |= 1 << (i % 6);
-  const erased = kept.size ? bits.map((digit) => DIGITS[digit]).join("").replace(/A+$/, "") : "~";
-  return erased ? `${added}.${erased}` : added;
+  const digits = bits.map((digit) => DIGITS[digit]).join("");
+  const erased = kept.size ? digits.replace(/A+$/, "") : "~";
+  return added.map(encodePoint).join("") + (erased && `.${erased}`);
 }

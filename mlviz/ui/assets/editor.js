@@ -1,6 +1,6 @@
 // The editable examples, their history and their toolbar. Every panel draws the same examples.
 
-import { glyph, html, refresh } from "./dom.js";
+import { button, glyph, html, refresh } from "./dom.js";
 import { decode, encode } from "./drawing.js";
 
 const HISTORY = 200;
@@ -14,6 +14,8 @@ const TOOLS = {
   why: ["Why?", "Tap a spot to see each learner's reason"],
 };
 
+const group = (name) => html("div", { class: "group", role: "group", "aria-label": name });
+
 export class Editor {
   points = [];
   classes = [];
@@ -25,7 +27,7 @@ export class Editor {
 
   constructor(canvas) {
     this.canvas = canvas;
-    this.groups = ["Class to draw", "Tool", "History"].map((name) => html("div", { class: "group", role: "group", "aria-label": name }));
+    this.groups = ["Class to draw", "Tool", "History"].map(group);
   }
 
   // Follows the server, unless the hand is ahead of it.
@@ -64,7 +66,7 @@ export class Editor {
 
   send(moving) {
     this.canvas.wire.set({ [this.data.setting]: this.text }, moving);
-    this.canvas.panels.forEach((panel) => panel.drawExamples());
+    for (const panel of this.canvas.panels) panel.drawExamples();
     this.drawToolbar();
   }
 
@@ -124,18 +126,21 @@ export class Editor {
 
   drawToolbar() {
     const [classes, tools, history] = this.groups;
-    const button = (onclick, title, ...label) => html("button", { type: "button", onclick, title }, ...label);
     const useless = { why: !this.canvas.scene?.probe, paint: this.data?.classes.length < 2 };
     const offered = this.data && Object.keys(TOOLS).filter((tool) => !useless[tool]);
-    refresh(classes, this.data?.classes, (all) => all.map((style, chosen) => button(() => this.choose({ chosen }), "Draw this class", glyph(style), style.label)));
-    refresh(tools, offered, (all) => all.map((tool) => button(() => this.choose({ tool }), TOOLS[tool][1], TOOLS[tool][0])));
+    const classButton = (style, chosen) =>
+      button(() => this.choose({ chosen }), { title: "Draw this class" }, glyph(style), style.label);
+    const toolButton = (tool) => button(() => this.choose({ tool }), { title: TOOLS[tool][1] }, TOOLS[tool][0]);
+    refresh(classes, this.data?.classes, (all) => all.map(classButton));
+    refresh(tools, offered, (all) => all.map(toolButton));
     refresh(history, !!this.data, () => [
-      button(() => this.undo(), "Ctrl+Z", "Undo"),
-      button(() => this.redo(), "Ctrl+Shift+Z", "Redo"),
-      button(() => this.clear(), "Remove every example", "Clear"),
+      button(() => this.undo(), { title: "Ctrl+Z" }, "Undo"),
+      button(() => this.redo(), { title: "Ctrl+Shift+Z" }, "Redo"),
+      button(() => this.clear(), { title: "Remove every example" }, "Clear"),
     ]);
-    [...classes.children].forEach((each, c) => each.setAttribute("aria-pressed", c === this.chosen));
-    [...tools.children].forEach((each, i) => each.setAttribute("aria-pressed", offered[i] === this.tool));
-    [...history.children].forEach((each, i) => (each.disabled = ![this.past, this.future, this.points][i].length));
+    for (const [c, each] of [...classes.children].entries()) each.setAttribute("aria-pressed", c === this.chosen);
+    for (const [i, each] of [...tools.children].entries()) each.setAttribute("aria-pressed", offered[i] === this.tool);
+    const needed = [this.past, this.future, this.points];
+    for (const [i, each] of [...history.children].entries()) each.disabled = !needed[i].length;
   }
 }

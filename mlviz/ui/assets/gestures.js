@@ -1,6 +1,5 @@
 // What mouse, touch and keyboard do in a panel.
 
-import { clamp } from "./dom.js";
 import { STEPS } from "./drawing.js";
 
 const DRAG_PIXELS = 4;
@@ -8,7 +7,6 @@ const SPRAY = { pixels: 16, ms: 45 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const reachOf = (event) => (event.pointerType === "mouse" ? 10 : 18);
-const within = (value) => clamp(Math.round(value), 0, STEPS);
 
 function pickAt(panel, event) {
   const spots = panel.data.marks.flatMap((mark) =>
@@ -21,7 +19,7 @@ function pickAt(panel, event) {
 function moveHandle(panel, handle, spot, moving) {
   const [x, y] = panel.coordinates(spot);
   panel.canvas.wire.set({ [handle.settings[0]]: x, [handle.settings[1]]: y }, moving);
-  panel.canvas.panels.forEach((each) => each.drawHand());
+  for (const each of panel.canvas.panels) each.drawHand();
 }
 
 // A gesture hears `move(spot)` once the pointer has really moved, then `tap()` or `end(spot)`.
@@ -33,45 +31,59 @@ function gestureFor(panel, event) {
   const handle = panel.nearest(panel.handles, start, panel.editable ? 18 : Infinity);
   if (handle) {
     const put = (spot) => moveHandle(panel, handle, spot, false);
-    return { holds: !!panel.nearest([handle], start, 30), move: (spot) => moveHandle(panel, handle, spot, true), tap: () => put(start), end: put };
+    const move = (spot) => moveHandle(panel, handle, spot, true);
+    return { holds: !!panel.nearest([handle], start, 30), move, tap: () => put(start), end: put };
   }
-  if (!panel.editable) return { tap: () => panel.canvas.pin(panel, start) };
+  const tool = event.button === 2 || event.altKey ? "erase" : event.shiftKey ? "paint" : editor.tool;
+  if (!panel.editable || tool === "why") return { tap: () => panel.canvas.pin(panel, start) };
 
   const under = (spot) => panel.nearest(editor.points, spot, reachOf(event));
-  const tool = event.button === 2 || event.altKey ? "erase" : event.shiftKey ? "paint" : editor.tool;
   const end = () => editor.settle();
-  if (tool === "why") return { tap: () => panel.canvas.pin(panel, start) };
   if (tool === "add") {
     let held = under(start);
-    const tap = () => (editor.add(start, false), end());
+    const tap = () => {
+      editor.add(start, false);
+      end();
+    };
     if (!held && event.pointerType === "touch") return { tap };
-    return { holds: true, tap, end, move: (spot) => (held = held ? editor.move(held, spot) : editor.add(spot)) };
+    const move = (spot) => {
+      held = held ? editor.move(held, spot) : editor.add(spot);
+    };
+    return { holds: true, tap, end, move };
   }
   if (tool === "spray") {
-    let at = start;
-    const spread = (pixels) => ((Math.random() + Math.random() - 1) * 2 * SPRAY.pixels * STEPS) / pixels;
-    const puff = () => editor.add({ x: within(at.x + spread(panel.place.width)), y: within(at.y + spread(panel.place.height)) });
+    const at = { ...start };
+    const spread = () => (Math.random() + Math.random() - 1) * 2 * SPRAY.pixels;
+    const puff = () => editor.add(panel.shifted(at, spread(), spread()));
     const timer = setInterval(puff, SPRAY.ms);
-    const stop = () => (clearInterval(timer), end());
+    const stop = () => {
+      clearInterval(timer);
+      end();
+    };
     for (let i = 0; i < 3; i++) puff();
-    return { holds: true, move: (spot) => (at = spot), tap: stop, end: stop };
+    return { holds: true, move: (spot) => Object.assign(at, spot), tap: stop, end: stop };
   }
   const brush = (spot) => under(spot) && editor[tool](under(spot));
   brush(start);
   return { holds: true, move: brush, tap: end, end };
 }
 
+// Returns whether the key meant anything here.
 function onKey(panel, event) {
   const { editor, wire } = panel.canvas;
   const arrow = ARROWS[event.key];
   const pixels = event.shiftKey ? 2 : 12;
-  const nudged = ({ x, y }) => ({
-    x: within(x + (arrow[0] * pixels * STEPS) / panel.place.width),
-    y: within(y + (arrow[1] * pixels * STEPS) / panel.place.height),
-  });
+  const nudged = (spot) => panel.shifted(spot, arrow[0] * pixels, arrow[1] * pixels);
   const pressed = event.key === "Enter" || event.key === " ";
-  if (event.target.dataset.pick) return pressed && (wire.set(JSON.parse(event.target.dataset.pick)), true);
-  if (panel.handles.length) return arrow && (moveHandle(panel, panel.handles[0], nudged(panel.handleSpot(panel.handles[0])), false), true);
+  if (event.target.dataset.pick) {
+    if (pressed) wire.set(JSON.parse(event.target.dataset.pick));
+    return pressed;
+  }
+  const [handle] = panel.handles;
+  if (handle) {
+    if (arrow) moveHandle(panel, handle, nudged(panel.handleSpot(handle)), false);
+    return !!arrow;
+  }
   if (!panel.editable) return false;
 
   panel.cursor ??= { x: STEPS >> 1, y: STEPS >> 1 };
@@ -79,8 +91,10 @@ function onKey(panel, event) {
   const key = event.key.toLowerCase();
   if (arrow) {
     panel.cursor = nudged(panel.cursor);
-    if (panel.carrying && near) editor.move(panel.nearest(editor.points, panel.carrying, 2) ?? near, (panel.carrying = panel.cursor), false);
-    else panel.canvas.hover(panel, panel.cursor);
+    if (panel.carrying && near) {
+      editor.move(panel.nearest(editor.points, panel.carrying, 2) ?? near, panel.cursor, false);
+      panel.carrying = panel.cursor;
+    } else panel.canvas.hover(panel, panel.cursor);
   } else if (key === "m") {
     panel.carrying = panel.carrying ? null : near;
     if (panel.carrying) panel.cursor = { x: near.x, y: near.y };
@@ -96,6 +110,7 @@ function onKey(panel, event) {
 
 export function listen(panel) {
   const { svg, canvas } = panel;
+  const { editor } = canvas;
   let gesture, origin, dragged;
   svg.onpointerdown = (event) => {
     if (gesture || event.button === 1) return;
@@ -108,9 +123,10 @@ export function listen(panel) {
   svg.onpointermove = (event) => {
     if (!gesture) {
       if (event.pointerType === "touch") return;
-      const grabs = panel.editable && canvas.editor.tool === "add" && panel.nearest(canvas.editor.points, panel.spotOf(event), reachOf(event));
+      const spot = panel.spotOf(event);
+      const grabs = panel.editable && editor.tool === "add" && panel.nearest(editor.points, spot, reachOf(event));
       svg.style.cursor = grabs ? "grab" : pickAt(panel, event) ? "pointer" : "";
-      return canvas.hover(panel, panel.spotOf(event));
+      return canvas.hover(panel, spot);
     }
     if (event.pointerId !== origin.pointerId) return;
     dragged ||= Math.hypot(event.clientX - origin.clientX, event.clientY - origin.clientY) > DRAG_PIXELS;
@@ -134,7 +150,7 @@ export function listen(panel) {
   };
   svg.onblur = () => {
     panel.cursor = panel.carrying = null;
-    canvas.editor.settle();
+    editor.settle();
     canvas.unhover(true);
     panel.drawHand();
   };

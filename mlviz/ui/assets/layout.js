@@ -5,10 +5,11 @@ const FREE = { least: 0.8, most: 2.6, narrow: 1.25 };
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-export function margins(panel, zoom) {
+function margins(panel, zoom) {
   if (!panel.axes) return { left: 2, bottom: 2, right: 2 };
   const [x, y] = panel.axes;
-  const longest = y.ticks ? Math.max(0, ...y.ticks.map(([, text]) => text.length)) : plainAxis(y, panel.box) ? 2 : 4;
+  const roundDigits = plainAxis(y, panel.box) ? 2 : 4;
+  const longest = y.ticks ? Math.max(0, ...y.ticks.map(([, text]) => text.length)) : roundDigits;
   // A one-letter title fits among the ticks; a longer one needs a line of its own.
   const line = (axis) => (axis.title.length > 1 ? 18 : 0);
   return { left: (9 + 7 * longest + line(y)) * zoom, bottom: (20 + line(x)) * zoom, right: 6 * zoom };
@@ -25,9 +26,11 @@ function headWidth(panel, zoom) {
   // A title by itself can wrap.
   if (!panel.caption && !panel.knob) return panel.title ? 1 : 0;
   // A fitted panel's caption changes with every edit, and the layout must not change with it.
-  const caption = panel.fitted === undefined || !panel.caption ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
+  const steady = panel.fitted === undefined || !panel.caption;
+  const caption = steady ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
   const title = panel.chooser?.options.find(([id]) => id === panel.chooser.value)?.[1] ?? panel.title;
-  return zoom * (8.2 * title.length + (panel.chooser ? 24 : 0) + (panel.knob ? 118 + 7 * panel.knob.label.length : 0) + 6.5 * caption);
+  const knob = panel.knob ? 118 + 7 * panel.knob.label.length : 0;
+  return zoom * (8.2 * title.length + (panel.chooser ? 24 : 0) + knob + 6.5 * caption);
 }
 
 function arrange(panels, columns, width, height, zoom) {
@@ -39,7 +42,8 @@ function arrange(panels, columns, width, height, zoom) {
     // In a crowded row, panels that have the same upright axis share the first one's.
     const upright = ({ axes, box }) => JSON.stringify([axes?.[1], box[1], box[3]]);
     const shares = (panel, i) => i > 0 && row.length > 2 && upright(panel) === upright(row[i - 1]);
-    const edges = row.map((panel, i) => ({ ...margins(panel, zoom), ...(shares(panel, i) && { left: 0, shared: true }) }));
+    const noAxis = { left: 0, shared: true };
+    const edges = row.map((panel, i) => ({ ...margins(panel, zoom), ...(shares(panel, i) && noAxis) }));
     const room = width - sum(edges.map((m) => m.left + m.right)) - GAP * (row.length - 1);
     const fixed = sum(row.map((panel) => (panel.aspect === "free" ? 0 : aspectOf(panel))));
     const free = row.filter((panel) => panel.aspect === "free").length;
@@ -61,9 +65,10 @@ function arrange(panels, columns, width, height, zoom) {
     const spare = room - sum(slots);
     const gap = GAP + Math.min(spare / (row.length + 1), 40);
     let left = (spare - (gap - GAP) * (row.length - 1)) / 2;
+    const common = { y: top, height: tall, head, alone: rows.length === 1, twoLines: head > 30 * zoom, zoom };
     row.forEach((_, i) => {
       const x = left + (slots[i] - widths[i]) / 2;
-      places.push({ x, y: top, width: widths[i], height: tall, slot: slots[i], head, alone: rows.length === 1, twoLines: head > 30 * zoom, zoom, ...edges[i] });
+      places.push({ ...common, x, width: widths[i], slot: slots[i], ...edges[i] });
       left += slots[i] + edges[i].left + edges[i].right + gap;
     });
     top += head + tall + bottom + GAP;
@@ -77,9 +82,10 @@ function arrange(panels, columns, width, height, zoom) {
 export function layout({ panels, columns, editor }, width, height, zoom) {
   if (!panels.length) return { places: [], height: 0 };
   if (width < 560) {
-    const small = panels.length >= 4 && !editor && panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
-    return arrange(panels, small ? 2 : 1, width, 0, zoom);
+    const narrow = panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
+    return arrange(panels, panels.length >= 4 && !editor && narrow ? 2 : 1, width, 0, zoom);
   }
   const choices = columns ? [columns] : panels.map((_, i) => i + 1);
-  return choices.map((count) => arrange(panels, count, width, height, zoom)).reduce((a, b) => (b.score > a.score ? b : a));
+  const arrangements = choices.map((count) => arrange(panels, count, width, height, zoom));
+  return arrangements.reduce((a, b) => (b.score > a.score ? b : a));
 }

@@ -1,6 +1,6 @@
 // Turns the server's marks and axes into SVG. `place` is the plot's size in pixels.
 
-import { DASHES, markers, svg } from "./dom.js";
+import { DASHES, markers, svg, text } from "./dom.js";
 import { STEPS } from "./drawing.js";
 
 export const toPixels = (place, x, y) => [(x / STEPS) * place.width, (1 - y / STEPS) * place.height];
@@ -19,15 +19,18 @@ export function dots(place, positions, { shape, size, color, hollow, opacity }) 
   return svg("path", { d: markers(shape, size * place.zoom, positions), opacity, "pointer-events": "none", ...look });
 }
 
-export function positions(place, flat) {
+function positions(place, flat) {
   return Array.from({ length: flat.length / 2 }, (_, i) => toPixels(place, flat[2 * i], flat[2 * i + 1]));
 }
 
 const DRAW = {
   area(place, mark) {
     const area = path(place, mark.shape, {
-      fill: mark.color, "fill-opacity": mark.opacity, "fill-rule": "evenodd",
-      stroke: mark.outline, "stroke-width": mark.width * place.zoom,
+      fill: mark.color,
+      "fill-opacity": mark.opacity,
+      "fill-rule": "evenodd",
+      stroke: mark.outline,
+      "stroke-width": mark.width * place.zoom,
       ...(mark.pick && { "data-pick": JSON.stringify(mark.pick), tabindex: 0, role: "button" }),
       "pointer-events": mark.pick || mark.name ? "all" : "none",
     });
@@ -36,19 +39,28 @@ const DRAW = {
   },
   line: (place, mark) =>
     path(place, mark.path, {
-      fill: "none", stroke: mark.color, "stroke-width": mark.width * place.zoom, opacity: mark.opacity,
-      "stroke-dasharray": DASHES[mark.dash], "pointer-events": "none",
+      fill: "none",
+      stroke: mark.color,
+      "stroke-width": mark.width * place.zoom,
+      opacity: mark.opacity,
+      "stroke-dasharray": DASHES[mark.dash],
+      "pointer-events": "none",
     }),
   dots: (place, mark) => dots(place, positions(place, mark.points), mark),
   label(place, mark) {
     const [x, y] = toPixels(place, mark.x, mark.y);
     // Labels shrink a little with a small panel, so that they keep clear of each other.
     const size = mark.size * Math.min(place.zoom, Math.max(0.78, Math.max(place.width, place.height) / 440));
-    return svg("text", {
-      x: x + mark.shift[0] * place.zoom, y: y - mark.shift[1] * place.zoom, dy: "0.35em", fill: mark.color,
-      "font-size": size, "font-weight": mark.bold ? 650 : 400, "text-anchor": mark.anchor,
-      "pointer-events": "none", ...(mark.color !== "var(--paper)" && { ...HALO, "stroke-width": 3, "stroke-opacity": 0.7 }),
-    }, mark.text);
+    const look = {
+      dy: "0.35em",
+      fill: mark.color,
+      "font-size": size,
+      "font-weight": mark.bold ? 650 : 400,
+      "text-anchor": mark.anchor,
+      "pointer-events": "none",
+      ...(mark.color !== "var(--paper)" && { ...HALO, "stroke-width": 3, "stroke-opacity": 0.7 }),
+    };
+    return text(mark.text, x + mark.shift[0] * place.zoom, y - mark.shift[1] * place.zoom, look);
   },
 };
 
@@ -77,7 +89,7 @@ export function drawAxes(place, { axes, box }) {
   if (!axes) return [];
   const { width, height, zoom } = place;
   const [across, up] = axes;
-  const text = (words, x, y, look) => svg("text", { x, y, fill: "var(--soft)", "font-size": 13 * zoom, ...look }, words);
+  const tick = { fill: "var(--soft)", "font-size": 13 * zoom };
   const parts = [];
   let marks = "";
   let taken = -Infinity;
@@ -86,19 +98,22 @@ export function drawAxes(place, { axes, box }) {
     if (x - half < taken || (across.title.length === 1 && x > width - 22)) continue;
     taken = x + half + 3;
     marks += `M${x} ${height}v4`;
-    parts.push(text(words, x, height + 16 * zoom, { "text-anchor": "middle" }));
+    parts.push(text(words, x, height + 16 * zoom, { ...tick, "text-anchor": "middle" }));
   }
   for (const [share, words] of ticks(up, box[1], box[3], Math.min(8, height / (32 * zoom)))) {
     const y = (1 - share) * height;
     marks += `M0 ${y}h-4`;
     if (place.shared || (up.title.length === 1 && y < 20)) continue;
-    parts.push(text(words, -6, y, { "text-anchor": "end", dy: "0.33em" }));
+    parts.push(text(words, -6, y, { ...tick, "text-anchor": "end", dy: "0.33em" }));
   }
   const title = { fill: "currentColor", "font-size": 14 * zoom, "text-anchor": "middle" };
-  parts.push(
-    across.title.length > 1 ? text(across.title, width / 2, height + 33 * zoom, title) : text(across.title, width - 4, height + 15 * zoom, title),
-    place.shared ? "" : up.title.length > 1 ? text(up.title, -height / 2, 12 * zoom - place.left, { ...title, transform: "rotate(-90)" }) : text(up.title, -10 * zoom, 10 * zoom, title),
-    svg("path", { d: `M0 0H${width}V${height}H0z${marks}`, fill: "none", stroke: "#858c99", "pointer-events": "none" }),
-  );
-  return parts;
+  if (across.title.length > 1) parts.push(text(across.title, width / 2, height + 33 * zoom, title));
+  else parts.push(text(across.title, width - 4, height + 15 * zoom, title));
+  if (!place.shared) {
+    const turned = { ...title, transform: "rotate(-90)" };
+    if (up.title.length > 1) parts.push(text(up.title, -height / 2, 12 * zoom - place.left, turned));
+    else parts.push(text(up.title, -10 * zoom, 10 * zoom, title));
+  }
+  const frame = `M0 0H${width}V${height}H0z${marks}`;
+  return [...parts, svg("path", { d: frame, fill: "none", stroke: "#858c99", "pointer-events": "none" })];
 }

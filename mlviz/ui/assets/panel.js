@@ -1,12 +1,16 @@
 // One panel: its heading, its <svg data-panel data-fitted>, and the note over it.
 
 import { chooser, Knob } from "./controls.js";
-import { clamp, html, refresh, svg } from "./dom.js";
+import { clamp, fill, html, refresh, svg } from "./dom.js";
 import { STEPS } from "./drawing.js";
 import { listen } from "./gestures.js";
 import { dots, drawAxes, drawMark, toPixels } from "./marks.js";
 
 const FOCUS = "#e5398b";
+const EDITING_KEYS =
+  " Arrow keys move a cursor. Enter adds an example, Delete erases one, M picks one up or puts it down, C changes its class, and a digit chooses the class.";
+
+const within = (steps) => clamp(Math.round(steps), 0, STEPS);
 
 export class Panel {
   constructor(canvas) {
@@ -25,6 +29,7 @@ export class Panel {
     this.svg = svg("svg", {}, this.ground, this.plot, this.axes, this.labels, this.hand);
     this.note = html("div", { class: "note" });
     this.element = html("figure", { class: "panel" }, this.head, this.svg, this.note);
+    canvas.area.append(this.element);
     listen(this);
   }
 
@@ -36,19 +41,18 @@ export class Panel {
     Object.assign(this.element.style, { left: `${place.x + place.left}px`, top: `${place.y}px`, width: `${width}px` });
     Object.assign(this.head.style, { height: `${place.head}px`, margin: `0 ${(width - place.slot) / 2}px` });
     this.head.classList.toggle("two-lines", place.twoLines);
-    refresh(this.title, data.chooser ?? data.title, () => [data.chooser ? chooser(data.chooser, this.canvas.wire) : data.title]);
+    const heading = () => [data.chooser ? chooser(data.chooser, this.canvas.wire) : data.title];
+    refresh(this.title, data.chooser ?? data.title, heading);
     this.knob.update(data.knob);
     this.caption.textContent = data.caption;
 
-    for (const element of [this.svg, this.plot, this.ground]) {
-      element.setAttribute("width", width);
-      element.setAttribute("height", height);
-    }
+    for (const element of [this.svg, this.plot, this.ground]) fill(element, { width, height });
     refresh(this.axes, [data.axes, data.box, place], () => drawAxes(place, data));
     const focused = this.plot.contains(document.activeElement) && document.activeElement.textContent;
     const drawn = data.marks.filter((mark) => mark.kind !== "handle" && mark.kind !== "label");
-    this.plot.replaceChildren(...drawn.map((mark) => (mark.kind === "examples" ? this.examples : drawMark(place, mark))));
-    this.labels.replaceChildren(...data.marks.filter((mark) => mark.kind === "label").map((mark) => drawMark(place, mark)));
+    const draw = (mark) => (mark.kind === "examples" ? this.examples : drawMark(place, mark));
+    this.plot.replaceChildren(...drawn.map(draw));
+    this.labels.replaceChildren(...data.marks.filter((mark) => mark.kind === "label").map(draw));
     if (focused) [...this.plot.querySelectorAll("[data-pick]")].find((area) => area.textContent === focused)?.focus();
     this.drawHand();
     this.drawNote();
@@ -58,15 +62,16 @@ export class Panel {
   describe() {
     const { data, svg: picture } = this;
     const live = this.editable || this.handles.length > 0;
-    const keys = this.editable
-      ? " Arrow keys move a cursor. Enter adds an example, Delete erases one, M picks one up or puts it down, C changes its class, and a digit chooses the class."
-      : live ? " Arrow keys move the marker." : "";
+    const keys = this.editable ? EDITING_KEYS : live ? " Arrow keys move the marker." : "";
+    const name = [data.title, data.caption].filter(Boolean).join(": ") || this.canvas.scene.description;
     picture.classList.toggle("live", live);
-    picture.setAttribute("role", live ? "application" : picture.querySelector("[data-pick]") ? "group" : "img");
-    picture.setAttribute("aria-label", `${[data.title, data.caption].filter(Boolean).join(": ") || this.canvas.scene.description}.${keys}`);
-    live ? picture.setAttribute("tabindex", 0) : picture.removeAttribute("tabindex");
-    picture.dataset.panel = data.id;
-    data.fitted === undefined ? delete picture.dataset.fitted : (picture.dataset.fitted = data.fitted);
+    fill(picture, {
+      role: live ? "application" : picture.querySelector("[data-pick]") ? "group" : "img",
+      "aria-label": `${name}.${keys}`,
+      tabindex: live ? 0 : null,
+      "data-panel": data.id,
+      "data-fitted": data.fitted,
+    });
   }
 
   // The examples come from the editor, so that they follow the hand before the server answers.
@@ -85,17 +90,17 @@ export class Panel {
   // Where a handle is now, which may be ahead of the server.
   handleSpot(handle) {
     const [x, y] = handle.settings.map((name) => this.canvas.wire.unconfirmed(name));
+    if (x === undefined) return handle;
     const [left, bottom, right, top] = this.data.box;
-    return x === undefined ? handle : { x: ((x - left) / (right - left)) * STEPS, y: ((y - bottom) / (top - bottom)) * STEPS };
+    return { x: ((x - left) / (right - left)) * STEPS, y: ((y - bottom) / (top - bottom)) * STEPS };
   }
 
   drawHand() {
-    const at = ({ x, y }) => [toPixels(this.place, x, y)];
-    const marks = this.handles.flatMap((handle) => [
-      dots(this.place, at(this.handleSpot(handle)), { shape: "circle", size: 28, color: FOCUS, opacity: 0.25 }),
-      dots(this.place, at(this.handleSpot(handle)), { shape: "circle", size: 13, color: FOCUS }),
-    ]);
-    if (this.cursor) marks.push(dots(this.place, at(this.cursor), { shape: "circle", size: 22, color: FOCUS, hollow: true }));
+    const circle = ({ x, y }, look) =>
+      dots(this.place, [toPixels(this.place, x, y)], { shape: "circle", color: FOCUS, ...look });
+    const spots = this.handles.map((handle) => this.handleSpot(handle));
+    const marks = spots.flatMap((spot) => [circle(spot, { size: 28, opacity: 0.25 }), circle(spot, { size: 13 })]);
+    if (this.cursor) marks.push(circle(this.cursor, { size: 22, hollow: true }));
     this.hand.replaceChildren(...marks);
   }
 
@@ -108,16 +113,22 @@ export class Panel {
     const top = under ? place.head + place.height + place.bottom + 2 : place.head + 3;
     this.note.textContent = data.note;
     Object.assign(this.note.style, {
-      top: low && !under ? "" : `${top}px`, bottom: low && !under ? "3px" : "",
-      left: right && !under ? "" : "3px", right: right || under ? "3px" : "",
+      top: low && !under ? "" : `${top}px`,
+      bottom: low && !under ? "3px" : "",
+      left: right && !under ? "" : "3px",
+      right: right || under ? "3px" : "",
     });
     this.overhang = under && data.note ? this.note.offsetHeight + 4 : 0;
   }
 
   spotOf(event) {
     const { left, top } = this.ground.getBoundingClientRect();
-    const step = (share) => clamp(Math.round(share * STEPS), 0, STEPS);
-    return { x: step((event.clientX - left) / this.place.width), y: step(1 - (event.clientY - top) / this.place.height) };
+    return this.shifted({ x: 0, y: STEPS }, event.clientX - left, top - event.clientY);
+  }
+
+  // The spot that lies so many pixels right of and above another, as far as the plot goes.
+  shifted({ x, y }, right, up) {
+    return { x: within(x + (right / this.place.width) * STEPS), y: within(y + (up / this.place.height) * STEPS) };
   }
 
   // A spot in the panel's own coordinates, with no more digits than a pixel deserves.

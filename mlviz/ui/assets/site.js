@@ -5,8 +5,8 @@ const app = document.querySelector(".stApp");
 
 // After a dropped connection, the server may be another one that has never seen this page.
 // A full run rebuilds the view there from the link, before the next click needs it.
-new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && rerun())
-  .observe(app, { attributeFilter: ["data-test-connection-state"] });
+const connection = new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && rerun());
+connection.observe(app, { attributeFilter: ["data-test-connection-state"] });
 
 // A preset or an answer changes the picture, which by then may have scrolled out of sight.
 addEventListener("click", ({ target }) => {

@@ -1,9 +1,10 @@
 // Saves the main picture as SVG or PNG, just as it is on screen. The server takes no part.
 
-import { html, svg } from "./dom.js";
+import { button, fill, html, mount, svg, text } from "./dom.js";
 
 const LOOK = ["fill", "stroke", "font-size", "font-weight"];
-const WORDS = ".title, .caption, .knob > span, .knob output, .note, .key, .stepper output, [aria-label='Class to draw'] button";
+const WORDS =
+  ".title, .caption, .knob > span, .knob output, .note, .key, .stepper output, [aria-label='Class to draw'] button";
 const MARGIN = 12;
 
 function compose() {
@@ -11,8 +12,8 @@ function compose() {
   const frame = picture.getBoundingClientRect();
   const [width, height] = [frame.width + 2 * MARGIN, frame.height + 2 * MARGIN];
   const corner = ({ left, top }) => [left - frame.left + MARGIN, top - frame.top + MARGIN];
-  const page = svg("svg", { width, height, "font-family": "Source Sans, Helvetica, Arial, sans-serif" },
-    svg("rect", { width, height, fill: getComputedStyle(document.querySelector(".stApp")).backgroundColor }));
+  const page = svg("svg", { width, height, "font-family": "Source Sans, Helvetica, Arial, sans-serif" });
+  page.append(svg("rect", { width, height, fill: getComputedStyle(document.querySelector(".stApp")).backgroundColor }));
 
   for (const original of picture.querySelectorAll("svg[data-panel], .main-svg, :is(.key, [aria-pressed]) .glyph")) {
     const copy = original.cloneNode(true);
@@ -24,19 +25,18 @@ function compose() {
     });
     const box = original.getBoundingClientRect();
     const [x, y] = corner(box);
-    for (const [name, value] of Object.entries({ x, y, width: box.width, height: box.height, style: "overflow: visible" })) copy.setAttribute(name, value);
-    page.append(copy);
+    page.append(fill(copy, { x, y, width: box.width, height: box.height, style: "overflow: visible" }));
   }
   for (const element of picture.querySelectorAll(WORDS)) {
     const look = getComputedStyle(element);
-    const select = element.querySelector("select");
     const range = new Range();
     if (!element.lastChild || !element.offsetParent) continue;
     range.selectNode(element.lastChild);
     const [x, y] = corner(range.getBoundingClientRect());
     const size = parseFloat(look.fontSize);
-    (select?.selectedOptions[0].text ?? element.textContent).split("\n").forEach((line, i) =>
-      page.append(svg("text", { x, y: y + size * (1 + 1.2 * i), fill: look.color, "font-size": size * 0.9, "font-weight": look.fontWeight }, line)));
+    const font = { fill: look.color, "font-size": size * 0.9, "font-weight": look.fontWeight };
+    const words = element.querySelector("select")?.selectedOptions[0].text ?? element.textContent;
+    page.append(...words.split("\n").map((line, i) => text(line, x, y + size * (1 + 1.2 * i), font)));
   }
   return new Blob([new XMLSerializer().serializeToString(page)], { type: "image/svg+xml" });
 }
@@ -50,10 +50,11 @@ async function rasterize(blob) {
 }
 
 export default function ({ data: { name }, parentElement }) {
-  const button = (suffix, make) => html("button", {
-    type: "button", class: "plain",
-    onclick: async () => html("a", { href: URL.createObjectURL(await make()), download: `${name}.${suffix}` }).click(),
-  }, `The picture (.${suffix})`);
-  parentElement.drawn ??= parentElement.appendChild(
-    html("div", { class: "snapshot" }, button("png", () => rasterize(compose())), button("svg", compose)));
+  const offer = (suffix, make) => {
+    const save = async () =>
+      html("a", { href: URL.createObjectURL(await make()), download: `${name}.${suffix}` }).click();
+    return button(save, { class: "plain" }, `The picture (.${suffix})`);
+  };
+  const buttons = [offer("png", () => rasterize(compose())), offer("svg", compose)];
+  if (!parentElement.mounted) mount(parentElement, html("div", { class: "snapshot" }, ...buttons));
 }

@@ -46,7 +46,10 @@ export class Wire {
     this.onSocket = !page && this.socket?.readyState === WebSocket.OPEN;
     this.onSocket ? this.socket.send(JSON.stringify(this.flying)) : this.rerun(this.flying);
     // A socket says when it drops, but a rerun is lost in silence: keep asking.
-    this.retry = setInterval(() => (this.slow(), this.onSocket || this.retell()), RETRY_MS);
+    this.retry = setInterval(() => {
+      this.slow();
+      if (!this.onSocket) this.retell();
+    }, RETRY_MS);
   }
 
   retell() {
@@ -58,8 +61,11 @@ export class Wire {
   fromPage(scene, rerun) {
     this.rerun = rerun;
     const moved = this.latest && scene.token !== this.latest.token;
-    if (moved) this.waiting = { moving: false, ...this.waiting, set: { ...this.unshared, ...this.flying?.set, ...this.waiting?.set } };
-    if (moved) this.land();
+    if (moved) {
+      const set = { ...this.unshared, ...this.flying?.set, ...this.waiting?.set };
+      this.waiting = { moving: false, ...this.waiting, set };
+      this.land();
+    }
     if (moved || !this.socket || this.socket.readyState > WebSocket.OPEN) this.connect(scene.token);
     if (moved || !(scene.version < this.latest?.version)) [this.unshared, this.latest] = [{}, scene];
     this.heard(scene);
@@ -67,7 +73,8 @@ export class Wire {
 
   connect(token) {
     this.socket?.close();
-    const socket = (this.socket = new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws")));
+    const socket = new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws"));
+    this.socket = socket;
     socket.onclose = () => socket === this.socket && this.onSocket && this.retell();
     socket.onmessage = ({ data }) => {
       const scene = JSON.parse(data);
