@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlviz.frame.lesson import Claim, Lesson, Numbers
+from mlviz.frame.lesson import Claim, Lesson
+from mlviz.frame.view import Numbers
 from mlviz.outcome import run_lesson
 
 

@@ -11,9 +11,10 @@ from plotly.offline import get_plotlyjs
 from mlviz.data.spreadsheet import safe_csv
 from mlviz.figures.scene import Chart, Scene, Table
 from mlviz.figures.scene_plotly import scene_figures
-from mlviz.frame.lesson import Lesson, Numbers, View
+from mlviz.frame.lesson import Lesson
 from mlviz.frame.markup import table_html
 from mlviz.frame.sources import OWN
+from mlviz.frame.view import Numbers, View
 from mlviz.settings import BaseSettings
 
 STYLE = """

@@ -12,8 +12,9 @@ from mlviz import export
 from mlviz.catalog import LESSONS, find
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.frame.lesson import Lesson, Numbers, View
+from mlviz.frame.lesson import Lesson
 from mlviz.frame.sources import OWN, takes_tables
+from mlviz.frame.view import HasNumbers, Numbers, View
 from mlviz.settings import BaseSettings
 
 
@@ -21,7 +22,7 @@ from mlviz.settings import BaseSettings
 class Outcome:
     lesson: Lesson = field(repr=False)
     settings: BaseSettings
-    result: Any = field(repr=False)
+    result: HasNumbers = field(repr=False)
 
     @property
     def numbers(self) -> Numbers:
@@ -30,7 +31,7 @@ class Outcome:
 
     @cached_property
     def view(self) -> View:
-        return self.lesson.show(self.settings, self.result)
+        return self.lesson.view(self.settings, self.result)
 
     @property
     def figures(self) -> list[go.Figure]:

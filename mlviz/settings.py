@@ -10,13 +10,15 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
 
 from mlviz.errors import InputError
 
 if TYPE_CHECKING:
     from mlviz.data.dataset import Dataset
 
+T = TypeVar("T")
+SEEDS = 10_000
 # Link parameters that belong to the frame, or to whoever passed the link on, and not to a lesson.
 FOREIGN_PARAMETER = re.compile(r"mode|embed|embed_options|utm_\w+|fbclid|gclid")
 FLAG_WORDS = {"true": True, "1": True, "yes": True, "on": True}
@@ -199,6 +201,16 @@ def text(
     return _declare(Text(allowed, check, menu), "", label, more)
 
 
+def fixed(value: T) -> T:
+    """Takes an inherited setting away: it keeps this value, and no link can change it."""
+    return field(default=value, repr=False)
+
+
+def during(*parts: str) -> Callable[[Any], bool]:
+    """For the `when` of a setting that matters in these parts only."""
+    return lambda settings: settings.part in parts
+
+
 def quoted(value: Any) -> str:
     shown = str(value)
     return f'"{shown[:40]}…"' if len(shown) > 40 else f'"{shown}"'
@@ -208,7 +220,7 @@ def quoted(value: Any) -> str:
 class BaseSettings:
     """A lesson's settings. Values may be given as text; an instance is always valid."""
 
-    seed: int = whole(0, 0, 9999, "Seed", help="Another seed draws another random sample.")
+    seed: int = whole(0, 0, SEEDS - 1, "Seed", help="Another seed draws another random sample.")
     # The visitor's own table. It is no setting: it never enters a link or a shared cache.
     table: "Dataset | None" = field(default=None, repr=False)
     # The hand is still moving, so a lesson may draw more coarsely.
@@ -239,6 +251,10 @@ class BaseSettings:
         except (ValueError, TypeError, KeyError, OverflowError):
             raise InputError(f"{name} must be {kind.allowed}, not {quoted(value)}.") from None
 
+    @classmethod
+    def outdated_by(cls, name: str) -> tuple[str, ...]:
+        return cls.declared()[name].resets
+
     def having(self, values: Mapping[str, Any]) -> Self:
         """These settings with some values replaced."""
         read = {name: self.read(name, value) for name, value in values.items()}
@@ -248,14 +264,12 @@ class BaseSettings:
 
     def after(self, changes: Mapping[str, Any]) -> Self:
         """These settings after a user's change, which also resets whatever it outdates."""
-        declared = self.declared()
-        outdated = {
-            other: declared[other].default
-            for name, value in changes.items()
-            if self.read(name, value) != getattr(self, name)
-            for other in declared[name].resets
-        }
-        return self.having({**outdated, **changes})
+        outdated = {other for name in self.changed(changes) for other in self.outdated_by(name)}
+        defaults = {name: s.default for name, s in self.declared().items() if name in outdated}
+        return self.having({**defaults, **changes})
+
+    def changed(self, changes: Mapping[str, Any]) -> set[str]:
+        return {n for n, value in changes.items() if self.read(n, value) != getattr(self, n)}
 
     def salvage(self, values: Mapping[str, Any]) -> tuple[Self, list[str]]:
         """As many of the values as can be used, and why each of the others cannot."""
@@ -294,5 +308,4 @@ class BaseSettings:
 @cache
 def _declared(cls: type[BaseSettings]) -> dict[str, Setting]:
     found = {f.name: f.metadata["setting"] for f in dataclasses.fields(cls) if f.metadata}
-    seed = found.pop("seed")
-    return {**found, "seed": seed}
+    return dict(sorted(found.items(), key=lambda item: (item[0] != "part", item[0] == "seed")))

@@ -1,9 +1,54 @@
-"""Phrases that more than one lesson or part uses."""
+"""How numbers and lists are worded, in sentences and in pictures alike."""
+
+import math
+from collections.abc import Iterable
+
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def percent(share: float, digits: int = 0) -> str:
+    """Takes one more digit where it would round to 0% or 100% what is not exactly that."""
+    half = 0.005 / 10**digits
+    if 0 < share <= half or 1 - half <= share < 1:
+        share, digits = min(max(share, half / 5), 1 - half / 5), digits + 1
+    return f"{share:z.{digits}%}".replace("-", "−")
+
+
+def exact_percent(value: float) -> str:
+    """Unrounded, for a setting such as epsilon."""
+    return f"{100 * value:.10f}".rstrip("0").rstrip(".") + "%"
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def listed(names: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def live(done: int, asked: int) -> str:
     return f"{asked} live runs" if done == asked else f"{done} of {asked} live runs so far"
+
+
+def power_of_ten(exponent: int) -> str:
+    return f"{10**exponent:,}" if 0 <= exponent <= 3 else f"10{str(exponent).translate(RAISED)}"
+
+
+def scientific(log10: float) -> str:
+    exponent = math.floor(log10)
+    # Rounding may carry into the exponent.
+    leading, carry = f"{10 ** (log10 - exponent):.1e}".split("e")
+    return f"{leading} × 10{str(exponent + int(carry)).translate(RAISED)}"
+
+
+def magnitude(log10: float) -> str:
+    """A count known by its logarithm: in full below a billion, and to two digits above."""
+    return f"{round(10**log10):,}" if log10 < 9 else scientific(log10)
+
+
+def roughly(log10: float) -> str:
+    """To two digits, at any size."""
+    return "about " + magnitude(log10 if log10 >= 9 else math.log10(float(f"{10**log10:.2g}")))

@@ -66,6 +66,31 @@ class Plane:
             plane, test_points=np.empty((0, 2)), test_classes=np.empty(0, np.intp), truth=None
         )
 
+    @property
+    def learnable(self) -> bool:
+        return len(np.unique(self.classes)) > 1
+
+    def two_classes(self) -> Self:
+        """The commonest class against all the others."""
+        if len(self.class_names) <= 2:
+            return self
+        common = np.bincount(self.classes).argmax()
+        name = self.class_names[common]
+        return replace(
+            self,
+            classes=(self.classes == common).astype(np.intp),
+            test_classes=(self.test_classes == common).astype(np.intp),
+            class_names=(f"not {name}", name),
+            notes=(*self.notes, f"Two classes are told apart here: {name} and the rest."),
+        )
+
+    def at_most(self, count: int, seed: int) -> Self:
+        if len(self.points) <= count:
+            return self
+        rows = np.random.default_rng(seed).permutation(len(self.points))[:count]
+        notes = (*self.notes, f"Trained on a random {count} of {len(self.points):,} examples.")
+        return replace(self, points=self.points[rows], classes=self.classes[rows], notes=notes)
+
     def table(self) -> pd.DataFrame:
         """The training examples in their own units."""
         x, y = (f.low + c * f.span for f, c in zip(self.features, self.points.T, strict=True))

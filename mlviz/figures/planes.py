@@ -1,13 +1,14 @@
 """The marks that every picture of classes on a plane is made of."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from mlviz.data.drawing import encode_points
 from mlviz.data.plane import Plane
-from mlviz.figures.scene import Area, Axis, Dots, Editor, Key, Line, Mark
+from mlviz.figures.scene import Area, Axis, Dots, Editor, Examples, Key, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
@@ -39,6 +40,16 @@ def region_marks(shapes: Regions, width: float = 1.8) -> list[Mark]:
 def plane_axes(plane: Plane) -> tuple[Axis, Axis]:
     x, y = (Axis(f.name, float(f.low), float(f.span)) for f in plane.features)
     return x, y
+
+
+def examples(plane: Plane) -> Examples:
+    return Examples(plane.points, plane.classes)
+
+
+def plane_panel(id: str, title: str, plane: Plane, marks: Sequence[Mark], **more: Any) -> Panel:
+    """`more` goes to the Panel, and may override its box or the count of examples fitted."""
+    panel = Panel(id, title, Box(*plane.bounds), marks, plane_axes(plane), fitted=len(plane.points))
+    return replace(panel, **more)
 
 
 def plane_editor(setting: str, base: Plane) -> Editor:

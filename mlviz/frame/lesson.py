@@ -3,31 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import Any, Generic, TypeVar, cast
 
-from mlviz.figures.scene import Chart, Scene, Table
+from mlviz.frame.plane_view import NothingToLearn, with_plane_tools
+from mlviz.frame.view import HasNumbers, Numbers, View
 from mlviz.settings import BaseSettings
 
-# Every figure that a page states: plain numbers, text, lists and dicts, as JSON can hold them.
-Numbers = dict[str, Any]
+S = TypeVar("S", bound=BaseSettings)
+R = TypeVar("R", bound=HasNumbers)
 Values = Mapping[str, Any]
 
 
 def folder_of(slug: str) -> Path:
     return Path(__file__).parents[1] / "lessons" / slug.replace("-", "_")
-
-
-@dataclass(frozen=True)
-class View:
-    """One screen. All text is plain: nothing in it is read as Markdown or HTML."""
-
-    setup: str
-    # One scene, or charts side by side.
-    picture: Scene | Sequence[Chart]
-    finding: str
-    notes: Sequence[str] = ()
-    details: Sequence[Chart | Table] = ()
 
 
 @dataclass(frozen=True)
@@ -67,15 +55,15 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Lesson(Generic[S, R]):
     slug: str
     name: str
     title: str
-    settings: type[BaseSettings]
-    # Settings -> a frozen result that has `.numbers`. It draws nothing.
-    run: Callable[[Any], Any]
-    # Settings and that result -> the screen. It computes nothing heavy.
-    show: Callable[[Any, Any], View]
+    settings: type[S]
+    # It draws nothing, and its result is frozen.
+    run: Callable[[S], R | NothingToLearn]
+    # It computes nothing heavy.
+    show: Callable[[S, R], View]
     controls: Controls
     presets: Sequence[Preset]
     claims: Sequence[Claim]
@@ -84,26 +72,33 @@ class Lesson:
     # What else to set when the lesson is handed a table, such as the part that shows it.
     for_tables: Values = field(default_factory=dict)
 
+    def view(self, settings: S, result: R | NothingToLearn) -> View:
+        """What the lesson shows, with what the frame adds to it."""
+        shown = result.show() if isinstance(result, NothingToLearn) else self.show(settings, result)
+        return with_plane_tools(settings, shown)
+
     @property
     def why(self) -> str:
         """The folded explanation, in Markdown."""
         return (folder_of(self.slug) / "why.md").read_text(encoding="utf-8")
 
 
+class Part(Generic[S]):
+    """A `run`, and the `show` for its kind of result."""
+
+    def __init__(self, run: Callable[[S], R | NothingToLearn], show: Callable[[S, R], View]):
+        self.run: Callable[[S], HasNumbers] = run
+        self.show = cast(Callable[[S, HasNumbers], View], show)
+
+
 @dataclass(frozen=True)
-class Parts:
-    """Hands each value of the `part` setting to a module with its own `run` and `show`."""
+class Parts(Generic[S]):
+    """Hands each value of the `part` setting to its own part."""
 
-    modules: Mapping[str, ModuleType]
+    parts: Mapping[str, Part[S]]
 
-    def run(self, settings: Any) -> Any:
-        return self.modules[settings.part].run(settings)
+    def run(self, settings: S) -> HasNumbers:
+        return self.parts[settings.values()["part"]].run(settings)
 
-    def show(self, settings: Any, result: Any) -> View:
-        return self.modules[settings.part].show(settings, result)
-
-
-def percent(share: float) -> str:
-    """Never rounds to 0% or 100% what is not exactly that."""
-    rounds_to_an_end = 0 < share <= 0.005 or 0.995 <= share < 1
-    return f"{min(max(share, 0.001), 0.999):.1%}" if rounds_to_an_end else f"{share:.0%}"
+    def show(self, settings: S, result: HasNumbers) -> View:
+        return self.parts[settings.values()["part"]].show(settings, result)

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from mlviz.figures.scene import Table
-from mlviz.frame.lesson import View
+from mlviz.frame.view import View
 
 GLOSSARY: dict[str, str] = tomllib.loads(
     Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8")

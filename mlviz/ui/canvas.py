@@ -18,8 +18,8 @@ from mlviz.errors import InputError
 from mlviz.experiments.pool import listening
 from mlviz.figures.scene import Scene
 from mlviz.figures.scene_json import scene_json
-from mlviz.frame.lesson import View
 from mlviz.frame.markup import complaints_html, finding_html, setup_html
+from mlviz.frame.view import View
 from mlviz.ui.browser import browser_part
 from mlviz.ui.visit import BY_TOKEN, Visit, fingerprint
 

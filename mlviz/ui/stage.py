@@ -11,8 +11,8 @@ from mlviz.errors import InputError
 from mlviz.experiments.pool import listening
 from mlviz.figures.scene import Chart, Editor, Scene
 from mlviz.figures.theme import enlarged
-from mlviz.frame.lesson import View
 from mlviz.frame.markup import complaints_html, finding_html, setup_html, table_html
+from mlviz.frame.view import View
 from mlviz.ui.canvas import PATIENCE_SECONDS, canvas, status_of
 from mlviz.ui.controls import on_screen
 from mlviz.ui.lecture import CHART_ZOOM, lecturing
@@ -72,7 +72,7 @@ class Progress:
         # Streamlit stops an abandoned run at its next call, such as this one.
         self.bar.progress(done, f"Computing: {done:.0%}")
         if so_far and now - self.drawn > PARTIAL_SECONDS:
-            view = self.visit.lesson.show(self.visit.shown, so_far())
+            view = self.visit.lesson.view(self.visit.shown, so_far())
             if not isinstance(view.picture, Scene):
                 self.partial = self.partial or st.empty()
                 with self.partial.container(gap=None):

@@ -61,7 +61,7 @@ def save(visit: Visit) -> None:
     files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         "html": (
             "A page that opens offline",
-            lambda: export.page(lesson, settings, lesson.show(settings, result)),
+            lambda: export.page(lesson, settings, lesson.view(settings, result)),
         ),
         "csv": ("The numbers", lambda: export.numbers_csv(result.numbers)),
         "py": ("A script that recomputes them", lambda: export.script(lesson, settings, FILE_NAME)),

@@ -12,8 +12,9 @@ import streamlit as st
 
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.frame.lesson import Lesson, View
+from mlviz.frame.lesson import Lesson
 from mlviz.frame.sources import OWN, takes_tables
+from mlviz.frame.view import View
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
 from mlviz.ui.results import Results
 
@@ -66,7 +67,7 @@ class Visit:
         return link
 
     def view(self, settings: BaseSettings) -> View:
-        return self.lesson.show(settings, self.results.get(self.lesson, settings))
+        return self.lesson.view(settings, self.results.get(self.lesson, settings))
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Takes all the values or, with a complaint, none."""
@@ -90,7 +91,7 @@ class Visit:
         with self.lock:
             values: dict[str, Any] = self.settings.link()
             if values.get("data") == OWN:
-                for name in self.settings.declared()["data"].resets:
+                for name in self.settings.outdated_by("data"):
                     values.pop(name, None)
             self._become(*self.lesson.settings(table=table).salvage(values))
 

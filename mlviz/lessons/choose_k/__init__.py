@@ -10,7 +10,8 @@ from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TUNING
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.choose_k import draw as figures
 from mlviz.lessons.choose_k.compute import KS, MOST_TUNING, Sweep, lowest, sweep_k
 from mlviz.settings import BaseSettings, choice, number, whole

@@ -5,7 +5,8 @@ from bisect import bisect
 import numpy as np
 
 from mlviz.errors import InputError
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import View
 from mlviz.lessons.components import refusal, rules, table_map, weights
 from mlviz.lessons.components.compute.component_mixes import objection
 from mlviz.lessons.components.settings import Settings, base_plane, mixing

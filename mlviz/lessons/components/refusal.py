@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mlviz.figures.planes import class_dots, class_legend
 from mlviz.figures.scene import Button, Panel, Pick, Scene
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.components.compute.component_mixes import (
     EVALUATIONS,
     OPTIMIZERS,

@@ -12,7 +12,7 @@ from mlviz.errors import InputError
 from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Area, Line, Stepper
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.rules.rule_set import Condition, RuleSet, covers
 from mlviz.learners.rules.scores import RULE_SCORES
@@ -27,7 +27,7 @@ from mlviz.lessons.components.draw.rule_rounds import (
 from mlviz.lessons.components.draw.score_shading import SHADING_KEY
 from mlviz.lessons.components.settings import END, Settings
 from mlviz.lessons.components.stage import Stage, scored
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 # Four conditions close a box.
 MAX_LENGTH, MAX_RULES, BOXES_DRAWN = 4, 6, 10

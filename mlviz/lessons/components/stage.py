@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.components.compute.component_mixes import Mix
+from mlviz.wording import percent
 
 SETUP = "Swap any of the three parts from the menu over its panel, then play the search."
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mlviz.figures.scene import Button, Key, Panel, Scene
 from mlviz.figures.theme import MUTED
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.components.compute.component_mixes import WORKING, Mix, nearest
 from mlviz.lessons.components.draw.component_map import (
     GUTTER,

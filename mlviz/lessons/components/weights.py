@@ -8,7 +8,7 @@ import numpy as np
 from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Key, Line, Stepper
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
 from mlviz.learners.weights.losses import losses
@@ -24,7 +24,7 @@ from mlviz.lessons.components.draw.weight_descents import (
 )
 from mlviz.lessons.components.settings import END, Settings
 from mlviz.lessons.components.stage import Stage, scored
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 # The losses that have corners, at outputs of -1 and 1.
 HINGES = ("cost", "margin")

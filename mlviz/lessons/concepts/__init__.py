@@ -1,10 +1,18 @@
 """What is a concept?"""
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.concepts import build, forms, guess, region
 from mlviz.lessons.concepts.settings import Settings
 
-PARTS = Parts({"build": build, "region": region, "guess": guess, "forms": forms})
+PARTS = Parts(
+    {
+        "build": Part(build.run, build.show),
+        "region": Part(region.run, region.show),
+        "guess": Part(guess.run, guess.show),
+        "forms": Part(forms.run, forms.show),
+    }
+)
 
 
 def _short_of_all(numbers: Numbers) -> list[str]:

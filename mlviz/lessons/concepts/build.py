@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.data.shapes import HAS, SHAPES, Mask, in_words, members
 from mlviz.figures.scene import Panel, Pick, Scene
 from mlviz.figures.shapes import chip, space_panel
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.concepts.draw.venn import FRAME, venn_marks
 from mlviz.lessons.concepts.settings import JOINS, MOST_CONDITIONS, Settings

@@ -7,7 +7,7 @@ from mlviz.errors import InputError
 from mlviz.figures.scene import Key, Panel, Scene
 from mlviz.figures.shapes import sign
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.concepts.compute.concept_forms import (
     Forms,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mlviz.data.shapes import SHAPES, in_words
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.concepts.compute.version_space import ANSWERS, HYPOTHESES, Game, deal
 from mlviz.lessons.concepts.draw.version_space import examples_panel, hypotheses_panel
 from mlviz.lessons.concepts.settings import Settings

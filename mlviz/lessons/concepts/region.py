@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from mlviz.figures.scene import Axis, Handle, Key, Line, Panel, Scene
 from mlviz.figures.theme import INK
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.concepts.compute.ovals import TALLEST, WIDEST, TallOrFlat, sample
 from mlviz.lessons.concepts.draw.ovals import LEGEND, oval_marks
 from mlviz.lessons.concepts.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 BOX = Box(0, 0, WIDEST, TALLEST)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.curse import samples, volumes
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import closer_to_face

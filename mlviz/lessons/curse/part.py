@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.figures.magnitudes import scientific
 from mlviz.figures.scene import Key, Panel
+from mlviz.wording import scientific
 
 MOST = 1000
 # The stops of the play button: every d up to 10, then about evenly spaced on a log axis.

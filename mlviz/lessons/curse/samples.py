@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.figures.scene import Key
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, SAMPLE, learner_style
-from mlviz.frame.lesson import Numbers, percent
+from mlviz.frame.view import Numbers
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import (
     EXAMPLES,
@@ -26,6 +26,7 @@ from mlviz.lessons.curse.draw.dimension_curves import (
     shell_curve,
 )
 from mlviz.lessons.curse.part import EVERY_D, STEPS, Screen, dimensions
+from mlviz.wording import percent
 
 
 def run_shell(d: int, seed: int) -> tuple[Cloud, Numbers]:

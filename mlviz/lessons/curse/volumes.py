@@ -4,12 +4,13 @@ import numpy as np
 
 from mlviz.figures.scene import Key
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
-from mlviz.frame.lesson import Numbers, percent
+from mlviz.frame.view import Numbers
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import Cloud, ball_cloud
 from mlviz.lessons.curse.draw import dimension_clouds, dimension_volumes
 from mlviz.lessons.curse.draw.dimension_curves import Curve, coverage_curve, share_curve, ties_curve
 from mlviz.lessons.curse.part import EVERY_D, SKIN, Screen, dimensions, share_text
+from mlviz.wording import percent
 
 TRAINING_SETS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 

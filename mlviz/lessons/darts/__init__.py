@@ -2,11 +2,18 @@
 
 import numpy as np
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.darts import boards, classes, sweep
 from mlviz.lessons.darts.settings import Settings
 
-PARTS = Parts({"boards": boards, "sweep": sweep, "classes": classes})
+PARTS = Parts(
+    {
+        "boards": Part(boards.run, boards.show),
+        "sweep": Part(sweep.run, sweep.show),
+        "classes": Part(classes.run, classes.show),
+    }
+)
 
 
 def _corners(numbers: Numbers) -> list[tuple[bool, bool]]:

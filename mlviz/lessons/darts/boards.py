@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from mlviz.figures.scene import Panel, Scene, Table
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
 from mlviz.lessons.darts.draw.boards import Scale, Throws, board_panel, curves_panel

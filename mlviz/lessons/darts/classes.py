@@ -7,7 +7,7 @@ import shapely
 
 from mlviz.figures.scene import Axis, Key, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, VARIANCE
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.frontier_refits import (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.regressors import FOREST_TREES
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, sweep

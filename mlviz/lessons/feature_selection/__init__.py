@@ -1,6 +1,7 @@
 """Which features should stay? A filter against forward and backward search."""
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.feature_selection.experiment import run
 from mlviz.lessons.feature_selection.settings import Settings
 from mlviz.lessons.feature_selection.view import show

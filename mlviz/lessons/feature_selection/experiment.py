@@ -6,7 +6,7 @@ from mlviz.experiments.pool import gather
 from mlviz.experiments.suspects import id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers
+from mlviz.frame.view import Numbers
 from mlviz.lessons.feature_selection.compute.planted import PLANTED, planted
 from mlviz.lessons.feature_selection.compute.selection import Selection, at_once, select
 from mlviz.lessons.feature_selection.settings import Settings

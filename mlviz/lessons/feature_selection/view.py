@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mlviz.experiments.subset_search import Trace
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.feature_selection.draw import (
     Moment,
     braces,

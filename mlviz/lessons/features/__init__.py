@@ -2,7 +2,8 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.features import lift, plane, rank, xor
 from mlviz.lessons.features.settings import Settings
 

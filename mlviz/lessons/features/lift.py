@@ -7,7 +7,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.camera import Camera, edge_on
 from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Button, Scene
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.registry import make_learner
 from mlviz.learners.weights.constructed_features import LinearOnFormulas
@@ -16,6 +16,7 @@ from mlviz.lessons.features.compute.lifting import Lifting
 from mlviz.lessons.features.draw.lifted import REACH, lifted_marks
 from mlviz.lessons.features.plane import BOX, accuracy, editor, plane_panel, scored_on
 from mlviz.lessons.features.settings import ADDABLE, Settings
+from mlviz.wording import percent
 
 SETUP = (
     "A linear learner can only make one flat cut. Add a feature computed from x and y, "

@@ -9,7 +9,7 @@ import numpy as np
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Editor, Examples, Mark, Panel, Scene
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.features.compute.square_planes import SQUARE, square_plane
 from mlviz.lessons.features.settings import Settings

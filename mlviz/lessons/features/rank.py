@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.regions import borders
 from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
 from mlviz.lessons.features.compute.candidate_features import Candidate, ranked_candidates, sides_of
 from mlviz.lessons.features.draw.gain_rankings import Entry, ranking_panel
 from mlviz.lessons.features.plane import BOX, accuracy, editor, plane_panel, scored_on
 from mlviz.lessons.features.settings import Settings
+from mlviz.wording import percent
 
 SETUP = (
     f"A program wrote {len(FORMULAS)} formulas. Each is scored by how much its best cut tells "

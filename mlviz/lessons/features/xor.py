@@ -10,7 +10,7 @@ from mlviz.data.plane import TEST_EXAMPLES
 from mlviz.experiments.feature_filter import Ranking, rank
 from mlviz.figures.scene import Button, Key, Pick, Scene
 from mlviz.figures.theme import CLASS_COLORS
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.features.compute.feature_groups import (
     FEATURES,
     Group,
@@ -19,6 +19,7 @@ from mlviz.lessons.features.compute.feature_groups import (
 )
 from mlviz.lessons.features.draw.gain_rankings import Entry, patterns_panel, ranking_panel
 from mlviz.lessons.features.settings import BITS, LARGEST_GROUP, Settings
+from mlviz.wording import percent
 
 EXAMPLES = 1000
 MANY_FEATURES = 100

@@ -4,17 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.frontiers import dimensions, plane
-from mlviz.lessons.frontiers.settings import Settings, on_plane
+from mlviz.lessons.frontiers.settings import Settings
 
-
-def run(settings: Settings) -> Any:
-    return plane.run(settings) if on_plane(settings) else dimensions.run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return plane.show(settings, result) if on_plane(settings) else dimensions.show(settings, result)
+PARTS = Parts(
+    dict.fromkeys(Settings.plane_parts, Part(plane.run, plane.show))
+    | {"dimensions": Part(dimensions.run, dimensions.show)}
+)
 
 
 def _gaps(numbers: Numbers) -> Any:
@@ -29,8 +27,8 @@ LESSON = Lesson(
     name="Frontiers",
     title="Do different learners draw the same line?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(
         sidebar=["data", "n", "noise", "x", "y", "truth"],
         folded=["classes", "cost"],

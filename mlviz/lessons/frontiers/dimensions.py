@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.experiments.comparison import DIMENSIONS, agreement_in
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Chart
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.frontiers import draw as figures
+from mlviz.lessons.frontiers.compute import DIMENSIONS, agreement_in
 from mlviz.lessons.frontiers.settings import Settings
+from mlviz.wording import percent
 
 TRIALS = 5
 

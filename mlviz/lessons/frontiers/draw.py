@@ -8,7 +8,7 @@ import shapely
 from sklearn.svm import SVC
 
 from mlviz.data.plane import Plane
-from mlviz.experiments.comparison import Fit, unanimous
+from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import class_areas, region_marks
 from mlviz.figures.scene import Area, Dots, Examples, Key, Line, Mark
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, blank, learner_style
@@ -16,6 +16,7 @@ from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.lessons.frontiers.compute import unanimous
 
 SUPPORT_KEY = Key("support vector", INK, "ring")
 TRUTH_KEY = Key("true frontier", INK, "dash")

@@ -7,23 +7,25 @@ import numpy as np
 
 from mlviz.data.patterns import BOUNDS, PATTERNS, sample
 from mlviz.data.plane import Plane
-from mlviz.experiments.comparison import Fit, fit_plane, unanimous
-from mlviz.figures.planes import plane_axes, plane_editor
+from mlviz.experiments.comparison import Fit, fit_plane
+from mlviz.figures.planes import examples, plane_panel
 from mlviz.figures.reasons import reason
-from mlviz.figures.scene import Examples, Key, Mark, Panel, Scene
-from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.figures.scene import Key, Mark, Panel, Scene
+from mlviz.frame.plane_settings import spot
+from mlviz.frame.plane_view import what_to_add
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import agreed_regions, regions
 from mlviz.learners.registry import LEARNER_NAMES, ran_out_of_steps
 from mlviz.lessons.frontiers import draw as figures
+from mlviz.lessons.frontiers.compute import unanimous
 from mlviz.lessons.frontiers.settings import KNOBS, PANELS, Settings
+from mlviz.wording import percent
 
 
 @dataclass(frozen=True)
 class Result:
-    base: Plane
     plane: Plane
     fits: dict[str, Fit]
     agreed: Regions
@@ -32,16 +34,15 @@ class Result:
 
 
 def run(settings: Settings) -> Result:
-    base = sources.base_plane(settings)
-    plane = base.edited(settings.points)
+    plane = settings.plane
     numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
     numbers |= {"train_accuracy": {}, "test_accuracy": {}}
     numbers |= {"agreement_examples": None, "agreement_area": None}
     truth = None
     if settings.truth and plane.truth:
         truth, numbers["best_accuracy"] = _truth(settings.data, settings.classes, settings.noise)
-    if len(np.unique(plane.classes)) < 2:
-        return Result(base, plane, {}, {}, truth, numbers)
+    if not plane.learnable:
+        return Result(plane, {}, {}, truth, numbers)
 
     fits = {
         id: fit_plane(plane, id, params, settings.draft)
@@ -55,7 +56,7 @@ def run(settings: Settings) -> Result:
     if len(plane.test_points):
         same = unanimous([fit.test_predictions for fit in fits.values()])
         numbers["agreement_examples"] = float(same.mean())
-    return Result(base, plane, fits, agreed, truth, numbers)
+    return Result(plane, fits, agreed, truth, numbers)
 
 
 @lru_cache(maxsize=32)
@@ -81,7 +82,6 @@ def show(settings: Settings, result: Result) -> View:
         panels,
         f"The frontiers of {names}, fitted on the same {len(plane.points):,} examples.",
         legend,
-        plane_editor("points", result.base),
         probe=None if overlaid else "why",
     )
     setup = (
@@ -93,16 +93,10 @@ def show(settings: Settings, result: Result) -> View:
     return View(setup, scene, _finding(result), _notes(settings, result))
 
 
-def _missing(plane: Plane) -> str:
-    return "Add an example of a second class." if len(plane.points) else "Click to add an example."
-
-
 def _panel(settings: Settings, result: Result, name: str) -> Panel:
     plane, id = result.plane, getattr(settings, name)
     fit, caption, note = result.fits.get(id), "", ""
-    marks: list[Mark] = (
-        figures.fit_marks(plane, fit) if fit else [Examples(plane.points, plane.classes)]
-    )
+    marks: list[Mark] = figures.fit_marks(plane, fit) if fit else [examples(plane)]
     if result.truth:
         marks.append(figures.truth_mark(result.truth))
     if fit:
@@ -110,22 +104,13 @@ def _panel(settings: Settings, result: Result, name: str) -> Panel:
         if fit.test_accuracy is not None:
             caption += f" · test {percent(fit.test_accuracy)}"
     if not fit:
-        note = _missing(plane)
+        note = what_to_add(plane)
     elif settings.why:
-        why = reason(fit.model, plane, np.array(sources.spot(settings.why)))
+        why = reason(fit.model, plane, np.array(spot(settings.why)))
         marks, note = [*marks, *why.marks], why.text
-    return Panel(
-        id,
-        LEARNER_NAMES[id],
-        Box(*plane.bounds),
-        marks,
-        plane_axes(plane),
-        caption=caption,
-        note=note,
-        fitted=len(plane.points),
-        knob=KNOBS[id][0] if id in KNOBS else None,
-        chooser=name,
-    )
+    knob = KNOBS[id][0] if id in KNOBS else None
+    title = LEARNER_NAMES[id]
+    return plane_panel(id, title, plane, marks, caption=caption, note=note, knob=knob, chooser=name)
 
 
 def _overlay(result: Result) -> Panel:
@@ -133,24 +118,23 @@ def _overlay(result: Result) -> Panel:
     marks: list[Mark] = (
         figures.overlay_marks(plane, result.fits, result.agreed)
         if result.fits
-        else [Examples(plane.points, plane.classes)]
+        else [examples(plane)]
     )
     if result.truth:
         marks.append(figures.truth_mark(result.truth))
-    note = "" if result.fits else _missing(plane)
-    box, axes = Box(*plane.bounds), plane_axes(plane)
-    return Panel("overlay", "", box, marks, axes, note=note, fitted=len(plane.points))
+    note = "" if result.fits else what_to_add(plane)
+    return plane_panel("overlay", "", plane, marks, note=note)
 
 
 def _finding(result: Result) -> str:
     numbers = result.numbers
     if not result.fits:
-        return f"A frontier needs examples of two classes. {_missing(result.plane)}"
-    area, examples = numbers["agreement_area"], numbers["agreement_examples"]
-    if examples is None:
+        return f"A frontier needs examples of two classes. {what_to_add(result.plane)}"
+    area, on_examples = numbers["agreement_area"], numbers["agreement_examples"]
+    if on_examples is None:
         return f"All four agree on {percent(area)} of the plot's area. Nothing is left to test."
-    finding = f"All four agree on {percent(examples)} of the test examples"
-    if examples > area + 0.1:
+    finding = f"All four agree on {percent(on_examples)} of the test examples"
+    if on_examples > area + 0.1:
         finding += f", but on only {percent(area)} of the plot's area"
         finding += "." if result.truth else ": they differ where examples are rare."
     else:
@@ -161,7 +145,7 @@ def _finding(result: Result) -> str:
 
 
 def _notes(settings: Settings, result: Result) -> list[str]:
-    plane, notes = result.plane, list(result.plane.notes)
+    plane, notes = result.plane, []
     if len(plane.test_points):
         notes.append(
             f"Train is the accuracy on the {len(plane.points):,} examples drawn; test, on "
@@ -174,6 +158,4 @@ def _notes(settings: Settings, result: Result) -> list[str]:
         for id, fit in result.fits.items()
         if ran_out_of_steps(fit.model)
     ]
-    if not sources.is_generated(settings):
-        notes.append(sources.dataset(settings).credit)
     return notes

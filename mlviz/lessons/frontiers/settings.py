@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mlviz.data.drawing import ALL_ERASED
 from mlviz.errors import InputError
-from mlviz.frame import sources
+from mlviz.frame.plane_settings import PlaneSettings, data_setting, probe_setting, sampled
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.settings import BaseSettings, choice, flag, number, whole
+from mlviz.settings import choice, flag, number, whole
 
 PARTS = {"panels": "Side by side", "overlay": "Overlaid", "dimensions": "More dimensions"}
 PANELS = ("panel1", "panel2", "panel3", "panel4")
@@ -24,35 +23,12 @@ KNOBS = {
 TENFOLD = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 
 
-def on_plane(s: "Settings") -> bool:
-    return s.part != "dimensions"
-
-
-def generated(s: "Settings") -> bool:
-    return on_plane(s) and sources.is_generated(s) and not s.points.endswith(ALL_ERASED)
-
-
 @dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     part: str = choice("panels", PARTS, "Part")
-    data: str = choice(
-        "clusters",
-        sources.GENERATED | sources.REAL,
-        "Data",
-        when=on_plane,
-        resets=("x", "y", "points", "why"),
-    )
-    n: int = whole(
-        200, 1, 5000, "Examples", (10, 20, 50, 100, 200, 500, 1000, 2000), when=generated
-    )
-    noise: float = number(
-        0.2, 0, 1, "Noise", 0.05, help="How far each example is jostled.", when=generated
-    )
-    classes: int = whole(2, 2, 5, "Classes", when=generated)
-    x: str = sources.feature("Across", when=on_plane, resets=("points", "why"))
-    y: str = sources.feature("Up", when=on_plane, resets=("points", "why"))
+    data: str = data_setting("clusters")
     truth: bool = flag(
-        False, "True frontier", help="The best that any learner could do.", when=generated
+        False, "True frontier", help="The best that any learner could do.", when=sampled
     )
     panel1: str = choice("svm", LEARNER_NAMES, "First learner")
     panel2: str = choice("naive-bayes", LEARNER_NAMES, "Second learner")
@@ -82,13 +58,15 @@ class Settings(BaseSettings):
     )
     trees: int = whole(30, 1, 100, "trees", (1, 3, 10, 30, 100), help="How many trees vote.")
     units: int = whole(20, 1, 100, "units", (1, 2, 3, 5, 10, 20, 50, 100), help="Hidden units.")
-    points: str = sources.drawing()
-    why: str = sources.probe()
+    why: str = probe_setting()
+
+    plane_parts = ("panels", "overlay")
+    tied_to_plane = ("why",)
 
     def check(self) -> None:
         if len({getattr(self, panel) for panel in PANELS}) < len(PANELS):
             raise InputError("Each panel needs a learner of its own. Pick one that is not shown.")
-        sources.base_plane(self).edited(self.points)
+        super().check()
 
     def after(self, changes: Any) -> "Settings":
         """Picking a learner that another panel has swaps the two."""

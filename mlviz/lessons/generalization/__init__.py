@@ -2,12 +2,20 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.generalization import folds, labels, selection, tuning
 from mlviz.lessons.generalization.compute.contamination import CHANCE, TRIES
 from mlviz.lessons.generalization.settings import END, Settings
 
-PARTS = Parts({"labels": labels, "folds": folds, "tuning": tuning, "selection": selection})
+PARTS = Parts(
+    {
+        "labels": Part(labels.run, labels.show),
+        "folds": Part(folds.run, folds.show),
+        "tuning": Part(tuning.run, tuning.show),
+        "selection": Part(selection.run, selection.show),
+    }
+)
 
 
 def _gain_vanishes(least: float, numbers: Numbers) -> bool:

@@ -9,7 +9,7 @@ from mlviz.figures.planes import plane_axes, plane_editor, region_marks
 from mlviz.figures.scene import Dots, Examples, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
 from mlviz.lessons.generalization.compute.held_out import Exam, examine, fold_planes
@@ -21,7 +21,7 @@ from mlviz.lessons.generalization.draw.held_out import (
 )
 from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
 from mlviz.lessons.generalization.settings import END, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = "Deal the examples into folds. Hold one out, train on the rest, test on it. Press play."
 

@@ -9,7 +9,7 @@ from mlviz.figures.planes import class_dots, plane_axes, plane_editor, region_ma
 from mlviz.figures.scene import Examples, Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.generalization.compute.held_out import Exam, examine, shuffled_labels
 from mlviz.lessons.generalization.draw.held_out import (
@@ -21,7 +21,7 @@ from mlviz.lessons.generalization.draw.held_out import (
 )
 from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
 from mlviz.lessons.generalization.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     "One learner is trained twice: on real labels, and on labels shuffled at random. "

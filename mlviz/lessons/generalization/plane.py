@@ -8,7 +8,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Examples, Panel, Scene
 from mlviz.frame import sources
-from mlviz.frame.lesson import View
+from mlviz.frame.view import View
 from mlviz.geometry.box import Box
 from mlviz.learners.registry import ran_out_of_steps
 from mlviz.lessons.generalization.compute.held_out import Exam

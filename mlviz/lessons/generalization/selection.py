@@ -7,13 +7,13 @@ import numpy as np
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Panel, Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TRAINING
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.generalization.compute import contamination as noise
 from mlviz.lessons.generalization.draw import contamination as figures
 from mlviz.lessons.generalization.draw.held_out import MISTAKE_KEY
 from mlviz.lessons.generalization.seal import seal_button
 from mlviz.lessons.generalization.settings import FEATURE_COUNTS, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     "Each row is an example. "

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.figures.scene import Panel, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.generalization.compute import contamination as noise
 from mlviz.lessons.generalization.draw import contamination as figures
 from mlviz.lessons.generalization.seal import seal_button
 from mlviz.lessons.generalization.settings import Settings, cell_bits
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     "The data is pure noise. "

@@ -2,7 +2,7 @@
 
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Pick, Scene, Stepper
-from mlviz.frame.lesson import View
+from mlviz.frame.view import View
 from mlviz.learners.trees.learn_dt import Step
 from mlviz.lessons.grow_a_tree import words
 from mlviz.lessons.grow_a_tree.draw.growing_tree import GrowingTree

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.frame.lesson import Numbers
+from mlviz.frame.view import Numbers
 from mlviz.learners.trees.learn_dt import Node, Step
 from mlviz.lessons.grow_a_tree.draw.split_gains import bits
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice

@@ -2,11 +2,19 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.guarantees import demand, fine_print, limit, union
 from mlviz.lessons.guarantees.settings import Settings
 
-PARTS = Parts({"union": union, "demand": demand, "fine-print": fine_print, "limit": limit})
+PARTS = Parts(
+    {
+        "union": Part(union.run, union.show),
+        "demand": Part(demand.run, demand.show),
+        "fine-print": Part(fine_print.run, fine_print.show),
+        "limit": Part(limit.run, limit.show),
+    }
+)
 
 
 def _times_demanded(numbers: Numbers, space: str) -> float:

@@ -3,15 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from mlviz.figures.magnitudes import magnitude, roughly, share
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.guarantees.compute import measured_needs as needs
 from mlviz.lessons.guarantees.compute import sample_bounds as bounds
 from mlviz.lessons.guarantees.draw.demands import LEGEND, Row, bars_panel, errors_panel
 from mlviz.lessons.guarantees.settings import FEATURES, SPACES, Settings
 from mlviz.lessons.guarantees.shared import tree_bound
-from mlviz.wording import counted
+from mlviz.wording import counted, exact_percent, magnitude, roughly
 
 LEARNERS = {
     "conjunctions": "conjunction learner",
@@ -62,7 +61,7 @@ def run(settings: Settings) -> Result:
 def _finding(settings: Settings, row: Row, leaves: int) -> str:
     opening = f"For {row.name[0].lower()}{row.name[1:]} the bound demands "
     opening += f"{magnitude(row.log10_demand)} examples."
-    learner, epsilon = LEARNERS[row.id], share(settings.epsilon)
+    learner, epsilon = LEARNERS[row.id], exact_percent(settings.epsilon)
     if row.log10_worked_out is not None:
         return (
             f"{opening} That is too many to run, but on a random function a {learner} works out "
@@ -89,7 +88,7 @@ def _finding(settings: Settings, row: Row, leaves: int) -> str:
 
 
 def show(settings: Settings, result: Result) -> View:
-    row, epsilon = result.rows[settings.space], share(settings.epsilon)
+    row, epsilon = result.rows[settings.space], exact_percent(settings.epsilon)
     title = f"{needs.RUNS} runs of a {LEARNERS[row.id]}" if row.trials else "Worked out, not run"
     scene = Scene(
         [

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.figures.magnitudes import share
 from mlviz.figures.scene import Button, Key, Scene
 from mlviz.figures.theme import INK
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.guarantees.compute import rectangles
 from mlviz.lessons.guarantees.compute.rectangles import CELLS, MOST_EXAMPLES, RUNS, Whole
 from mlviz.lessons.guarantees.compute.sample_bounds import examples_needed, ln
@@ -24,6 +23,7 @@ from mlviz.lessons.guarantees.draw.rectangles import (
 )
 from mlviz.lessons.guarantees.settings import Settings
 from mlviz.lessons.guarantees.shared import arrivals, tree_bound
+from mlviz.wording import exact_percent
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
         opening = f"With fewer examples than the {demanded:,} demanded, {misled}."
     else:
         kept = "Promise kept" if runs["bad"] <= settings.delta * RUNS else "An unlucky batch"
-        opening = f"{kept}: {misled}, with {share(settings.delta)} allowed."
+        opening = f"{kept}: {misled}, with {exact_percent(settings.delta)} allowed."
     if numbers["least_error"] > settings.epsilon:
         if runs["bad"]:
             return f"{opening} This grid holds no good one, so every one that fits is bad."
@@ -78,7 +78,7 @@ def show(settings: Settings, result: Result) -> View:
     examples = rectangles.streams(settings.seed).examples(run, settings.n, truth)
     plane = plane_panel(
         f"Training set {settings.run:,}",
-        f"true error {share(result.errors[run])}" if fits else "nothing fits",
+        f"true error {exact_percent(result.errors[run])}" if fits else "nothing fits",
         int(settings.grid),
         truth,
         settings.corners,

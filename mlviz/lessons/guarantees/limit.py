@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.figures.magnitudes import roughly
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.guarantees.compute import large_samples as asymptopia
 from mlviz.lessons.guarantees.compute.large_samples import SIZES, Race
 from mlviz.lessons.guarantees.draw.large_samples import (
@@ -17,6 +16,7 @@ from mlviz.lessons.guarantees.draw.large_samples import (
 )
 from mlviz.lessons.guarantees.settings import FEATURES, Settings
 from mlviz.lessons.guarantees.shared import tree_bound
+from mlviz.wording import percent, roughly
 
 # The axis stays put up to 100 features, so that the overtaking can be seen to move away.
 LOG10_FARTHEST = 36

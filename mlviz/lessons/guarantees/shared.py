@@ -1,7 +1,7 @@
 """What the parts share."""
 
 from mlviz.figures.scene import Stepper
-from mlviz.frame.lesson import Numbers
+from mlviz.frame.view import Numbers
 from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES
 from mlviz.lessons.guarantees.compute.sample_bounds import examples_needed, ln_trees
 from mlviz.lessons.guarantees.settings import SIZES, Settings

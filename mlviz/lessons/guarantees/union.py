@@ -7,10 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.patterns import Floats
-from mlviz.figures.magnitudes import share
 from mlviz.figures.scene import Button, Key, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.guarantees.compute import rectangles
 from mlviz.lessons.guarantees.compute.rectangles import CELLS, RUNS, SIDE, Mask, Whole
 from mlviz.lessons.guarantees.compute.sample_bounds import (
@@ -28,7 +27,7 @@ from mlviz.lessons.guarantees.draw.rectangles import (
 from mlviz.lessons.guarantees.draw.survival import Ceiling, census_panel, crossings, survival_panel
 from mlviz.lessons.guarantees.settings import PARTS, STAGES, Settings
 from mlviz.lessons.guarantees.shared import arrivals, tree_bound
-from mlviz.wording import counted
+from mlviz.wording import counted, exact_percent, percent
 
 CEILINGS = {
     "one": {"one_bound": Ceiling("(1 − ε)ⁿ", "dash", 0.6)},
@@ -110,7 +109,7 @@ def _chance(bound: float) -> str:
 def _setup(settings: Settings, numbers: Numbers) -> str:
     return {
         "watch": "Each rectangle on the grid is a hypothesis. It is bad if it gets over "
-        f"ε = {share(settings.epsilon)} of the square wrong. Press play, or drag a corner.",
+        f"ε = {exact_percent(settings.epsilon)} of the square wrong. Press play, or drag a corner.",
         "one": "Follow one bad hypothesis. Each of the n examples has a chance above ε of landing "
         "where it is wrong.",
         "any": f"The union bound: the chance that any of the b = {numbers['bad']:,} bad hypotheses "
@@ -131,12 +130,12 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
         return (
             f"After {examples}, {left:,} of the {numbers['bad']:,} bad hypotheses still "
             f"{'fits' if left == 1 else 'fit'}. A learner could pick one that is "
-            f"{share(numbers['worst_standing'])} wrong."
+            f"{exact_percent(numbers['worst_standing'])} wrong."
         )
     if settings.stage == "one":
         return (
-            f"This one is {share(numbers['followed_error'])} wrong, and survives {examples} in "
-            f"{percent(numbers['one_measured'])} {sets}. "
+            f"This one is {exact_percent(numbers['followed_error'])} wrong, and survives "
+            f"{examples} in {percent(numbers['one_measured'])} {sets}. "
             f"No bad one has a chance above {percent(max(numbers['one_bound'], 0.001))}."
         )
     if settings.stage == "any":

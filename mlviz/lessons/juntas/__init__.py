@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.juntas import draw as figures
 from mlviz.lessons.juntas.compute import (
     MOST_IRRELEVANT,
@@ -20,7 +21,7 @@ from mlviz.lessons.juntas.compute import (
 )
 from mlviz.lessons.juntas.draw import yes_or_no
 from mlviz.settings import BaseSettings, whole
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 COUNTS = (0, 2, 4, 8, 12, 18, 28, 40, 55, 75, 98)
 QUERIES, LISTED = 20, 5

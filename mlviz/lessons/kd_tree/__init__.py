@@ -2,7 +2,8 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import View
 from mlviz.lessons.kd_tree import cost, plane
 from mlviz.lessons.kd_tree.compute.layouts import CENTER
 from mlviz.lessons.kd_tree.settings import Settings, on_plane

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.kd_tree.compute.search_costs import (
     EXAMPLES_PER_CELL,
     MOST_WALKED,

@@ -10,7 +10,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Button, Examples, Handle, Key, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import voronoi_cells
 from mlviz.learners.neighbors.search.hash_grid import HashGrid

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mlviz.frame.lesson import Numbers
+from mlviz.frame.view import Numbers
 from mlviz.learners.neighbors.search.kd_tree import LEAF_SIZE, Node
 from mlviz.learners.neighbors.search.trace import Step
 from mlviz.lessons.kd_tree.draw.search_trees import cut_text

@@ -1,10 +1,17 @@
 """Can a wrong assumption beat a right one?"""
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.learning_curves import any_data, race, rules
 from mlviz.lessons.learning_curves.settings import Settings
 
-PARTS = Parts({"curves": race, "rules": rules, "data": any_data})
+PARTS = Parts(
+    {
+        "curves": Part(race.run, race.show),
+        "rules": Part(rules.run, rules.show),
+        "data": Part(any_data.run, any_data.show),
+    }
+)
 
 
 def _at(numbers: Numbers, name: str, size: int) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.scene import Chart
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.learning_curves.compute.curves import (
     Curves,
@@ -15,7 +15,7 @@ from mlviz.lessons.learning_curves.compute.curves import (
 )
 from mlviz.lessons.learning_curves.draw.curves import curves_chart
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.wording import counted, live
+from mlviz.wording import counted, live, percent
 
 
 @dataclass(frozen=True)

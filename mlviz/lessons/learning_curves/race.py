@@ -9,13 +9,13 @@ import numpy as np
 
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Chart
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.learning_curves.compute import figure2
 from mlviz.lessons.learning_curves.compute.curves import Curves
 from mlviz.lessons.learning_curves.compute.rule_concepts import FEATURES
 from mlviz.lessons.learning_curves.draw.curves import curves_chart, mark_crossover
 from mlviz.lessons.learning_curves.settings import Settings, like_the_stored
-from mlviz.wording import counted, live
+from mlviz.wording import counted, live, percent
 
 BAYES, RULES = "naive-bayes", "rules"
 FEWEST_RUNS = 3

@@ -7,7 +7,7 @@ import pandas as pd
 
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Button, Scene, Stepper, Table
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.learning_curves.compute.figure2 import SIZES, RuleComparison, compare_rules
 from mlviz.lessons.learning_curves.compute.rule_matching import Match, matches
 from mlviz.lessons.learning_curves.draw import rule_lists

@@ -2,7 +2,8 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import View
 from mlviz.lessons.manifolds import dimension, images, roll
 from mlviz.lessons.manifolds.settings import Settings
 

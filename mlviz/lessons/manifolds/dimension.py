@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.figures.scene import Key, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.manifolds.compute.image_spaces import ImageSpace, digit_accuracy_on
 from mlviz.lessons.manifolds.compute.images import PIXELS
 from mlviz.lessons.manifolds.draw.image_spaces import SET_COLORS, rebuilt_panel, variance_panel
 from mlviz.lessons.manifolds.images import CREDIT, TITLES, both_spaces
 from mlviz.lessons.manifolds.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     f"Describe each image by a few principal components in place of {PIXELS} pixels, and rebuild "

@@ -9,7 +9,7 @@ from mlviz.data.bundled import SOURCES
 from mlviz.data.patterns import Classes
 from mlviz.figures.scene import Button, Key, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.manifolds.compute.image_spaces import ImageSpace, digit_space, random_space
 from mlviz.lessons.manifolds.compute.images import (
     COUNT,
@@ -25,6 +25,7 @@ from mlviz.lessons.manifolds.draw.image_spaces import (
     wall_panel,
 )
 from mlviz.lessons.manifolds.settings import Settings
+from mlviz.wording import percent
 
 TITLES = {"digits": "Handwritten digits", "random": "Random images"}
 CREDIT = SOURCES["digits"].credit

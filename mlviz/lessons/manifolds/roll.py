@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.figures.scene import Scene
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.manifolds.compute.unrolling import EXAMPLES, Unrolling, unrolling
 from mlviz.lessons.manifolds.draw.rolls import LEGEND, flat_panel, roll_panel
 from mlviz.lessons.manifolds.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     "These examples lie on a manifold: a rolled-up sheet. Isomap links each to its k nearest, "

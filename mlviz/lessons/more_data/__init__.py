@@ -1,10 +1,17 @@
 """More data or a cleverer learner?"""
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.more_data import budget, duel, network, size
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 
-PARTS = Parts({"duel": duel, "budget": budget, "size": size, "network": network})
+PARTS = Parts(
+    {
+        "duel": Part(duel.run, duel.show),
+        "budget": Part(budget.run, budget.show),
+        "size": Part(size.run, size.show),
+        "network": Part(network.run, network.show),
+    }
+)
 
 
 TOO_SIMPLE = {"simple": "naive-bayes", "more": 3200}

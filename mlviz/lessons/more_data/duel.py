@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Panel, Scene, Stepper
 from mlviz.figures.theme import FOCUS
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.more_data.compute.data_supply import (
     FOLDS,

@@ -10,7 +10,7 @@ from mlviz.figures.planes import plane_editor, region_marks
 from mlviz.figures.scene import Axis, Examples, Handle, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.more_data.compute.rule_rewriting import Rewriting

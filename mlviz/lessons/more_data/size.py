@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Panel, Scene, Stepper
 from mlviz.figures.theme import MUTED, learner_style
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.more_data.compute.data_supply import (
     HIDDEN_UNITS,
@@ -19,6 +19,7 @@ from mlviz.lessons.more_data.compute.data_supply import (
 from mlviz.lessons.more_data.draw import data_ledgers as draw
 from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import opening
+from mlviz.wording import percent
 
 MADE_OF = {
     "naive-bayes": "Naive Bayes keeps 4 means, 4 spreads and 1 class share.",

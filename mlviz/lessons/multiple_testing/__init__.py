@@ -3,7 +3,8 @@
 from bisect import bisect
 from typing import Any
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.multiple_testing import corrections, funds
 from mlviz.lessons.multiple_testing.settings import Settings, on_funds
 

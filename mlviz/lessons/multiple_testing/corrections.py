@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.data.patterns import Floats
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.multiple_testing.compute.discoveries import (
     CORRECTIONS,
     EXAMPLES_PER_CLASS,
@@ -15,7 +15,7 @@ from mlviz.lessons.multiple_testing.compute.discoveries import (
 )
 from mlviz.lessons.multiple_testing.draw.discoveries import LEGEND, field_panel, ranking_panel
 from mlviz.lessons.multiple_testing.settings import HYPOTHESIS_COUNTS, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 
 @dataclass(frozen=True)

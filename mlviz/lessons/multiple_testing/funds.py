@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from mlviz.figures.scene import Button, Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS, SAMPLE
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.multiple_testing.compute.lucky_funds import Market, flip_market, p_any_perfect
 from mlviz.lessons.multiple_testing.draw.lucky_funds import crowd_panel, paths_panel
 from mlviz.lessons.multiple_testing.settings import END, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     "Each year, a coin flip says whether a fund beats the market. "

@@ -6,7 +6,8 @@ import numpy as np
 
 from mlviz.data.drawing import ALL_ERASED, encode_points
 from mlviz.data.patterns import BOUNDS
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import View
 from mlviz.geometry.box import Box
 from mlviz.lessons.neighbors import hamming, local, mixed, plane, regression, svm, vote
 from mlviz.lessons.neighbors.settings import Settings

@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.figures.bit_cube import cube_panel
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import KNN, Tally
 from mlviz.lessons.neighbors.draw.distance_table import Cell, Row, distance_table

@@ -12,7 +12,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, plane_axes, plane_editor
 from mlviz.figures.scene import Area, Examples, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
@@ -22,7 +22,7 @@ from mlviz.learners.registry import make_learner
 from mlviz.lessons.neighbors import plane as shared
 from mlviz.lessons.neighbors.compute.balls import weighted_ball
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 # Each test example may cost a fit of its own.
 TEST_EXAMPLES = 200

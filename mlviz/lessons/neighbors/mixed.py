@@ -5,7 +5,7 @@ from functools import cache
 
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import KNN
 from mlviz.lessons.neighbors.compute import toys

@@ -12,7 +12,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_axes, plane_editor
 from mlviz.figures.scene import Examples, Handle, Panel, Scene
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import Tally

@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.data.patterns import BOUNDS
 from mlviz.figures.scene import Axis, Dots, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.kernels import votes

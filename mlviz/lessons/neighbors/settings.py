@@ -7,9 +7,9 @@ from itertools import product
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
 from mlviz.frame import sources
+from mlviz.frame.plane_settings import METRICS
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.neighbors.compute import toys
-from mlviz.lessons.voronoi import METRICS
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

@@ -9,7 +9,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes
 from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions

@@ -9,7 +9,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes, plane_editor
 from mlviz.figures.scene import Area, Button, Examples, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import NOTHING, Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
@@ -20,7 +20,7 @@ from mlviz.lessons.neighbors.compute.balls import weighted_ball
 from mlviz.lessons.neighbors.compute.ties import tied_ground
 from mlviz.lessons.neighbors.draw.votes import ball_mark, ballot_panel, voter_marks
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 # A finding of fewer letters has room for a second sentence.
 SHORT_FINDING = 70

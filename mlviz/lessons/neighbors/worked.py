@@ -1,6 +1,6 @@
 """What the parts that are worked by hand share."""
 
-from mlviz.frame.lesson import Numbers
+from mlviz.frame.view import Numbers
 from mlviz.lessons.neighbors.vote import TIE_RULES
 
 

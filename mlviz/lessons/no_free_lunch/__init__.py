@@ -2,12 +2,13 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.no_free_lunch import guess, learners
 from mlviz.lessons.no_free_lunch.compute import FITTED
 from mlviz.lessons.no_free_lunch.settings import Settings
 
-PARTS = Parts({"learners": learners, "guess": guess})
+PARTS = Parts({"learners": Part(learners.run, learners.show), "guess": Part(guess.run, guess.show)})
 
 
 def _all_at_one_half(numbers: Numbers) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, INK
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.no_free_lunch.compute import COSTS, NAMES, enumerated, every_function
 from mlviz.lessons.no_free_lunch.draw.function_wall import Shelf, wall_panel
 from mlviz.lessons.no_free_lunch.draw.score_spreads import Spread, spreads_panel

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.frame.lesson import Numbers, percent
+from mlviz.frame.view import Numbers
+from mlviz.wording import percent
 
 IN_A_SENTENCE = {
     "1-nn": "1-NN",

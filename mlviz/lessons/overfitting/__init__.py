@@ -1,12 +1,19 @@
 """How many ways can you overfit?"""
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.overfitting import choices, memorizer, search, trees
 from mlviz.lessons.overfitting.settings import Settings
 
 PARTS = Parts(
-    dict.fromkeys(["size", "penalty", "chi-square", "cross-validation"], trees)
-    | {"choices": choices, "memorizer": memorizer, "search": search}
+    dict.fromkeys(
+        ["size", "penalty", "chi-square", "cross-validation"], Part(trees.run, trees.show)
+    )
+    | {
+        "choices": Part(choices.run, choices.show),
+        "memorizer": Part(memorizer.run, memorizer.show),
+        "search": Part(search.run, search.show),
+    }
 )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mlviz.data.patterns import Floats
 from mlviz.figures.scene import Dots, Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.overfitting import words
 from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES, Patchwork, patchworks
 from mlviz.lessons.overfitting.compute.tree_sizes import Study, study

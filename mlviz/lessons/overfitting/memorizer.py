@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.data.dataset import stratified_order
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.rules.memorizer import Memorizer
 from mlviz.learners.rules.rule_set import RuleSet
 from mlviz.lessons.overfitting.draw import truth_grids as drawn

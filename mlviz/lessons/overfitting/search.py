@@ -5,7 +5,7 @@ from statistics import fmean
 
 from mlviz.data.patterns import Floats
 from mlviz.figures.scene import Panel, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.lessons.overfitting.compute.mislabeled import TEST_EXAMPLES, bounds_around
 from mlviz.lessons.overfitting.compute.search_refits import RUNS, Refits, refit

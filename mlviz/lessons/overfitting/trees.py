@@ -9,7 +9,7 @@ import shapely
 
 from mlviz.figures.scene import Area, Key, Mark, Scene, Stepper
 from mlviz.figures.theme import TUNING
-from mlviz.frame.lesson import Numbers, View
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.trees.pruning import Nodes
 from mlviz.lessons.overfitting import words
 from mlviz.lessons.overfitting.compute.tree_sizes import Study, smallest_within, study

@@ -3,10 +3,10 @@
 import math
 
 from mlviz.experiments.cross_validation import FOLDS
-from mlviz.figures.magnitudes import power_of_ten
-from mlviz.frame.lesson import Numbers
+from mlviz.frame.view import Numbers
 from mlviz.lessons.overfitting.compute.mislabeled import TEST_EXAMPLES
 from mlviz.lessons.overfitting.settings import Settings
+from mlviz.wording import power_of_ten
 
 # A test error this near the best counts as a good fit.
 CLOSE = 0.02

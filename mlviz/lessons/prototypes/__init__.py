@@ -1,10 +1,12 @@
 """Which examples are worth keeping?"""
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.prototypes import arrivals, storage
 from mlviz.lessons.prototypes.settings import Settings
 
-PARTS = Parts({"arrivals": arrivals, "storage": storage})
+PARTS = Parts(
+    {"arrivals": Part(arrivals.run, arrivals.show), "storage": Part(storage.run, storage.show)}
+)
 
 
 CLEAN = {"flipped": 0}

@@ -9,7 +9,7 @@ from mlviz.figures.planes import class_legend, plane_axes
 from mlviz.figures.scene import Button, Key, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.neighbors.instance_based import IB2
 from mlviz.lessons.prototypes.compute.arrivals import (
@@ -27,7 +27,7 @@ from mlviz.lessons.prototypes.draw.memories import (
     memory_marks,
 )
 from mlviz.lessons.prototypes.settings import KEEP, MOST_EXAMPLES, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 TITLES = {"ib1": "IB1 keeps all", "ib2": "IB2 keeps its mistakes", "ib3": "IB3 tries them out"}
 # From about here on, IB3 has had time to judge what it stores.

@@ -9,14 +9,14 @@ from mlviz.experiments.tables import capped_sample
 from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Button, Scene
 from mlviz.frame import sources
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.neighbors.clusters import CLUSTERERS
 from mlviz.learners.neighbors.exemplars import NearestExemplar
 from mlviz.learners.neighbors.instance_based import IB1, IB2, IB3
 from mlviz.lessons.prototypes.compute.storage import Tradeoff, tradeoffs
 from mlviz.lessons.prototypes.draw.tradeoffs import tradeoff_legend, tradeoff_panel
 from mlviz.lessons.prototypes.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 IDS = ("ib1", "ib2", "ib3")
 CLUSTER_COUNTS = (2, 4, 8, 16, 32)

@@ -2,11 +2,14 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Parts, Preset, Question
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.rote import lookup, matchboxes
 from mlviz.lessons.rote.settings import Settings
 
-PARTS = Parts({"menace": matchboxes, "lookup": lookup})
+PARTS = Parts(
+    {"menace": Part(matchboxes.run, matchboxes.show), "lookup": Part(lookup.run, lookup.show)}
+)
 
 
 def _only_the_table_collapses(numbers: Numbers) -> bool:

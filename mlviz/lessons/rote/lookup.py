@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.lessons.rote.compute.lookup import SIZES, Survey, survey
 from mlviz.lessons.rote.draw.lookup import LEGEND, growth_panel, space_panel
 from mlviz.lessons.rote.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 
 @dataclass(frozen=True)

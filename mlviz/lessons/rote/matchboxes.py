@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from mlviz.figures.scene import Button, Pick, Scene, Stepper
-from mlviz.frame.lesson import Numbers, View, percent
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.rote.menace import FIRST_BEADS, Menace, positions
 from mlviz.learners.rote.tictactoe import (
     Board,
@@ -19,7 +19,7 @@ from mlviz.learners.rote.tictactoe import (
 from mlviz.lessons.rote.compute.menace_training import STOPS, blind_spots, odds, trained
 from mlviz.lessons.rote.draw.matchboxes import LEGEND, board_panel, matchbox_panel, shelf_panel
 from mlviz.lessons.rote.settings import ROUNDS, Settings, game_text, read_game
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 ENDINGS = {"win": "MENACE wins", "loss": "You beat MENACE", "draw": "You tie with MENACE"}
 

@@ -14,7 +14,8 @@ from mlviz.figures.accuracies import Bar, accuracy_chart
 from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.testbeds.compute import (
     LEARNERS,
@@ -24,6 +25,7 @@ from mlviz.lessons.testbeds.compute import (
     stored_scores,
 )
 from mlviz.settings import BaseSettings, choice, quoted, several
+from mlviz.wording import percent
 
 TESTBEDS = ("wisconsin", "heart", "tumor")
 LECTURE = {

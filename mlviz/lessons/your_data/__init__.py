@@ -20,10 +20,11 @@ from mlviz.figures.accuracies import Bar, accuracy_chart, mark_default, warn
 from mlviz.figures.counts import FEWEST_LINES, class_chart, missing_chart, shortened
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
-from mlviz.frame.lesson import Claim, Controls, Lesson, Numbers, Preset, Question, View, percent
+from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers, View
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.settings import BaseSettings, choice, flag, quoted, several, whole
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 # The majority class is always there, as the line to beat.
 LEARNERS = {id: name for id, name in LEARNER_NAMES.items() if id != "majority"}

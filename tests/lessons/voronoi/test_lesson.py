@@ -12,7 +12,9 @@ import mlviz
 def test_the_cells_and_the_learner_share_one_space(metric, scale):
     result = mlviz.lesson("voronoi", stretch=5, scale=scale, metric=metric).result
     space, stretch = result.space, 1 if scale else 5
-    np.testing.assert_allclose(space.points, result.base.points * [1, stretch])
+    np.testing.assert_allclose(
+        space.points, mlviz.lesson("voronoi").result.space.points * [1, stretch]
+    )
     spots = space.test_points[:300]
     cells = shapely.STRtree(shapely.get_parts(result.cells))
     spot, cell = cells.query(shapely.points(spots), "within")

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from mlviz.figures.magnitudes import examples_axis, magnitude, roughly, share
+from mlviz.figures.magnitudes import examples_axis
 from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
 from mlviz.lessons.guarantees.compute.measured_needs import Trials
+from mlviz.wording import exact_percent, magnitude, roughly
 
 LEGEND = [Key("the bound demands", INK, "area"), Key("a real learner needs", SAMPLE, "area")]
 # The bars' axis stays put, so that they can be seen to grow. Longer ones run off it.
@@ -70,7 +71,7 @@ def errors_panel(row: Row, title: str, epsilon: float) -> Panel:
     promised = 10 ** np.minimum(math.log10(epsilon) + row.log10_demand - x, 0.3)
     marks: list[Mark] = [
         Line([(0, epsilon), (highest, epsilon)], INK, 1.2, "dot"),
-        Label(0, epsilon, f"ε = {share(epsilon)}", INK, 17, "start", shift=(6, 12)),
+        Label(0, epsilon, f"ε = {exact_percent(epsilon)}", INK, 17, "start", shift=(6, 12)),
         Line(np.column_stack([x, promised]), INK, 3),
         Dots([(row.log10_demand, epsilon)], INK, size=13),
     ]

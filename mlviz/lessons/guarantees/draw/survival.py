@@ -8,11 +8,12 @@ import numpy as np
 import shapely
 
 from mlviz.data.patterns import Floats
-from mlviz.figures.magnitudes import examples_axis, power_of_ten, share
+from mlviz.figures.magnitudes import examples_axis
 from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
 from mlviz.lessons.guarantees.compute.rectangles import CELLS, Mask, Whole
+from mlviz.wording import exact_percent, power_of_ten
 
 TOP = 1.16
 # Where a log axis of counts begins, so that a count of 1 still has a bar.
@@ -42,10 +43,13 @@ def census_panel(wrong_cells: Whole, bad: Mask, standing: Mask, epsilon: float) 
         Area(_bars(wrong_cells[standing & bad]), FOCUS, 1),
         Area(_bars(wrong_cells[standing & ~bad]), SAMPLE, 1),
         Line([(edge, FLOOR), (edge, top)], INK, 2, "dot"),
-        Label(edge, top, f"bad: over {share(epsilon)} →", INK, 19, "start", True, (7, -16)),
+        Label(edge, top, f"bad: over {exact_percent(epsilon)} →", INK, 19, "start", True, (7, -16)),
     ]
     axes = (
-        Axis("True error", ticks={at: share(at / CELLS) for at in range(0, int(box.x_max), 20)}),
+        Axis(
+            "True error",
+            ticks={at: exact_percent(at / CELLS) for at in range(0, int(box.x_max), 20)},
+        ),
         Axis("Hypotheses (log scale)", ticks={e: power_of_ten(e) for e in range(int(top) + 1)}),
     )
     return Panel("argument", "", box, marks, axes, aspect="free", chooser="stage")
@@ -87,7 +91,7 @@ def crossings(delta: float, most: float, enough: int, demanded: int) -> list[Mar
     """Where the measured chance, and then the bound, come down to delta."""
     marks: list[Mark] = [
         Line([(0, delta), (math.log10(most), delta)], INK, 1.2, "dot"),
-        Label(0, delta, f"δ = {share(delta)}", INK, 17, "start", shift=(6, 12)),
+        Label(0, delta, f"δ = {exact_percent(delta)}", INK, 17, "start", shift=(6, 12)),
     ]
     for size, color in (enough, FOCUS), (demanded, INK):
         x = math.log10(size)

@@ -7,8 +7,10 @@ import shapely
 from numpy.typing import NDArray
 
 from mlviz.figures.planes import class_areas, class_dots, class_legend
-from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
-from mlviz.figures.theme import FOCUS, INK, MUTED, learner_style
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import log_scale, percent_scale
+from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
+from mlviz.figures.theme import INK, MUTED, learner_style
 from mlviz.geometry.box import Box
 from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Survey
 
@@ -45,18 +47,11 @@ def space_panel(id: str, title: str, caption: str, survey: Survey, answers: Grid
 
 def growth_panel(cells: Sequence[int], accuracy: Mapping[str, Sequence[float]], now: int) -> Panel:
     """`accuracy` has a value for each number of `cells`, under "table" and "1-nn"."""
-    across = np.log10(cells)
-    marks: list[Mark] = [Line([(np.log10(now), 0), (np.log10(now), 1.1)], FOCUS, 2)]
+    across = log_scale("Cells in the space", 10, max(cells))
+    plot = Plot(across, percent_scale("Cells answered right").with_margins(0.04, 0.1))
+    plot.upright(now)
     for id, name, rise in [("table", "Table", 18), ("1-nn", "1-NN", -20)]:
         color, dash = learner_style(id)
-        points = np.column_stack([across, accuracy[id]])
-        marks += [
-            Line(points, color, 3, dash),
-            Dots(points, color, size=7),
-            Label(across[-1], accuracy[id][-1], name, color, 20, "end", True, (-10, rise)),
-        ]
-    axes = (
-        Axis("Cells in the space", ticks={power: f"{10**power:,}" for power in (1, 2, 3)}),
-        Axis("Cells answered right", ticks={share: f"{share:.0%}" for share in (0, 0.5, 1)}),
-    )
-    return Panel("growth", "As the space grows", Box(1, 0, 3.75, 1.1), marks, axes, aspect=0.8)
+        plot.series(cells, accuracy[id], color, dash=dash)
+        plot.label(cells[-1], accuracy[id][-1], name, color, rise)
+    return plot.panel("growth", "As the space grows", 0.8)

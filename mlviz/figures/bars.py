@@ -1,0 +1,66 @@
+"""The one chart of level bars, each with its own words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+
+from mlviz.figures.scene import Area, Label, Mark, Panel, Pick
+from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.geometry.box import Box
+
+UNIT = Box(0, 0, 1, 1)
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    end: float
+    # Its value in words, written at the right.
+    reading: str = ""
+    color: str = SAMPLE
+    start: float = 0
+    # How far a pale track runs behind it, such as to the most that it could be.
+    track: float = 0
+    picked: bool = False
+    pick: Pick | None = None
+
+
+def bar_marks(
+    bars: Sequence[Bar], longest: float, box: Box = UNIT, size: float = 19, name_room: float = 0
+) -> list[Mark]:
+    """Fills `box` from the top down, with `longest` as the length of a full bar.
+
+    Words stand over their bar. A long list has no height for that, and gives them `name_room` at
+    the left, as a share of the width.
+    """
+    left, right = (name_room, 0.86) if name_room else (0.02, 0.98)
+    low, high, words = (0.2, 0.8, 0.5) if name_room else (0.12, 0.5, 0.73)
+    marks: list[Mark] = []
+    for row, bar in enumerate(bars):
+        strip = Box(*_part(box, 0, 1 - (row + 1) / len(bars), 1, 1 - row / len(bars)).bounds)
+        start, end, track = np.interp(
+            [bar.start, bar.end, bar.track], (0, longest or 1), (left, right)
+        )
+        (x_name, y), (x_reading, _) = strip.from_unit([(0.02, words), (0.98, words)])
+        marks += [
+            Area(_part(strip, left, low, track, high), MUTED, 0.2),
+            Area(_part(strip, start, low, end, high), bar.color, 0.85),
+            Label(x_name, y, bar.name, INK, size, "start", bar.picked),
+            Label(x_reading, y, bar.reading, INK, size, "end", True),
+        ]
+        if bar.pick:
+            marks.append(Area(strip.polygon, FOCUS, 0.1 * bar.picked, pick=bar.pick, name=bar.name))
+    return marks
+
+
+def _part(box: Box, *edges: float) -> shapely.Polygon:
+    return shapely.box(*box.from_unit([edges[:2], edges[2:]]).ravel())
+
+
+def bar_panel(
+    id: str, title: str, bars: Sequence[Bar], longest: float, aspect: Any = "free", **more: Any
+) -> Panel:
+    return Panel(id, title, UNIT, bar_marks(bars, longest), aspect=aspect, **more)

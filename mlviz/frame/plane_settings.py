@@ -1,0 +1,157 @@
+"""The settings of every lesson that fits a learner on the plane, and the examples they pick."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import ClassVar, Unpack
+from weakref import WeakKeyDictionary, proxy
+
+from mlviz.data.dataset import Dataset
+from mlviz.data.drawing import ALL_ERASED, MAX_POINTS, Drawing
+from mlviz.data.plane import Plane, by_information, generated_plane, real_plane
+from mlviz.errors import InputError
+from mlviz.frame.sources import GENERATED, OWN, REAL, dataset
+from mlviz.settings import BaseSettings, Extras, choice, number, quoted, text, whole
+
+METRICS = {
+    "euclidean": "Straight line (Euclidean)",
+    "manhattan": "City blocks (Manhattan)",
+    "chebyshev": "Largest gap (Chebyshev)",
+}
+
+
+def on_plane(settings: "PlaneSettings") -> bool:
+    return settings.on_plane
+
+
+def sampled(settings: "PlaneSettings") -> bool:
+    """Whether generated examples are on show, so that their number and noise matter."""
+    return settings.on_plane and settings.generated and not settings.drawn_from_scratch
+
+
+def data_setting(default: str, generated: Mapping[str, str] = GENERATED) -> str:
+    return choice(default, {**generated, **REAL}, "Data", when=on_plane)
+
+
+def size_setting(
+    default: int,
+    stops: Sequence[int],
+    least: int = 1,
+    most: int = 0,
+    label: str = "Examples",
+    **more: Unpack[Extras],
+) -> int:
+    """A link may ask for up to `most`, which by default is the slider's last stop."""
+    return whole(default, least, most or stops[-1], label, stops, **Extras(when=sampled) | more)
+
+
+def noise_setting(default: float, most: float = 1, **more: Unpack[Extras]) -> float:
+    usual = Extras(help="How far each example is jostled.", when=sampled)
+    return number(default, 0, most, "Noise", 0.05, **usual | more)
+
+
+def drawing_setting() -> str:
+    return text("Drawn points", "a drawing made on the page", Drawing.read)
+
+
+def spot(value: str) -> tuple[float, float]:
+    x, y = map(float, value.split(","))
+    if not math.hypot(x, y) < 1e6:
+        raise ValueError
+    return x, y
+
+
+def probe_setting() -> str:
+    return text("Spot to explain", "two finite numbers joined by a comma", spot, view_only=True)
+
+
+def _feature_menu(settings: "PlaneSettings") -> Mapping[str, str]:
+    """Ids and names. A visitor's columns go by number, which keeps their names out of links."""
+    names = [] if settings.generated else dataset(settings).continuous
+    if len(names) < 2:
+        return {}
+    ids = [str(n + 1) for n in range(len(names))] if settings.data == OWN else names
+    return {"": "Most informative", **dict(zip(ids, names, strict=True))}
+
+
+def _axis_setting(label: str) -> str:
+    return text(label, "a continuous feature of the data", menu=_feature_menu, when=on_plane)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaneSettings(BaseSettings):
+    """Generated, real or the visitor's own examples, and what was drawn on them.
+
+    A lesson declares a setting again to give it another default or range. A drawing belongs to a
+    data set and its axes, and outlasts a change of size, noise or seed.
+    """
+
+    data: str = data_setting("moons")
+    n: int = size_setting(200, (10, 20, 50, 100, 200, 500, 1000, 2000), most=MAX_POINTS)
+    noise: float = noise_setting(0.2)
+    classes: int = whole(2, 2, 5, "Classes", when=lambda s: s.on_plane and s.generated)
+    x: str = _axis_setting("Across")
+    y: str = _axis_setting("Up")
+    points: str = drawing_setting()
+
+    # The parts that show the plane, if not all do.
+    plane_parts: ClassVar[tuple[str, ...]] = ()
+    # The lesson's own settings that, like a drawing, mean nothing on other data or axes.
+    tied_to_plane: ClassVar[tuple[str, ...]] = ()
+    most_examples: ClassVar[int] = MAX_POINTS
+
+    @property
+    def on_plane(self) -> bool:
+        return not self.plane_parts or self.values()["part"] in self.plane_parts
+
+    @property
+    def generated(self) -> bool:
+        return self.data in GENERATED
+
+    @property
+    def drawn_from_scratch(self) -> bool:
+        return self.points.endswith(ALL_ERASED)
+
+    @classmethod
+    def outdated_by(cls, name: str) -> tuple[str, ...]:
+        drawn = ("points", *cls.tied_to_plane)
+        on_it = {"data": ("x", "y", *drawn), "x": drawn, "y": drawn}.get(name, ())
+        return *super().outdated_by(name), *on_it
+
+    def check(self) -> None:
+        if self.on_plane and len(self.plane.points) > self.most_examples:
+            raise InputError(
+                f"This lesson takes at most {self.most_examples:,} examples. Erase some first."
+            )
+
+    def base_plane(self) -> Plane:
+        """The examples before any drawing. A lesson that needs them otherwise overrides this."""
+        if self.generated:
+            return _generated(self.data, self.n, self.classes, self.noise, self.seed)
+        # Weakly held, so that a visitor's planes go when their table does.
+        data = dataset(self)
+        planes = _planes.setdefault(data, lru_cache(maxsize=8)(partial(_real, proxy(data))))
+        return planes(self.x, self.y, self.seed)
+
+    @cached_property
+    def plane(self) -> Plane:
+        return self.base_plane().edited(self.points)
+
+
+_generated = lru_cache(maxsize=64)(generated_plane)
+_planes: WeakKeyDictionary[Dataset, Callable[[str, str, int], Plane]] = WeakKeyDictionary()
+
+
+def _real(data: Dataset, x: str, y: str, seed: int) -> Plane:
+    names = data.continuous
+    numbered = {str(n + 1): name for n, name in enumerate(names)} | {name: name for name in names}
+    for chosen in filter(None, (x, y)):
+        if chosen not in numbered:
+            allowed = f"Use: {', '.join(names[:30])}." if names else "It has none."
+            raise InputError(f"{quoted(chosen)} is no continuous feature of this data. {allowed}")
+    if len(names) < 2:
+        return real_plane(data, None, seed)
+    x, y = numbered.get(x, ""), numbered.get(y, "")
+    spare = (name for name in by_information(data) if name not in (x, y))
+    return real_plane(data, (x or next(spare), y or next(spare)), seed)

@@ -1,0 +1,33 @@
+"""What running a lesson gives, and the screen that shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from mlviz.figures.scene import Button, Chart, Scene, Table
+from mlviz.settings import SEEDS, BaseSettings
+
+# Every figure that a page states: plain numbers, text, lists and dicts, as JSON can hold them.
+Numbers = dict[str, Any]
+
+
+class HasNumbers(Protocol):
+    @property
+    def numbers(self) -> Numbers: ...
+
+
+@dataclass(frozen=True)
+class View:
+    """One screen. All text is plain: nothing in it is read as Markdown or HTML."""
+
+    setup: str
+    # One scene, or charts side by side.
+    picture: Scene | Sequence[Chart]
+    finding: str
+    notes: Sequence[str] = ()
+    details: Sequence[Chart | Table] = ()
+
+
+def new_sample(settings: BaseSettings, label: str = "New sample", **also: Any) -> Button:
+    """Moves on to the next seed, and `also` sets these."""
+    return Button(label, {"seed": (settings.seed + 1) % SEEDS, **also})
