@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 from sklearn.metrics import mutual_info_score
 
@@ -42,6 +43,8 @@ class Plane:
     features: tuple[Feature, Feature] = (Feature("x"), Feature("y"))
     truth: Pattern | None = None
     notes: tuple[str, ...] = ()
+    # Whether the test examples were taken from among those on show.
+    held_out: bool = False
 
     def edited(self, drawing_text: str) -> Self:
         drawing = Drawing.read(drawing_text)
@@ -89,7 +92,28 @@ class Plane:
             return self
         rows = np.random.default_rng(seed).permutation(len(self.points))[:count]
         notes = (*self.notes, f"Trained on a random {count} of {len(self.points):,} examples.")
-        return replace(self, points=self.points[rows], classes=self.classes[rows], notes=notes)
+        return replace(self.subset(rows), notes=notes)
+
+    def rank_in_class(self) -> NDArray[np.intp]:
+        """For each example, how many of its class came before it. Adding one changes no other's."""
+        return pd.Series(self.classes).groupby(self.classes).cumcount().to_numpy()
+
+    def subset(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> Self:
+        return replace(self, points=self.points[rows], classes=self.classes[rows])
+
+    def with_test_set(self) -> Self:
+        """Where there is no test set, as in a drawing, every third example of each class is one."""
+        if len(self.test_points):
+            return self
+        held = self.rank_in_class() % 3 == 2
+        note = "Every third example of each class, in the order added, is held out for testing."
+        return replace(
+            self.subset(~held),
+            test_points=self.points[held],
+            test_classes=self.classes[held],
+            notes=(*self.notes, note),
+            held_out=True,
+        )
 
     def table(self) -> pd.DataFrame:
         """The training examples in their own units."""

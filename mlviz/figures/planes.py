@@ -9,7 +9,7 @@ import numpy as np
 from mlviz.data.drawing import encode_points
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Axis, Dots, Editor, Examples, Key, Line, Mark, Panel
-from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES
+from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, TEST
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
@@ -44,6 +44,15 @@ def plane_axes(plane: Plane) -> tuple[Axis, Axis]:
 
 def examples(plane: Plane) -> Examples:
     return Examples(plane.points, plane.classes)
+
+
+def held_out_rings(plane: Plane) -> list[Dots]:
+    """Marks the examples on show that `Plane.with_test_set` kept out of training."""
+    return [Dots(plane.test_points, TEST, size=19, hollow=True)] if plane.held_out else []
+
+
+def held_out_legend(plane: Plane) -> list[Key]:
+    return [Key("held out to test", TEST, "ring")] if plane.held_out else []
 
 
 def plane_panel(id: str, title: str, plane: Plane, marks: Sequence[Mark], **more: Any) -> Panel:

@@ -91,3 +91,15 @@ def test_the_form_of_a_drawing_in_links_stays():
 def test_a_bad_drawing_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         generated_plane("clusters", 200, 2, 0.2, 0).edited(text)
+
+
+def test_a_drawing_holds_out_every_third_of_each_class_however_many_follow():
+    base, points = generated_plane("moons", 10, 2, 0.2, 0), np.random.default_rng(0).random((12, 2))
+    classes = np.array([0, 1, 0, 0, 0, 1, 1, 0, 0, 1, 1, 1])
+    assert base.with_test_set() is base
+    for count, held in (0, []), (3, []), (7, [3, 6]), (12, [3, 6, 8, 11]):
+        drawn = base.edited(encode_points(points[:count], classes[:count]) + ".~")
+        divided = drawn.with_test_set()
+        assert np.array_equal(divided.test_points, drawn.points[held])
+        assert np.array_equal(divided.test_classes, classes[held])
+        assert np.array_equal(divided.points, np.delete(drawn.points, held, axis=0))
