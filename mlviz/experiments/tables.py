@@ -6,14 +6,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from mlviz.data.dataset import Dataset, stratified_order
 from mlviz.errors import InputError
-from mlviz.learners.columns import Column, Matrix
+from mlviz.learners.columns import Column, Matrix, Rows
 from mlviz.learners.registry import ran_out_of_steps
-
-Rows = NDArray[np.intp]
 
 # These keep one fit to about a second. Cells and width are counted after one-hot coding.
 MAX_ROWS, MAX_CELLS, MAX_WIDTH, MAX_CLASSES = 3000, 400_000, 4000, 100

@@ -19,6 +19,9 @@ from sklearn.utils.validation import (
 )
 
 Matrix = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Rows = Ints
+Bits = NDArray[np.bool_]
 UNSEEN = -1.0
 
 

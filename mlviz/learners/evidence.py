@@ -6,12 +6,11 @@ from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Ints, Matrix
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class PairScore:
 
     rival: Any
     score: float
-    rows: NDArray[np.intp]
+    rows: Ints
     pulls: Matrix
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from mlviz.learners.columns import Matrix, TableClassifier
+from mlviz.learners.columns import Ints, Matrix, TableClassifier
 
 # No class's bell is narrower than this share of the feature's own variance.
 VARIANCE_FLOOR = 1e-9
@@ -15,7 +15,7 @@ VARIANCE_FLOOR = 1e-9
 class GaussianFactor:
     """A continuous feature: one Gaussian per class."""
 
-    def __init__(self, values: Matrix, classes: NDArray[np.intp], n_classes: int) -> None:
+    def __init__(self, values: Matrix, classes: Ints, n_classes: int) -> None:
         self.mean = np.zeros(n_classes)
         self.variance = np.ones(n_classes)
         # A constant feature cannot tell classes apart, so they all keep the same bell.
@@ -38,9 +38,7 @@ class GaussianFactor:
 class CategoricalFactor:
     """A discrete feature: how often each class shows each value, plus one (Laplace)."""
 
-    def __init__(
-        self, codes: Matrix, classes: NDArray[np.intp], n_classes: int, n_values: int
-    ) -> None:
+    def __init__(self, codes: Matrix, classes: Ints, n_classes: int, n_values: int) -> None:
         cells = codes.astype(int) * n_classes + classes
         counts = np.bincount(cells, minlength=n_values * n_classes).reshape(n_values, n_classes)
         shares = (counts + 1) / (counts.sum(axis=0) + n_values)

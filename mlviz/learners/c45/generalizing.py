@@ -7,9 +7,9 @@ import numpy as np
 
 from mlviz.learners.c45.pessimism import pessimistic_errors
 from mlviz.learners.c45.rowsets import RowSets, count, pack
-from mlviz.learners.c45.table import Condition, Ints, TrainingSet
+from mlviz.learners.c45.table import Condition, TrainingSet
 from mlviz.learners.c45.tree import Node, divide
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Ints, Matrix
 
 MAX_ERROR_RATE = 0.7
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from mlviz.learners.c45.generalizing import Candidate
 from mlviz.learners.c45.rowsets import unpack
-from mlviz.learners.c45.table import Ints, TrainingSet
+from mlviz.learners.c45.table import TrainingSet
+from mlviz.learners.columns import Ints
 
 
 def order(by_class: list[list[Candidate]], data: TrainingSet) -> tuple[list[Candidate], int]:

@@ -3,13 +3,12 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import gammaln, xlogy
 
 from mlviz.learners.c45.generalizing import Candidate
 from mlviz.learners.c45.rowsets import RowSets, count, pack, unpack
-from mlviz.learners.c45.table import Ints, TrainingSet
-from mlviz.learners.columns import Matrix
+from mlviz.learners.c45.table import TrainingSet
+from mlviz.learners.columns import Bits, Ints, Matrix
 from mlviz.learners.information import entropy
 
 LN2 = math.log(2)
@@ -22,8 +21,6 @@ MAX_EXHAUSTIVE = 10
 MAX_ROWS_FOR_RESTARTS = 5000
 # Costs closer than this differ only by rounding.
 ROUNDING = 1e-9
-
-Flags = NDArray[np.bool_]
 
 
 def condition_bits(data: TrainingSet) -> Matrix:
@@ -53,7 +50,7 @@ def exception_bits(rows: Ints, wrong: Ints, expected: Matrix) -> Matrix:
 
 
 def description_length(
-    bits: Matrix, n_rules: Ints, covered: Ints, right: Ints, members: Flags
+    bits: Matrix, n_rules: Ints, covered: Ints, right: Ints, members: Bits
 ) -> Matrix:
     """The cost of subsets of rules, given their total bits, sizes and counts of rows covered."""
     n = len(members)
@@ -68,7 +65,7 @@ def description_length(
     )
 
 
-def select(rules: list[Candidate], members: Flags, per_condition: Matrix) -> list[Candidate]:
+def select(rules: list[Candidate], members: Bits, per_condition: Matrix) -> list[Candidate]:
     """The rules worth their bits, of those for the class whose rows `members` marks."""
     if not rules:
         return []
@@ -78,7 +75,7 @@ def select(rules: list[Candidate], members: Flags, per_condition: Matrix) -> lis
     return [rules[i] for i in np.flatnonzero(search(covers, bits, members))]
 
 
-def try_every_subset(covers: RowSets, bits: Matrix, members: Flags) -> Flags:
+def try_every_subset(covers: RowSets, bits: Matrix, members: Bits) -> Bits:
     # Subset number s holds rule i if bit i of s is set.
     subsets = (np.arange(2 ** len(bits))[:, None] >> np.arange(len(bits))) & 1
     unions = np.zeros_like(covers[:1])
@@ -90,7 +87,7 @@ def try_every_subset(covers: RowSets, bits: Matrix, members: Flags) -> Flags:
     return subsets[cheapest(costs)].astype(bool)
 
 
-def best_of_climbs(covers: RowSets, bits: Matrix, members: Flags) -> Flags:
+def best_of_climbs(covers: RowSets, bits: Matrix, members: Bits) -> Bits:
     """Climbs from subsets that hold each rule with chance 0, 0.1, ..., 1; keeps the best end."""
     chances = np.linspace(0, 1, 11) if len(members) <= MAX_ROWS_FOR_RESTARTS else [0]
     rng = np.random.default_rng(0)
@@ -99,7 +96,7 @@ def best_of_climbs(covers: RowSets, bits: Matrix, members: Flags) -> Flags:
     return subsets[cheapest(np.array(costs))]
 
 
-def climb(start: Flags, covers: RowSets, bits: Matrix, members: Flags) -> tuple[Flags, float]:
+def climb(start: Bits, covers: RowSets, bits: Matrix, members: Bits) -> tuple[Bits, float]:
     """Keeps adding or removing the rule that lowers the cost most. Gives the end and its cost."""
     n, in_class = len(members), pack(members)
     chosen = start.copy()

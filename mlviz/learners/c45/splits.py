@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlviz.learners.c45.table import Condition, Ints, Test, TrainingSet
-from mlviz.learners.columns import Matrix
+from mlviz.learners.c45.table import Condition, Test, TrainingSet
+from mlviz.learners.columns import Ints, Matrix
 
 MIN_BRANCH = 2
 MIN_GAP = 1e-5

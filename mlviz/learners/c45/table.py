@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlviz.learners.columns import Column, Matrix, TableClassifier, impute, typical_values
+from mlviz.learners.columns import (
+    Bits,
+    Column,
+    Ints,
+    Matrix,
+    TableClassifier,
+    impute,
+    typical_values,
+)
 
-Ints = NDArray[np.intp]
 Relation = Literal["=", "≤", ">"]
 
 
@@ -30,7 +36,7 @@ class Condition:
         name = column.name if isinstance(column.name, str) else f"x{feature + 1}"
         return cls(feature, name, relation, value, code)
 
-    def holds(self, values: Matrix) -> NDArray[np.bool_]:
+    def holds(self, values: Matrix) -> Bits:
         """Which of these encoded values of the feature meet the condition."""
         if self.relation == "=":
             return values == self.code
@@ -57,7 +63,7 @@ class TrainingSet:
     n_classes: int
     columns: tuple[Column, ...]
 
-    def class_counts(self, rows: Ints | NDArray[np.bool_]) -> Ints:
+    def class_counts(self, rows: Ints | Bits) -> Ints:
         return np.bincount(self.classes[rows], minlength=self.n_classes)
 
 

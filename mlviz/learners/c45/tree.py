@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from mlviz.learners.c45.pessimism import pessimistic_errors
 from mlviz.learners.c45.splits import MIN_BRANCH, Splitter
-from mlviz.learners.c45.table import C45Learner, Condition, Ints, Test, TrainingSet, cuts
-from mlviz.learners.columns import Matrix
+from mlviz.learners.c45.table import C45Learner, Condition, Test, TrainingSet, cuts
+from mlviz.learners.columns import Ints, Matrix
 
 # Python could not pickle or copy a tree much deeper than this.
 MAX_DEPTH = 100

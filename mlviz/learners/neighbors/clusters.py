@@ -7,11 +7,10 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from mlviz.errors import InputError
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.distance import BLOCK_CELLS, Space
 from mlviz.learners.neighbors.exemplars import (
     NearestExemplar,
-    Rows,
     first_nearest,
     holding,
     nearest_examples,

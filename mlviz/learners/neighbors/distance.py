@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 from sklearn.neighbors import NearestNeighbors
 
 from mlviz.errors import InputError
-from mlviz.learners.columns import Column, Matrix, impute, typical_values
+from mlviz.learners.columns import Column, Ints, Matrix, impute, typical_values
 from mlviz.learners.neighbors.hierarchy import path_gaps
 from mlviz.learners.scaling import Scaling
 
@@ -85,7 +84,7 @@ class Space:
         # Booleans take an eighth of the memory, and are that much quicker to add up.
         return ours != theirs if self.weights[j] == 1 else self.weights[j] * (ours != theirs)
 
-    def distances(self, queries: Matrix, rows: NDArray[np.intp] | None = None) -> Matrix:
+    def distances(self, queries: Matrix, rows: Ints | None = None) -> Matrix:
         """From each placed query to every example, or to its own row of `rows`."""
         total = np.zeros((len(queries), len(self.examples)) if rows is None else rows.shape)
         for j, stored in enumerate(self.examples.T):
@@ -96,7 +95,7 @@ class Space:
                 total += gap * gap if self.power == 2 else gap
         return np.sqrt(total) if self.power == 2 else total
 
-    def nearest(self, queries: Matrix, count: int) -> tuple[Matrix, NDArray[np.intp]]:
+    def nearest(self, queries: Matrix, count: int) -> tuple[Matrix, Ints]:
         """Distances to each placed query's `count` nearest examples, and their rows, in order."""
         if isinstance(self._index, cKDTree):
             distances, rows = self._index.query(queries, k=count, p=self.power)

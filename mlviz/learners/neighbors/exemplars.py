@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlviz.learners.columns import Matrix, TableClassifier
+from mlviz.learners.columns import Matrix, Rows, TableClassifier
 from mlviz.learners.neighbors.distance import BLOCK_CELLS, SAME, Space
-
-Rows = NDArray[np.intp]
 
 
 def holding(space: Space, examples: Matrix) -> Space:

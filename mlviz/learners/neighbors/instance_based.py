@@ -12,12 +12,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.utils import check_random_state
 
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Bits, Matrix, Rows
 from mlviz.learners.neighbors.distance import SAME, Space
-from mlviz.learners.neighbors.exemplars import NearestExemplar, Rows, first_nearest, holding
+from mlviz.learners.neighbors.exemplars import NearestExemplar, first_nearest, holding
 from mlviz.learners.wilson import wilson_interval
 
 # Standard errors in IB3's intervals: 90% confidence to accept an instance, 75% to drop it.
@@ -33,11 +32,11 @@ class Step:
     # Those of them that it predicts with.
     used: Rows
     # The stored row whose class was its guess for the new one, if it made a guess.
-    judge: int | None = None
+    neighbor: int | None = None
     drawn_at_random: bool = False
 
 
-def arrivals(space: Space, stored: NDArray[np.bool_]) -> Iterator[tuple[int, Rows, Matrix]]:
+def arrivals(space: Space, stored: Bits) -> Iterator[tuple[int, Rows, Matrix]]:
     """Each row after the first, the rows marked in `stored` by then, and its distance to each."""
     for start in range(1, len(stored), BLOCK_ROWS):
         # Measuring a block of rows at once is many times faster than one by one.
@@ -114,13 +113,13 @@ class Records:
         self.tries[tried] += 1
         self.hits[tried] += self.classes[tried] == self.classes[row]
 
-    def acceptable(self, rows: Rows) -> NDArray[np.bool_]:
+    def acceptable(self, rows: Rows) -> Bits:
         """Whose hit rate is clearly above its class's share, which is what luck would get."""
         low, _ = wilson_interval(self.hits[rows], self.tries[rows], Z_ACCEPT)
         _, luck = wilson_interval(self.seen, self.seen.sum(), Z_ACCEPT)
         return low > luck[self.classes[rows]]
 
-    def poor(self, rows: Rows) -> NDArray[np.bool_]:
+    def poor(self, rows: Rows) -> Bits:
         """Whose hit rate is clearly below it."""
         _, high = wilson_interval(self.hits[rows], self.tries[rows], Z_DROP)
         luck, _ = wilson_interval(self.seen, self.seen.sum(), Z_DROP)

@@ -10,11 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from mlviz.errors import InputError
-from mlviz.learners.columns import Column, Matrix, ReadsColumns, TableClassifier
+from mlviz.learners.columns import Bits, Column, Matrix, ReadsColumns, Rows, TableClassifier
 from mlviz.learners.neighbors.distance import BLOCK_CELLS, SAME, FeatureWeights, Space
 from mlviz.learners.neighbors.kernels import check_kernel, votes
 
-Rows = NDArray[np.intp]
 # What can decide an election, in the order in which each is tried.
 RULES = ("votes", "nearest", "commoner", "name")
 
@@ -158,7 +157,7 @@ class KNN(TableClassifier, StoresExamples):
         winners, _ = self._outcomes(X)
         return self.classes_[winners]
 
-    def tied(self, X: Any) -> NDArray[np.bool_]:
+    def tied(self, X: Any) -> Bits:
         """For each query, whether the votes alone leave the answer open."""
         return self._outcomes(X)[1] > 0
 
@@ -193,9 +192,7 @@ class KNN(TableClassifier, StoresExamples):
             winners[tied], rules[tied] = self._settle(leading[tied], distances[tied], classes[tied])
         return totals.astype(float, copy=False), winners, rules
 
-    def _settle(
-        self, leading: NDArray[np.bool_], distances: Matrix, classes: Rows
-    ) -> tuple[Rows, Rows]:
+    def _settle(self, leading: Bits, distances: Matrix, classes: Rows) -> tuple[Rows, Rows]:
         """The tie rule, which narrows down each query's `leading` classes."""
         nearest = np.full(leading.shape, np.inf)
         np.minimum.at(nearest, (np.arange(len(classes))[:, None], classes), distances)

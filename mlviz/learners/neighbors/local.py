@@ -9,10 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-from mlviz.learners.columns import TableClassifier
+from mlviz.learners.columns import Rows, TableClassifier
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.neighbors.distance import FeatureWeights
-from mlviz.learners.neighbors.knn import Rows, StoresExamples
+from mlviz.learners.neighbors.knn import StoresExamples
 
 
 class LocalLearner(TableClassifier, StoresExamples):

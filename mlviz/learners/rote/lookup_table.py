@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mlviz.learners.columns import Matrix, TableClassifier
+from mlviz.learners.columns import Bits, Matrix, TableClassifier
 
 Entry = tuple[float | None, ...]
 
@@ -40,7 +40,7 @@ class RoteTable(TableClassifier):
         self.commonest_ = int(sizes.argmax())
         return self
 
-    def knows(self, X: Any) -> NDArray[np.bool_]:
+    def knows(self, X: Any) -> Bits:
         return np.array([entry in self.table_ for entry in _entries(self._encode(X))])
 
     def predict(self, X: Any) -> NDArray[Any]:

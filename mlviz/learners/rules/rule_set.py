@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from mlviz.errors import InputError
 from mlviz.learners.c45.rowsets import count, pack
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Bits, Matrix
 from mlviz.learners.rules.scores import RULE_SCORES
 from mlviz.learners.rules.search import Problem, Round, beam_search, branch_and_bound, greedy_search
 
@@ -35,13 +35,13 @@ def conditions_on(X: Matrix, thresholds: int) -> list[Condition]:
     return found
 
 
-def meeting(X: Matrix, conditions: Sequence[Condition]) -> NDArray[np.bool_]:
+def meeting(X: Matrix, conditions: Sequence[Condition]) -> Bits:
     """For each condition, which examples meet it."""
     features, cuts, above = np.array(conditions).reshape(-1, 3).T
     return (X.T[features.astype(int)] > cuts[:, None]) == above[:, None]
 
 
-def covers(X: Matrix, rules: Sequence[Sequence[Condition]]) -> NDArray[np.bool_]:
+def covers(X: Matrix, rules: Sequence[Sequence[Condition]]) -> Bits:
     """Which examples meet every condition of some rule."""
     covered = np.zeros(len(X), dtype=bool)
     for rule in rules:

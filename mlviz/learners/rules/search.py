@@ -8,11 +8,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlviz.errors import InputError
 from mlviz.learners.c45.rowsets import RowSets, count
-from mlviz.learners.c45.table import Ints
+from mlviz.learners.columns import Bits, Ints
 from mlviz.learners.rules.scores import RuleScore
 
 # Branch-and-bound may have to try every conjunction, so it takes on no more than this many.
@@ -61,7 +60,7 @@ class _Search:
     def goes_on(self) -> bool:
         return len(self.kept) > 0 and self.kept.shape[1] < self.problem.max_length
 
-    def refine(self, allowed: NDArray[np.bool_], width: int | None) -> None:
+    def refine(self, allowed: Bits, width: int | None) -> None:
         """Adds each allowed condition to each kept conjunction; keeps the best `width`, or all."""
         problem, last = self.problem, self.trace[-1]
         parents, added = np.nonzero(allowed)

@@ -7,11 +7,11 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mlviz.learners.c45.table import C45Learner, Ints
+from mlviz.learners.c45.table import C45Learner
 from mlviz.learners.c45.tree import MAX_DEPTH
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Bits, Ints, Matrix
 from mlviz.learners.information import boolean_gains
-from mlviz.learners.trees.yes_no import Bits, answers, yes_no_questions
+from mlviz.learners.trees.yes_no import answers, yes_no_questions
 
 # The answers that lead from the root to a node, 0 for no and 1 for yes.
 Path = tuple[int, ...]

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlviz.learners.c45.table import Condition, TrainingSet
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Bits, Matrix
 
-Bits = NDArray[np.bool_]
 MOST_THRESHOLDS = 32
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Bits, Matrix
 
 # From a loss's slope along each example's output to its slope along each weight.
 Backward = Callable[[Matrix], Matrix]
@@ -19,7 +18,7 @@ class Hyperplane:
     features: int
 
     @property
-    def offsets(self) -> NDArray[np.bool_]:
+    def offsets(self) -> Bits:
         return np.arange(self.features + 1) == self.features
 
     def forward(self, weights: Matrix, X: Matrix) -> tuple[Matrix, Backward]:
@@ -34,7 +33,7 @@ class Network:
     units: int
 
     @property
-    def offsets(self) -> NDArray[np.bool_]:
+    def offsets(self) -> Bits:
         inner = np.repeat(Hyperplane(self.features).offsets, self.units)
         return np.append(inner, Hyperplane(self.units).offsets)
 

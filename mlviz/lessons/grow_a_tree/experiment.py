@@ -8,7 +8,7 @@ import numpy as np
 from mlviz.data.label_noise import flip_labels
 from mlviz.data.truth_tables import TRUTH_TABLES, Bits, TruthTable
 from mlviz.frame.view import Numbers
-from mlviz.learners.c45.table import Ints
+from mlviz.learners.columns import Ints
 from mlviz.learners.information import boolean_gains
 from mlviz.learners.trees.learn_dt import LearnDT, Path, best_feature
 from mlviz.lessons.grow_a_tree.settings import Settings, read_splits

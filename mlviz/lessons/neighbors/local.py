@@ -53,7 +53,9 @@ def _fit(settings: Settings, plane: Plane) -> Fits | shared.TooFew:
     if len(np.unique(plane.classes)) < 2:
         return shared.TooFew(plane, "There is nothing to tell apart. Add examples of two classes.")
     learner = make_learner(settings.learner, **PARAMETERS.get(settings.learner, {}))
-    local = LocalLearner(learner, settings.k, scale=False).fit(plane.points, plane.classes)
+    local = LocalLearner(k=settings.k, scale=False, learner=learner).fit(
+        plane.points, plane.classes
+    )
     whole = clone(learner).fit(plane.points, plane.classes)
     test = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
     numbers = {}

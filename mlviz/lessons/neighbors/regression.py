@@ -9,9 +9,8 @@ from mlviz.figures.scene import Axis, Dots, Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.kernels import votes
-from mlviz.learners.neighbors.knn import Rows
 from mlviz.learners.neighbors.regression import KNNRegressor
 from mlviz.lessons.neighbors.draw.votes import mean_marks
 from mlviz.lessons.neighbors.plane import handle

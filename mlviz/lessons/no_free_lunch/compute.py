@@ -12,7 +12,7 @@ import numpy as np
 from mlviz.data.truth_tables import Bits, every_example
 from mlviz.errors import InputError
 from mlviz.experiments import pool
-from mlviz.learners.c45.table import Ints
+from mlviz.learners.columns import Ints
 from mlviz.learners.registry import LEARNER_NAMES, make_learner
 
 MOST_FEATURES = 4

@@ -9,7 +9,7 @@ from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Key, Pick, Scene
 from mlviz.figures.theme import FOCUS, INK
 from mlviz.frame.view import Numbers, View
-from mlviz.learners.c45.table import Ints
+from mlviz.learners.columns import Ints
 from mlviz.lessons.no_free_lunch.compute import Enumeration, enumerated, every_function
 from mlviz.lessons.no_free_lunch.draw.guess_cubes import guess_panel, truths_panel
 from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings

@@ -93,13 +93,13 @@ def _instance_marks(result: Result, id: str, row: int) -> list[Mark]:
     plane, steps = result.stream.plane, result.traces[id].steps
     step = steps[row]
     fate = "stored"
-    if step.judge is not None:
+    if step.neighbor is not None:
         guess = "random guess " if step.drawn_at_random else ""
         fate = guess + ("wrong: stored" if row in step.kept else "right: forgotten")
     marks = memory_marks(result.stream, step, row + 1)
     if row:
         marks += dropped_marks(plane.points[np.setdiff1d(steps[row - 1].kept, step.kept)])
-    return marks + arrival_marks(plane, row, step.judge, fate, step.used)
+    return marks + arrival_marks(plane, row, step.neighbor, fate, step.used)
 
 
 def show(s: Settings, result: Result) -> View:

@@ -13,7 +13,7 @@ from mlviz.figures.piles import class_markers
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
 from mlviz.geometry.box import Box
-from mlviz.learners.c45.table import Ints
+from mlviz.learners.columns import Ints
 
 CORNERS = every_example(3) @ DIRECTIONS
 EDGES = CORNERS[[[a, b] for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]]

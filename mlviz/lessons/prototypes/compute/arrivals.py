@@ -9,9 +9,10 @@ from scipy.spatial.distance import cdist
 
 from mlviz.data.label_noise import flip_labels
 from mlviz.data.plane import Plane
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.clusters import CLUSTERERS
-from mlviz.learners.neighbors.exemplars import SAME, Rows, first_nearest
+from mlviz.learners.neighbors.distance import SAME
+from mlviz.learners.neighbors.exemplars import first_nearest
 from mlviz.learners.neighbors.instance_based import IB1, IB2, IB3, Step
 
 

@@ -10,8 +10,7 @@ from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.geometry.box import Box, areas_only, valid
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.voronoi import distinct, euclidean_cells
-from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.exemplars import Rows
+from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.instance_based import Step
 from mlviz.lessons.prototypes.compute.arrivals import Clustering, Stream
 
