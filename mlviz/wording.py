@@ -19,14 +19,21 @@ def exact_percent(value: float) -> str:
     return f"{100 * value:.10f}".rstrip("0").rstrip(".") + "%"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(names: Iterable[str]) -> str:
     """As in "a, b and c"."""
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def shortened(text: str, most: int = 24) -> str:
+    """Cut in the middle, since long names often differ only at the end."""
+    text = " ".join(text.split())
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 def live(done: int, asked: int) -> str:

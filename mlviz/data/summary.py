@@ -5,6 +5,7 @@ from typing import Any
 
 from mlviz.data.table import Table
 from mlviz.errors import InputError
+from mlviz.wording import percent
 
 
 def summary(table: Table) -> dict[str, Any]:
@@ -50,5 +51,5 @@ def as_text(report: dict[str, Any]) -> str:
     if counts := report["class_counts"]:
         classes = ", ".join(f"{name} {count:,}" for name, count in counts.items())
         lines.append(f"Target: {report['target']} ({classes})")
-        lines.append(f"Default accuracy: {report['default_accuracy']:.1%}")
+        lines.append(f"Default accuracy: {percent(report['default_accuracy'], 1)}")
     return "\n".join([*lines, *report["notes"]])

@@ -6,25 +6,30 @@ from dataclasses import dataclass
 import plotly.graph_objects as go
 
 from mlviz.experiments.cross_validation import Score
-from mlviz.figures.counts import shortened
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, blank, faded, learner_style, plain
+from mlviz.wording import percent, shortened
 
 
 @dataclass(frozen=True)
-class Bar:
+class ScoreBar:
     """One learner's line. It has no score while that is computed, or if there is no data."""
 
     id: str
     name: str
     score: Score | None
-    text: str
     published: float | None = None
+    # What stands in place of a score.
+    absent: str = "…"
+
+    @property
+    def text(self) -> str:
+        return percent(self.score.accuracy) if self.score else self.absent
 
 
-def accuracy_chart(groups: Mapping[str, Sequence[Bar]], lines: int = 0) -> go.Figure:
+def accuracy_chart(groups: Mapping[str, Sequence[ScoreBar]], lines: int = 0) -> go.Figure:
     """Each group under its heading, if it has one. `lines` keeps charts side by side in step."""
     figure = blank("Cross-validated accuracy", showlegend=False, barmode="overlay")
-    placed: dict[int, Bar] = {}
+    placed: dict[int, ScoreBar] = {}
     labels, line = [], 0
     for heading, bars in groups.items():
         if heading:
@@ -46,7 +51,9 @@ def accuracy_chart(groups: Mapping[str, Sequence[Bar]], lines: int = 0) -> go.Fi
     for y, bar in placed.items():
         labels.append(_label(bar.text, 1, y, xshift=4, font={"weight": 700}))
         if bar.published is not None:
-            labels.append(_label(f"◆{bar.published:.0%}", 1, y, xshift=50, font={"color": FOCUS}))
+            labels.append(
+                _label(f"◆{percent(bar.published)}", 1, y, xshift=50, font={"color": FOCUS})
+            )
     if published:
         labels.append(_label("Lecture", 1, 0, xshift=48, font={"color": FOCUS, "size": 13}))
     figure.update_xaxes(range=[0, 1.005], tickformat=".0%", tickvals=[0, 0.5, 1], tickangle=0)
@@ -66,7 +73,7 @@ def _label(text: str, x: float, y: float, **style: object) -> dict[str, object]:
     return {"text": plain(shortened(text, 30)), "showarrow": False, **place, **style}
 
 
-def _draw_scores(figure: go.Figure, placed: Mapping[int, Bar]) -> None:
+def _draw_scores(figure: go.Figure, placed: Mapping[int, ScoreBar]) -> None:
     scored = [(y, bar.id, bar.score) for y, bar in placed.items() if bar.score]
     figure.add_bar(
         orientation="h",

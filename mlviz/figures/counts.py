@@ -5,17 +5,11 @@ from collections.abc import Mapping, Sequence
 import plotly.graph_objects as go
 
 from mlviz.figures.theme import CLASS_COLORS, MUTED, SAMPLE, blank, plain
+from mlviz.wording import shortened
 
 MOST_CLASSES, MOST_FEATURES = 21, 12
 # Fewer bars than this leave room, and do not grow fat.
 FEWEST_LINES = 4
-
-
-def shortened(text: str, most: int = 24) -> str:
-    """Cut in the middle, since long names often differ only at the end."""
-    text = " ".join(text.split())
-    tail = most // 3
-    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 def class_chart(counts: Mapping[str, int]) -> go.Figure:

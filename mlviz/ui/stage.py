@@ -17,6 +17,7 @@ from mlviz.ui.canvas import PATIENCE_SECONDS, canvas, status_of
 from mlviz.ui.controls import on_screen
 from mlviz.ui.lecture import CHART_ZOOM, lecturing
 from mlviz.ui.visit import Visit
+from mlviz.wording import percent
 
 PARTIAL_SECONDS = 0.8
 TOO_LONG = "This drawing is too long for a link. It stays in this tab; to keep it, download it."
@@ -70,7 +71,7 @@ class Progress:
         if now - self.started < PATIENCE_SECONDS:
             return
         # Streamlit stops an abandoned run at its next call, such as this one.
-        self.bar.progress(done, f"Computing: {done:.0%}")
+        self.bar.progress(done, f"Computing: {percent(done)}")
         if so_far and now - self.drawn > PARTIAL_SECONDS:
             view = self.visit.lesson.view(self.visit.shown, so_far())
             if not isinstance(view.picture, Scene):

@@ -1,25 +1,22 @@
 """One concept learned as a tree, as rules, as a linear threshold and as a network."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from mlviz.data.shapes import BITS, INPUTS, SHAPES, in_words, members
 from mlviz.errors import InputError
+from mlviz.figures.bars import UNIT
 from mlviz.figures.scene import Key, Panel, Scene
 from mlviz.figures.shapes import sign
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
-from mlviz.lessons.concepts.compute.concept_forms import (
-    Forms,
-    activations,
-    has_threshold,
-    learn_forms,
-)
-from mlviz.lessons.concepts.draw import concept_forms as draw
+from mlviz.lessons.concepts.compute.forms import Forms, activations, has_threshold, learn_forms
+from mlviz.lessons.concepts.draw import forms as draw
 from mlviz.lessons.concepts.settings import SHAPE_IDS, Settings
+from mlviz.wording import listed
 
 NAMES = {"tree": "Tree", "rules": "Rules", "linear": "Linear threshold", "network": "Network"}
-ASPECTS = {"tree": 1.9, "rules": 1.35}
+ASPECTS: dict[str, Any] = {"tree": 1.9, "rules": 1.35, "linear": "free", "network": "free"}
 LEGEND = [
     Key("the shape you picked, and its trace", FOCUS),
     Key("not a training example", MUTED, "area"),
@@ -63,10 +60,8 @@ def run(settings: Settings) -> Result:
 
 
 def _listed(ids: list[str]) -> str:
-    if len(ids) == len(NAMES):
-        return "all four"
-    *most, last = (NAMES[id].lower() for id in ids)
-    return f"the {', '.join(most)} and {last}" if most else f"the {last}"
+    names = [NAMES[id].lower() for id in ids]
+    return "all four" if len(ids) == len(NAMES) else f"the {listed(names)}"
 
 
 def _finding(numbers: Numbers) -> str:
@@ -107,16 +102,7 @@ def show(settings: Settings, result: Result) -> View:
         caption = f"{numbers['right'][id]} of {numbers['shapes']} right"
         if id == "linear" and not numbers["linear_can_express"]:
             caption = f"cannot express it · {caption}"
-        panels.append(
-            Panel(
-                id,
-                title,
-                Box(0, 0, 1, 1),
-                marks[id],
-                aspect=ASPECTS.get(id, "free"),
-                caption=caption,
-            )
-        )
+        panels.append(Panel(id, title, UNIT, marks[id], aspect=ASPECTS[id], caption=caption))
     trace = _trace(forms, picked)
     return View(
         f"Four learners got the same {settings.n} examples of “{numbers['concept']}”. "

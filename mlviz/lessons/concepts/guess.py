@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from mlviz.data.shapes import SHAPES, in_words
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.view import Numbers, View
-from mlviz.lessons.concepts.compute.version_space import ANSWERS, HYPOTHESES, Game, deal
+from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.lessons.concepts.compute.version_space import ANSWERS, HYPOTHESES, Game, hide_concept
 from mlviz.lessons.concepts.draw.version_space import examples_panel, hypotheses_panel
 from mlviz.lessons.concepts.settings import Settings
 from mlviz.wording import counted
-
-SEEDS = 10_000
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Result:
 
 
 def run(settings: Settings) -> Result:
-    game = deal(settings.hidden, settings.seed)
+    game = hide_concept(settings.hidden, settings.seed)
     numbers = {
         "concept": in_words(game.conditions, settings.hidden),
         "hypotheses": len(HYPOTHESES),
@@ -70,7 +68,7 @@ def show(settings: Settings, result: Result) -> View:
         belongs, known = bool(game.labels[new]), step + 1
         verdict = "belongs" if belongs else "does not"
         finding = _judged(settings, belongs, result.numbers)
-    another = {"seed": (settings.seed + 1) % SEEDS, "step": Settings.step, "answer": "none"}
+    another = new_sample(settings, "Another concept", step=Settings.step, answer="none")
     scene = Scene(
         [
             examples_panel(game.order[:step].tolist(), game.labels, new, verdict),
@@ -79,7 +77,7 @@ def show(settings: Settings, result: Result) -> View:
         f"Labeled: {_spoken(game, step)}."
         + ("" if new is None else f" The new shape is a {' '.join(SHAPES[new])}."),
         stepper=Stepper("step", range(len(SHAPES) + 1), counted(step, "example"), seconds=1),
-        buttons=[*buttons, Button("Another concept", another)],
+        buttons=[*buttons, another],
     )
     setup = "A hidden concept labeled these shapes. Each tile is one hypothesis, made with AND."
     return View(setup, scene, finding)

@@ -1,8 +1,10 @@
+"""The settings of the lesson's four parts."""
+
 from dataclasses import dataclass
 
 from mlviz.data.shapes import HAS, SHAPES
 from mlviz.lessons.concepts.compute.ovals import TALLEST, WIDEST
-from mlviz.settings import BaseSettings, choice, number, several, whole
+from mlviz.settings import BaseSettings, choice, during, number, several, whole
 
 PARTS = {
     "build": "Build a concept",
@@ -15,10 +17,6 @@ MOST_CONDITIONS = 3
 SHAPE_IDS = {"-".join(shape): " ".join(shape) for shape in SHAPES}
 
 
-def _in_forms(settings: "Settings") -> bool:
-    return settings.part == "forms"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
     part: str = choice("build", PARTS, "Part")
@@ -28,9 +26,9 @@ class Settings(BaseSettings):
         "Conditions",
         most=MOST_CONDITIONS,
         help="A, B and C, in this order.",
-        when=_in_forms,
+        when=during("forms"),
     )
-    join: str = choice("and", JOINS, "Joined by", when=_in_forms)
+    join: str = choice("and", JOINS, "Joined by", when=during("forms"))
 
     tall_width: float = number(3, 0, WIDEST, "Tall ovals are narrower than")
     tall_height: float = number(8, 0, TALLEST, "Tall ovals are higher than")
@@ -41,7 +39,7 @@ class Settings(BaseSettings):
         "and",
         {"and": "A AND B", "or": "A OR B"},
         "The hidden concept is",
-        when=lambda s: s.part == "guess",
+        when=during("guess"),
         resets=("step", "answer"),
     )
     step: int = whole(3, 0, len(SHAPES), "Examples seen", view_only=True, resets=("answer",))
@@ -53,6 +51,6 @@ class Settings(BaseSettings):
     )
 
     n: int = whole(
-        30, 2, len(SHAPES), "Training examples", (4, 8, 12, 18, 24, 30, 36), when=_in_forms
+        30, 2, len(SHAPES), "Training examples", (4, 8, 12, 18, 24, 30, 36), when=during("forms")
     )
     shape: str = choice("large-solid-blue-circle", SHAPE_IDS, "Shape to trace", view_only=True)

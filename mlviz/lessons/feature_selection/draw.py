@@ -11,9 +11,11 @@ import shapely
 
 from mlviz.experiments.feature_filter import Ranking
 from mlviz.experiments.subset_search import Node, Round, Trace
+from mlviz.figures.bars import UNIT, Bar, bar_marks
 from mlviz.figures.scene import Area, Axis, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, TUNING
 from mlviz.geometry.box import Box
+from mlviz.wording import exact_percent, shortened
 
 # What fits on a projector and on a phone. Further features share one row.
 MAX_ROWS, MAX_ROUNDS = 13, 5
@@ -41,11 +43,11 @@ def moments(trace: Trace) -> list[Moment]:
 
 def share(accuracy: float) -> str:
     """To a tenth of a point, so that scores which the search tells apart never look alike."""
-    return f"{round(100 * accuracy, 1):g}%"
+    return exact_percent(round(100 * accuracy, 1) / 100)
 
 
 def short(name: str) -> str:
-    return name if len(name) <= NAME_LETTERS else f"{name[: NAME_LETTERS - 4]}…{name[-3:]}"
+    return shortened(name, NAME_LETTERS)
 
 
 def braces(subset: Sequence[int], names: Sequence[str]) -> str:
@@ -184,17 +186,13 @@ def filter_panel(ranking: Ranking, grid: Grid) -> Panel:
 
 def verdict_panel(accuracies: Mapping[str, float] | None, picked: str, examples: int) -> Panel:
     """A bar for each label in `accuracies`, which is None while the test set is sealed."""
-    marks: list[Mark] = []
-    for row, (words, accuracy) in enumerate((accuracies or {}).items()):
-        bold = words == picked
-        bar = shapely.box(0, -row - 0.88, max(accuracy, 0.005), -row - 0.46)
-        marks.append(Area(bar, TEST, 0.6 if bold else 0.3))
-        marks.append(Label(0, -row - 0.26, words, size=16, anchor="start", bold=bold, shift=(6, 0)))
-        score = share(accuracy)
-        marks.append(Label(0, -row - 0.67, score, size=19, anchor="start", bold=True, shift=(6, 0)))
-    if accuracies is None:
-        marks.append(Label(0.5, -0.5, "Sealed until", MUTED, 19, shift=(0, 11)))
-        marks.append(Label(0.5, -0.5, "the search ends", MUTED, 19, shift=(0, -11)))
-    axes = Axis("Test accuracy", ticks={0: "0", 0.5: "50%", 1: "100%"}), Axis("", ticks={})
-    box = Box(0, -len(accuracies or [0]), 1.04, 0)
-    return Panel("test", "Test", box, marks, axes, 0.48, f"{examples:,} unseen")
+    bars = [
+        Bar(words, accuracy, share(accuracy), TEST, track=1, picked=words == picked)
+        for words, accuracy in (accuracies or {}).items()
+    ]
+    marks = bar_marks(bars, 1, size=16) or [
+        Label(0.5, 0.5, "Sealed until", MUTED, 19, shift=(0, 11)),
+        Label(0.5, 0.5, "the search ends", MUTED, 19, shift=(0, -11)),
+    ]
+    caption = f"accuracy on {examples:,}"
+    return Panel("test", "Test", UNIT, marks, aspect=0.56, caption=caption)

@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from mlviz.experiments.subset_search import Trace
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.feature_selection.draw import (
-    Moment,
-    braces,
-    filter_panel,
-    grid_at,
-    moments,
-    search_panel,
-    share,
-    short,
-    verdict_panel,
-)
+from mlviz.learners.registry import unsettled_notes
+from mlviz.lessons.feature_selection import draw
+from mlviz.lessons.feature_selection.draw import Moment, braces, share, short
 from mlviz.lessons.feature_selection.experiment import Result
 from mlviz.lessons.feature_selection.settings import LEARNERS, Settings
 from mlviz.wording import counted
@@ -24,7 +16,7 @@ from mlviz.wording import counted
 def show(s: Settings, result: Result) -> View:
     n, names, selection = result.numbers, result.names, result.selection
     trace = selection.traces[s.search]
-    steps = moments(trace)
+    steps = draw.moments(trace)
     # One more step, after the search's own, opens the test set.
     over, moment = s.step >= len(steps), steps[min(s.step, len(steps) - 1)]
     if over:
@@ -35,13 +27,13 @@ def show(s: Settings, result: Result) -> View:
     else:
         caption, finding = _trial(trace, moment, names)
 
-    grid = grid_at(moment, trace, selection.ranking, names)
+    grid = draw.grid_at(moment, trace, selection.ranking, names)
     labels = {method: _label(method, n) for method in selection.kept}
     scores = {labels[method]: score for method, score in n["test_accuracy"].items()}
     panels = [
-        search_panel(trace, moment, grid, n["budget"]),
-        filter_panel(selection.ranking, grid),
-        verdict_panel(scores if over else None, labels[s.search], n["examples"]["test"]),
+        draw.search_panel(trace, moment, grid, n["budget"]),
+        draw.filter_panel(selection.ranking, grid),
+        draw.verdict_panel(scores if over else None, labels[s.search], n["examples"]["test"]),
     ]
     move = "adds" if s.search == "forward" else "drops"
     return View(
@@ -141,6 +133,4 @@ def _notes(s: Settings, result: Result, hidden_rounds: int) -> list[str]:
         notes.append(f"{who} ran out of fits at {n['budget']}{limit}.")
     if (tried := len(trace.rounds[0].tried)) < len(result.names):
         notes.append(f"Only the first {tried:,} of the {len(result.names):,} features were tried.")
-    if result.selection.unsettled:
-        notes.append(f"{learner} sometimes used up its steps before it settled.")
-    return notes
+    return notes + unsettled_notes([s.learner] if result.selection.unsettled else [])

@@ -1,18 +1,12 @@
-"""Replays the trace: the current line, the features' offers, and the tree so far."""
+"""Replays the trace: the current line, the features' splits, and the tree so far."""
 
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Button, Pick, Scene, Stepper
 from mlviz.frame.view import View
 from mlviz.learners.trees.learn_dt import Step
 from mlviz.lessons.grow_a_tree import words
+from mlviz.lessons.grow_a_tree.draw import split_gains as draw
 from mlviz.lessons.grow_a_tree.draw.growing_tree import GrowingTree
-from mlviz.lessons.grow_a_tree.draw.split_gains import (
-    Offers,
-    offer_marks,
-    recipe_marks,
-    recipe_panel,
-    waiting_marks,
-)
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice
 from mlviz.lessons.grow_a_tree.settings import END, Settings, write_splits
 from mlviz.wording import counted
@@ -31,27 +25,26 @@ def show(settings: Settings, result: Result) -> View:
     examples = counted(len(now.rows), "example")
     where = "here" if now.path else "at the root"
     if now.gains is None:
-        heading, below = f"The {examples} {where}", waiting_marks(result.y[now.rows])
+        heading, below = f"The {examples} {where}", draw.waiting_marks(result.y[now.rows])
     else:
         # A node's steps begin: enter, weigh, choose.
         entered = next(place for place, step in enumerate(trace) if step.path == now.path)
         picks = _picks(result, now, END if finished else entered + 2)
         chosen = node.feature if now.action in ("choose", "split") else None
-        offers = Offers(
-            table.features, result.X[now.rows], result.y[now.rows], now.gains, picks, chosen
-        )
-        heading, below = f"Ways to split the {examples} {where}", offer_marks(offers)
+        X, y = result.X[now.rows], result.y[now.rows]
+        splits = draw.Splits(table.features, X, y, now.gains, picks, chosen)
+        heading, below = f"Ways to split the {examples} {where}", draw.split_marks(splits)
 
     finding = words.outcome(result.numbers) if finished else words.told(now, node, result)
     by_hand = now.action == "choose" and now.path in result.overruled
-    recipe = recipe_marks(words.RECIPE, None if by_hand else words.line_of(now))
+    recipe = draw.recipe_marks(words.RECIPE, None if by_hand else words.line_of(now))
     visits = {path: {"step": place} for path, place in last_at.items()}
     buttons = [Button("To the start", {"step": 0}), Button("To the end", {"step": END})]
     if settings.splits:
         buttons.append(Button("Undo my splits", {"splits": ""}))
     scene = Scene(
         [
-            recipe_panel(recipe, heading, below),
+            draw.recipe_panel(recipe, heading, below),
             tree.panel(trace[: settings.step + 1], now.path, visits),
         ],
         f"A decision tree as it grows, beside each feature's information gain. {finding}",

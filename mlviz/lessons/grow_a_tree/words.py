@@ -6,6 +6,7 @@ from mlviz.frame.view import Numbers
 from mlviz.learners.trees.learn_dt import Node, Step
 from mlviz.lessons.grow_a_tree.draw.split_gains import bits
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice
+from mlviz.wording import counted
 
 RECIPE = (
     "If they share one class, make a leaf of that class.",
@@ -41,7 +42,7 @@ def caption(step: Step) -> str:
 
 
 def leaves(count: int) -> str:
-    return "1 leaf" if count == 1 else f"{count} leaves"
+    return counted(count, "leaf", "leaves")
 
 
 def told(step: Step, node: Node, result: Result) -> str:

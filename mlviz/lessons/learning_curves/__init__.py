@@ -2,12 +2,12 @@
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
-from mlviz.lessons.learning_curves import any_data, race, rules
+from mlviz.lessons.learning_curves import any_data, bayes_vs_rules, rules
 from mlviz.lessons.learning_curves.settings import Settings
 
 PARTS = Parts(
     {
-        "curves": Part(race.run, race.show),
+        "curves": Part(bayes_vs_rules.run, bayes_vs_rules.show),
         "rules": Part(rules.run, rules.show),
         "data": Part(any_data.run, any_data.show),
     }

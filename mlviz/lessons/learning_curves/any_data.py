@@ -6,7 +6,7 @@ from mlviz.experiments.tables import capped_sample
 from mlviz.figures.scene import Chart
 from mlviz.frame import sources
 from mlviz.frame.view import Numbers, View
-from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.learners.registry import LEARNER_NAMES, unsettled_notes
 from mlviz.lessons.learning_curves.compute.curves import (
     Curves,
     generated_trials,
@@ -27,7 +27,7 @@ class Result:
 
 
 def run(s: Settings) -> Result:
-    if sources.is_generated(s):
+    if s.data in sources.GENERATED:
         name, trials = sources.GENERATED[s.data], generated_trials(s.data, s.live_runs, s.seed)
         notes = [
             f"Each run draws new training examples and {len(trials[0].test):,} new test examples. "
@@ -73,10 +73,7 @@ def show(s: Settings, result: Result) -> View:
     notes = list(result.notes)
     if {"knn", "5-nn"} & {*s.learners}:
         notes.insert(0, "Nearest neighbors: 5 vote, or all the examples if there are fewer.")
-    notes += [
-        f"{LEARNER_NAMES[id]} sometimes used up its steps before it settled."
-        for id in curves.unsettled
-    ]
+    notes += unsettled_notes(curves.unsettled)
     return View(
         f"{result.name}: in a run, every learner gets the same examples. "
         f"Mean of {live(curves.runs, s.live_runs)}.",

@@ -7,21 +7,14 @@ from mlviz.frame import sources
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.learning_curves.compute.figure2 import SIZES, STORED_RUNS
 from mlviz.lessons.learning_curves.compute.rule_concepts import MAX_NOISE, RULE_COUNT, RULE_LENGTH
-from mlviz.settings import BaseSettings, choice, flag, number, several, whole
+from mlviz.settings import BaseSettings, choice, during, flag, number, several, whole
 
 PARTS = {"curves": "Bayes against rules", "rules": "True and learned rules", "data": "Any data"}
 LIVE_RUNS = 10
 RUNS = {"auto": "Automatic"} | {str(n): f"{n}, live" for n in (3, LIVE_RUNS, 30, 100)}
 MAX_RULES = 256
 MAX_CURVES = 300
-
-
-def on_concepts(s: "Settings") -> bool:
-    return s.part != "data"
-
-
-def on_data(s: "Settings") -> bool:
-    return s.part == "data"
+on_concepts, on_data = during("curves", "rules"), during("data")
 
 
 def like_the_stored(s: "Settings") -> bool:
@@ -71,7 +64,7 @@ class Settings(BaseSettings):
         "Runs",
         help=f"Automatic opens on {STORED_RUNS} stored runs, and computes {LIVE_RUNS} live once "
         "you change something. More runs take longer and shorten the whiskers.",
-        when=lambda s: s.part != "rules",
+        when=during("curves", "data"),
     )
     resample: bool = flag(
         False,

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from mlviz.data.dataset import Dataset
 from mlviz.experiments.cross_validation import fold_count
 from mlviz.experiments.tables import capped_sample
-from mlviz.figures.counts import shortened
 from mlviz.figures.scene import Button, Scene
 from mlviz.frame import sources
 from mlviz.frame.view import Numbers, View
@@ -16,7 +15,7 @@ from mlviz.learners.neighbors.instance_based import IB1, IB2, IB3
 from mlviz.lessons.prototypes.compute.storage import Tradeoff, tradeoffs
 from mlviz.lessons.prototypes.draw.tradeoffs import tradeoff_legend, tradeoff_panel
 from mlviz.lessons.prototypes.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.wording import counted, percent, shortened
 
 IDS = ("ib1", "ib2", "ib3")
 CLUSTER_COUNTS = (2, 4, 8, 16, 32)

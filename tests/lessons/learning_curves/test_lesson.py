@@ -4,7 +4,7 @@ import pytest
 import mlviz
 from mlviz.errors import InputError
 from mlviz.figures.scene import Label
-from mlviz.lessons.learning_curves import Settings, race
+from mlviz.lessons.learning_curves import Settings, bayes_vs_rules
 from mlviz.lessons.learning_curves.compute import figure2
 
 
@@ -41,7 +41,9 @@ def test_resampled_runs_vary_by_seed_and_are_not_called_live():
 )
 def test_any_change_runs_the_experiment_that_was_asked_for(change, monkeypatch):
     asked, one = [], figure2.Run((10, 100), (0.6, 0.7), (0.5, 0.8))
-    monkeypatch.setattr(race, "gather", lambda _, jobs, partial: asked.extend(jobs) or [one] * 10)
+    monkeypatch.setattr(
+        bayes_vs_rules, "gather", lambda _, jobs, partial: asked.extend(jobs) or [one] * 10
+    )
     shown = lesson(**change)
     s = shown.settings
     assert asked == [(s.seed, i, s.rule_count, s.rule_length, s.noise) for i in range(10)]
@@ -58,10 +60,10 @@ def test_any_change_runs_the_experiment_that_was_asked_for(change, monkeypatch):
     ],
 )
 def test_the_finding_says_what_did_happen(rules, says):
-    result = race.summary(
-        [figure2.Run((10, 100, 1000), (0.7,) * 3, rules)] * race.FEWEST_RUNS, "live"
+    result = bayes_vs_rules.summary(
+        [figure2.Run((10, 100, 1000), (0.7,) * 3, rules)] * bayes_vs_rules.FEWEST_RUNS, "live"
     )
-    assert says in race.show(Settings(), result).finding
+    assert says in bayes_vs_rules.show(Settings(), result).finding
 
 
 @pytest.mark.parametrize("part", ["curves", "rules"])

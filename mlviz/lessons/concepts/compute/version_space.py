@@ -29,7 +29,7 @@ class Game:
     fitting: Mask
 
 
-def deal(join: str, seed: int) -> Game:
+def hide_concept(join: str, seed: int) -> Game:
     """Hides a concept of two conditions, on different features."""
     rng = np.random.default_rng(seed)
     pairs = [h for h in HYPOTHESES if len(h) == 2]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mlviz.data.dataset import Dataset
+from mlviz.wording import percent
 
 ROWS = 800
 HINT_RIGHT = 0.75
@@ -66,7 +67,7 @@ PLANTED = {
     ),
     "xor": Planted(
         "XOR with a hint",
-        f"The class is x1 XOR x2; the hint matches it {HINT_RIGHT:.0%} of the time.",
+        f"The class is x1 XOR x2; the hint matches it {percent(HINT_RIGHT)} of the time.",
         _xor,
         {"x1": ("x1",), "x2": ("x2",)},
     ),

@@ -42,7 +42,7 @@ def at_once(function: Callable[..., Any], jobs: Sequence[tuple[Any, ...]]) -> li
     return [function(*job) for job in jobs]
 
 
-def three_ways(y: Rows, seed: int) -> tuple[Rows, Rows, Rows]:
+def split_in_three(y: Rows, seed: int) -> tuple[Rows, Rows, Rows]:
     """Half of the rows for training, a quarter for tuning and a quarter for the test."""
     seen, test = split(y, seed, 1 / 4)
     train, tuning = split(y[seen], seed, 1 / 3)
@@ -74,7 +74,7 @@ def select(
 ) -> Selection:
     """The filter keeps `keep` features, and each search may spend `budget` fits."""
     y = class_codes(data)
-    train, tuning, test = three_ways(y, seed)
+    train, tuning, test = split_in_three(y, seed)
     seen = np.concatenate([train, tuning])
     size = 1 if learner in SLOW_LEARNERS else FITS_A_JOB
 

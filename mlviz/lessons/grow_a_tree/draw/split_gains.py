@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import shapely
 
+from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.piles import card, pile
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED
@@ -21,7 +21,7 @@ BAR_X, BAR_WIDTH = 354, 88
 
 
 @dataclass(frozen=True)
-class Offers:
+class Splits:
     """The examples at a node, and what each feature would make of them."""
 
     names: Sequence[str]
@@ -51,35 +51,34 @@ def recipe_marks(lines: Sequence[str], current: int | None) -> list[Mark]:
     return marks
 
 
-def offer_marks(offers: Offers) -> list[Mark]:
+def split_marks(splits: Splits) -> list[Mark]:
     marks: list[Mark] = [
         Label(SIDES_X[0], COLUMNS_Y, "no", MUTED, 16),
         Label(SIDES_X[1], COLUMNS_Y, "yes", MUTED, 16),
         Label(BAR_X, COLUMNS_Y, "gain, in bits", MUTED, 16, "start"),
     ]
-    sizes = [side.sum() for j in offers.picks for side in (offers.X[:, j], ~offers.X[:, j])]
+    sizes = [side.sum() for j in splits.picks for side in (splits.X[:, j], ~splits.X[:, j])]
     pitch = _pitch(max(sizes, default=1))
-    for j, name in enumerate(offers.names):
-        y, lit = ROWS_TOP - ROW_HEIGHT * (j + 0.5), j == offers.chosen
+    for j, name in enumerate(splits.names):
+        y, lit = ROWS_TOP - ROW_HEIGHT * (j + 0.5), j == splits.chosen
         row = card(BOX.x_max / 2, y, BOX.x_max - 4, ROW_HEIGHT - 4)
-        color = FOCUS if lit else INK if j in offers.picks else MUTED
+        color = FOCUS if lit else INK if j in splits.picks else MUTED
+        gain = Bar(bits(splits.gains[j]), splits.gains[j], color=color, track=1, picked=lit)
         marks += [
-            Label(10, y, f"{name}?", color, 17, "start", j in offers.picks),
-            Label(BAR_X, y + 9, bits(offers.gains[j]), color, 18, "start", lit),
-            Area(_bar(y, 1), MUTED, 0.2),
+            Label(10, y, f"{name}?", color, 17, "start", j in splits.picks),
+            *bar_marks([gain], 1, Box(BAR_X, y - 21, BAR_X + BAR_WIDTH, y + 21), 18),
         ]
-        if j not in offers.picks:
-            same = f"all say {'yes' if offers.X[0, j] else 'no'}, so nothing is split"
+        if j not in splits.picks:
+            same = f"all say {'yes' if splits.X[0, j] else 'no'}, so nothing is split"
             marks.append(Label(sum(SIDES_X) / 2, y, same, MUTED, 16))
             continue
         fill, outline = (FOCUS, FOCUS) if lit else (MUTED, None)
         marks += [
-            Area(row, fill, 0.07, outline, 2.5, offers.picks[j], f"Split on {name}"),
+            Area(row, fill, 0.07, outline, 2.5, splits.picks[j], f"Split on {name}"),
             Line([(sum(SIDES_X) / 2, y - 19), (sum(SIDES_X) / 2, y + 19)], MUTED, 1),
-            Area(_bar(y, offers.gains[j]), FOCUS if lit else INK, 1),
         ]
-        for x, side in zip(SIDES_X, (~offers.X[:, j], offers.X[:, j]), strict=True):
-            marks += pile(offers.y[side], x, y, int(PILE_WIDTH / pitch + 1e-9), pitch)
+        for x, side in zip(SIDES_X, (~splits.X[:, j], splits.X[:, j]), strict=True):
+            marks += pile(splits.y[side], x, y, int(PILE_WIDTH / pitch + 1e-9), pitch)
     return marks
 
 
@@ -98,7 +97,3 @@ def _pitch(count: int) -> float:
     """The largest spacing at which so many examples fit one side of a row."""
     fitting = (min(PILE_HEIGHT / rows, PILE_WIDTH / math.ceil(count / rows)) for rows in (2, 3, 4))
     return max(fitting)
-
-
-def _bar(y: float, gain: float) -> shapely.Polygon:
-    return shapely.box(BAR_X, y - 16, BAR_X + BAR_WIDTH * gain, y - 5)

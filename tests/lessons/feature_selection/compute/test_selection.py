@@ -11,17 +11,17 @@ from mlviz.data.dataset import Dataset
 from mlviz.experiments.tables import class_codes
 from mlviz.lessons.feature_selection.compute import selection
 from mlviz.lessons.feature_selection.compute.planted import planted
-from mlviz.lessons.feature_selection.compute.selection import at_once, select, three_ways
+from mlviz.lessons.feature_selection.compute.selection import at_once, select, split_in_three
 
 
 def test_the_test_rows_change_the_final_score_and_nothing_else(monkeypatch):
     data = planted("area", 0)
-    rows = train, tuning, test = three_ways(class_codes(data), 0)
+    rows = train, tuning, test = split_in_three(class_codes(data), 0)
     assert sorted([*train, *tuning, *test]) == list(range(len(data.y)))
     honest = select(data, "5-nn", 2, 100, 0, at_once)
 
     # The split is stratified, so it is held still while the test rows' classes change.
-    monkeypatch.setattr(selection, "three_ways", lambda y, seed: rows)
+    monkeypatch.setattr(selection, "split_in_three", lambda y, seed: rows)
     X, y, rng = data.X.copy(), data.y.copy(), np.random.default_rng(0)
     X.iloc[test] = rng.uniform(-100, 100, (len(test), 6))
     y.iloc[test] = rng.permutation(y.iloc[test])
@@ -33,7 +33,7 @@ def test_the_test_rows_change_the_final_score_and_nothing_else(monkeypatch):
 def test_tuning_and_test_accuracies_are_scikit_learns():
     data = planted("area", 1)
     X, y = data.X.to_numpy(), class_codes(data)
-    train, tuning, test = three_ways(y, 1)
+    train, tuning, test = split_in_three(y, 1)
 
     def accuracy(subset, fitted, held_out):
         model, part = make_pipeline(MinMaxScaler(), KNeighborsClassifier(5)), X[:, list(subset)]

@@ -16,7 +16,7 @@ from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
 from mlviz.geometry.box import Box
 from mlviz.learners.rules.covering import CoveringRules, Rule, meets
 from mlviz.learners.weights.perceptron import PocketPerceptron
-from mlviz.lessons.concepts.compute.concept_forms import Forms, activations
+from mlviz.lessons.concepts.compute.forms import Forms, activations
 
 COLUMNS = (np.arange(len(INPUTS)) + 0.5) / len(INPUTS)
 OPPOSITES = {"large": "small", "solid": "hollow"}

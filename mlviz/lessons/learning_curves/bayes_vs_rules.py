@@ -55,7 +55,7 @@ def show(s: Settings, result: Result) -> View:
     numbers, finding = result.numbers, _finding(result.numbers)
     figure = curves_chart(result.curves)
     if crossover := numbers["crossover"]:
-        mark_crossover(figure, result.curves, crossover, f"Crossover<br>near {roughly(crossover)}")
+        mark_crossover(figure, result.curves, crossover, f"Crossover<br>near {_about(crossover)}")
     runs = {
         "stored": f"{numbers['runs']} stored runs",
         "resampled": f"{numbers['runs']} picks from the stored runs",
@@ -70,7 +70,7 @@ def show(s: Settings, result: Result) -> View:
     )
 
 
-def roughly(size: float) -> str:
+def _about(size: float) -> str:
     """A crossover is read off between two measured sizes, so it earns few digits."""
     step = 10 ** math.floor(math.log10(size)) // 2
     return f"{round(size / step) * step:,}"
@@ -91,7 +91,7 @@ def _finding(n: Numbers) -> str:
     if early:
         start = f"Naive Bayes leads {_stretches(sizes, early)} examples"
     if n["crossover"]:
-        near = roughly(n["crossover"])
+        near = _about(n["crossover"])
         return f"{start}. The rules pass it near {near} and end ahead, {rules} to {bayes}."
     if last in n["c45_rules_leads_at"]:
         return f"{start}. The rules are never behind, and end ahead, {rules} to {bayes}."

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mlviz.data.shapes import BITS, members
-from mlviz.lessons.concepts.compute.concept_forms import activations, has_threshold, learn_forms
+from mlviz.lessons.concepts.compute.forms import activations, has_threshold, learn_forms
 
 
 def pair_sums(rows):

@@ -1,0 +1,26 @@
+"""The lesson's settings."""
+
+from dataclasses import dataclass
+
+from mlviz.frame import sources
+from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.settings import BaseSettings, choice, flag, several, whole
+
+# The majority class is always there, as the line to beat.
+LEARNERS = {id: name for id, name in LEARNER_NAMES.items() if id != "majority"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(BaseSettings):
+    data: str = choice("penguins", sources.REAL, "Data")
+    learners: tuple[str, ...] = several(
+        ("naive-bayes", "tree", "1-nn", "5-nn"), LEARNERS, "Learners"
+    )
+    shuffle: bool = flag(
+        False,
+        "Shuffle the classes",
+        help="Deals the classes out to the rows at random, which leaves nothing to learn.",
+    )
+    repeats: int = whole(
+        1, 1, 5, "Repeats", help="Each repeat deals the rows into new folds, and tests them again."
+    )
