@@ -64,7 +64,13 @@ def run_lesson(lesson: Lesson, values: Mapping[str, Any], table: Dataset | None 
 
 
 def lesson(slug: str, data: Dataset | str | None = None, **settings: Any) -> Outcome:
-    """Runs a lesson. `data` is a Dataset, or the id of one of the lesson's own data sets."""
+    """Runs a lesson. `data` is a Dataset, or the id of one of the lesson's own data sets.
+
+    The outcome has `.numbers`, a dictionary, and `.figures`, which are Plotly's.
+
+    >>> lesson("grow-a-tree").numbers["leaves"]
+    4
+    """
     if data is None or isinstance(data, Dataset):
         return run_lesson(find(slug), settings, data)
     return run_lesson(find(slug), {"data": data, **settings})

@@ -12,7 +12,12 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 # Compared by identity, so that it can be part of a cache key.
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Features `X`, whose dtypes are their types, and each row's class `y`."""
+    """A data frame `X` of examples x features, whose dtypes are their types, and the classes `y`.
+
+    >>> X = pd.DataFrame({"kg": [4, 30], "barks": [False, True]})
+    >>> Dataset(X, pd.Series(["cat", "dog"])).continuous
+    ['kg']
+    """
 
     X: pd.DataFrame
     y: pd.Series

@@ -28,6 +28,9 @@ def decompose(predictions: Any, truth: Any, loss: str) -> Decomposition:
     share of points whose commonest prediction is wrong, and variance is net: straying from that
     prediction counts plus where it is right, and minus where the stray hits the truth. Of equally
     common predictions, the one that sorts first counts as the commonest.
+
+    >>> decompose([[1], [3]], truth=[0], loss="squared")
+    Decomposition(error=5.0, bias=4.0, variance=1.0, lucky=0.0)
     """
     if loss not in ("squared", "zero-one"):
         raise InputError(f'The loss must be "squared" or "zero-one", not {loss!r}.')

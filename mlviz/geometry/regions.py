@@ -29,6 +29,10 @@ def frontier(model: Any, bounds: Any) -> Regions:
 
     The shapes tile `bounds` = (x_min, y_min, x_max, y_max), and differ from `predict` on at most
     0.3% of it. A class that is never predicted there is left out.
+
+    >>> shapes = frontier(KNN(1, scale=False).fit([[0, 0], [2, 0]], ["a", "b"]), (0, 0, 4, 1))
+    >>> {label: round(shape.area, 6) for label, shape in shapes.items()}
+    {'a': 1.0, 'b': 3.0}
     """
     return regions(model, Box.of(bounds))
 

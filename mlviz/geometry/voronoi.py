@@ -10,7 +10,7 @@ from scipy.spatial import cKDTree
 from mlviz.errors import InputError
 from mlviz.geometry.box import NOTHING, Box, areas_only
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.distance import METRICS
+from mlviz.learners.neighbors.distance import METRICS, check_choice
 
 Shapes = NDArray[np.object_]
 # Chebyshev distance is Manhattan distance, turned by 45 degrees.
@@ -24,12 +24,14 @@ NUDGE = 1e-10
 def voronoi_cells(points: Any, bounds: Any, metric: str = "euclidean") -> list[shapely.Polygon]:
     """One polygon per point, in order, clipped to `bounds` = (x_min, y_min, x_max, y_max).
 
-    Duplicates share a cell. `metric` is "euclidean", "manhattan" or "chebyshev".
+    `points` is n x 2. Duplicates share a cell. `metric` is "euclidean", "manhattan" or "chebyshev".
+
+    >>> [round(cell.area, 6) for cell in voronoi_cells([[0, 0], [2, 0]], (0, 0, 4, 1))]
+    [1.0, 3.0]
     """
     box = Box.of(bounds)
     points = np.asarray(points, dtype=float)
-    if metric not in METRICS:
-        raise InputError(f"The metric must be one of {', '.join(METRICS)}, not {metric!r}.")
+    check_choice("The metric", metric, METRICS)
     if points.size == 0:
         return []
     if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all():

@@ -1,4 +1,8 @@
-"""Our own learners, as scikit-learn estimators."""
+"""Our own learners, as scikit-learn estimators, in a folder for each family.
+
+Read naive_bayes.py first. registry.py lists what the pages offer, and columns.py reads tables.
+An estimator with many arguments is a dataclass, which writes its `__init__`.
+"""
 
 from mlviz.learners.c45.rules import C45Rules
 from mlviz.learners.c45.tree import C45Tree

@@ -120,20 +120,3 @@ class TableClassifier(ClassifierMixin, ReadsColumns):
             check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)
         return matrix, classes
-
-
-def typical_values(matrix: Matrix, columns: tuple[Column, ...]) -> Matrix:
-    """What stands in for a missing value: a continuous feature's median, any other's mode."""
-    typical = np.zeros(len(columns))
-    for j, column in enumerate(columns):
-        present = matrix[~np.isnan(matrix[:, j]), j]
-        if present.size and column.kind == "continuous":
-            typical[j] = np.median(present)
-        elif present.size:
-            typical[j] = np.bincount(present.astype(int)).argmax()
-    return typical
-
-
-def impute(matrix: Matrix, typical: Matrix) -> Matrix:
-    missing = np.isnan(matrix)
-    return np.where(missing, typical, matrix) if missing.any() else matrix

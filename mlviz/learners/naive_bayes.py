@@ -52,7 +52,11 @@ class CategoricalFactor:
 class NaiveBayes(TableClassifier):
     """Gaussian for continuous features, Laplace-smoothed counts for the rest.
 
-    A missing value is left out of the product.
+    `X` is examples x features, as an array or a data frame, and `y` has each example's class.
+    A missing value is left out of the product. `predict_proba` gives examples x classes.
+
+    >>> NaiveBayes().fit([[0], [2], [4], [6]], list("aabb")).predict_proba([[3]]).tolist()
+    [[0.5, 0.5]]
     """
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -35,7 +35,7 @@ class Learner:
     build: Build
 
 
-def stock(estimator: Build, **defaults: Any) -> Build:
+def prepared(estimator: Build, **defaults: Any) -> Build:
     """A scikit-learn estimator behind the imputing, coding and scaling that it needs."""
 
     def build(scale: bool, **params: Any) -> Pipeline:
@@ -44,30 +44,31 @@ def stock(estimator: Build, **defaults: Any) -> Build:
     return build
 
 
-def splitter(estimator: Build, **defaults: Any) -> Build:
+def prepared_tree(estimator: Build, **defaults: Any) -> Build:
     """Units mean nothing to a tree, but scikit-learn's round to 32 bits: always scale for them."""
-    build = stock(estimator, criterion="entropy", random_state=0, **defaults)
+    build = prepared(estimator, criterion="entropy", random_state=0, **defaults)
     return lambda scale, **params: build(True, **params)
 
 
-def unit_free(estimator: Build) -> Build:
+def unscaled(estimator: Build) -> Build:
+    """One of our own, which reads raw features and is the same in any units."""
     return lambda scale, **params: estimator(**params)
 
 
 LEARNERS = {
-    "svm": Learner("SVM", stock(SVC, kernel="rbf", max_iter=SVM_ITERATIONS)),
-    "linear-svm": Learner("Linear SVM", stock(SVC, kernel="linear", max_iter=SVM_ITERATIONS)),
-    "naive-bayes": Learner("Naive Bayes", unit_free(NaiveBayes)),
+    "svm": Learner("SVM", prepared(SVC, kernel="rbf", max_iter=SVM_ITERATIONS)),
+    "linear-svm": Learner("Linear SVM", prepared(SVC, kernel="linear", max_iter=SVM_ITERATIONS)),
+    "naive-bayes": Learner("Naive Bayes", unscaled(NaiveBayes)),
     "knn": Learner("k-NN", KNN),
     "1-nn": Learner("1-NN", partial(KNN, 1)),
     "5-nn": Learner("5-NN", partial(KNN, 5)),
-    "tree": Learner("Decision tree", splitter(DecisionTreeClassifier)),
-    "forest": Learner("Random forest", splitter(RandomForestClassifier, n_estimators=30)),
-    "c45-tree": Learner("C4.5 tree", unit_free(C45Tree)),
-    "rules": Learner("C4.5 rules", unit_free(C45Rules)),
-    "logistic": Learner("Logistic regression", stock(LogisticRegression, max_iter=300)),
-    "neural-net": Learner("Neural net", stock(MLPClassifier, random_state=0)),
-    "majority": Learner("Majority class", stock(DummyClassifier)),
+    "tree": Learner("Decision tree", prepared_tree(DecisionTreeClassifier)),
+    "forest": Learner("Random forest", prepared_tree(RandomForestClassifier, n_estimators=30)),
+    "c45-tree": Learner("C4.5 tree", unscaled(C45Tree)),
+    "rules": Learner("C4.5 rules", unscaled(C45Rules)),
+    "logistic": Learner("Logistic regression", prepared(LogisticRegression, max_iter=300)),
+    "neural-net": Learner("Neural net", prepared(MLPClassifier, random_state=0)),
+    "majority": Learner("Majority class", prepared(DummyClassifier)),
 }
 LEARNER_NAMES = {id: learner.name for id, learner in LEARNERS.items()}
 
@@ -76,6 +77,10 @@ def make_learner(id: str, *, scale: bool = True, **params: Any) -> Any:
     """The unfitted estimator that the pages use. It takes raw features.
 
     `params` go to the estimator's own constructor; `scale=False` leaves the units alone.
+    It is fitted on `X`, examples x features, and `y`, each example's class.
+
+    >>> make_learner("svm", C=10).fit([[0], [1], [8], [9]], list("aabb")).predict([[7]]).tolist()
+    ['b']
     """
     if id not in LEARNERS:
         raise InputError(f"There is no learner {id!r}. Choose from: {', '.join(LEARNERS)}.")

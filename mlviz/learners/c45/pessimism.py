@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.learners.columns import Matrix
+from mlviz.learners.wilson import wilson_interval
 
 CONFIDENCE = 0.25
 # Release 8 interpolates the normal deviate from a table; the exact value would be 0.6745.
@@ -14,7 +15,6 @@ def pessimistic_errors(rows: ArrayLike, wrong: ArrayLike) -> Matrix:
     """P(N, E): N times an upper confidence limit on the error rate, when E of N rows are wrong."""
     rows, wrong = np.asarray(rows), np.asarray(wrong)
     n = np.maximum(rows, 1)
-    f = np.minimum(wrong + 0.5, n)
-    approximate = (f + Z**2 / 2 + Z * np.sqrt(f * (1 - f / n) + Z**2 / 4)) / (n + Z**2)
+    _, approximate = wilson_interval(np.minimum(wrong + 0.5, n), n, Z)
     flawless = 1 - CONFIDENCE ** (1 / n)
     return rows * np.where(wrong == rows, 1, np.where(wrong == 0, flawless, approximate))

@@ -27,8 +27,12 @@ class Rule:
 class C45Rules(C45Learner):
     """An ordered list of rules, drawn from C4.5's unpruned tree.
 
+    `X` is examples x features, as an array or a data frame, and `y` has each example's class.
     An example gets the class of the first of `rules_` that it meets, or else `default_`.
     `cuts_` holds, for each feature, the sorted values at which the prediction can change.
+
+    >>> print(*C45Rules().fit([[1], [2], [3], [7], [8], [9]], list("aaabbb")).rules_, sep="; ")
+    if x1 ≤ 3 then a; if x1 > 3 then b
     """
 
     def fit(self, X: Any, y: Any) -> Self:

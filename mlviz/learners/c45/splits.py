@@ -13,7 +13,7 @@ TIED_RATIO = 1e-6
 ROUNDING = 1e-12
 
 
-class Splitter:
+class SplitChooser:
     """Chooses tests for any rows of one training set.
 
     `bits` is `information.total_entropy`, looked up in a table of i lg i for speed.

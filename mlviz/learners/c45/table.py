@@ -6,15 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from mlviz.learners.columns import (
-    Bits,
-    Column,
-    Ints,
-    Matrix,
-    TableClassifier,
-    impute,
-    typical_values,
-)
+from mlviz.learners.columns import Bits, Column, Ints, Matrix, TableClassifier
+from mlviz.learners.scaling import impute, typical_values
 
 Relation = Literal["=", "≤", ">"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlviz.learners.c45.pessimism import pessimistic_errors
-from mlviz.learners.c45.splits import MIN_BRANCH, Splitter
+from mlviz.learners.c45.splits import MIN_BRANCH, SplitChooser
 from mlviz.learners.c45.table import C45Learner, Condition, Test, TrainingSet, cuts
 from mlviz.learners.columns import Ints, Matrix
 
@@ -40,7 +40,7 @@ def divide(test: Test, matrix: Matrix, rows: Ints) -> list[Ints]:
 
 def grow(data: TrainingSet) -> Node:
     """The unpruned tree."""
-    splitter = Splitter(data)
+    chooser = SplitChooser(data)
 
     def subtree(rows: Ints, fallback: int, depth: int) -> tuple[Node, int]:
         """A tree for these rows, and how many of them it gets wrong."""
@@ -49,7 +49,7 @@ def grow(data: TrainingSet) -> Node:
         leaf, leaf_errors = Node(label), len(rows) - int(counts[label])
         if leaf_errors == 0 or len(rows) < 2 * MIN_BRANCH or depth == MAX_DEPTH:
             return leaf, leaf_errors
-        test = splitter.best_test(rows, counts)
+        test = chooser.best_test(rows, counts)
         if not test:
             return leaf, leaf_errors
 
@@ -107,8 +107,12 @@ def descend(root: Node, matrix: Matrix, rows: Ints) -> Iterator[tuple[Node, Ints
 class C45Tree(C45Learner):
     """C4.5's pruned decision tree.
 
+    `X` is examples x features, as an array or a data frame, and `y` has each example's class.
     `tree_` is its root. `cuts_` holds, for each feature, the sorted values at which the
     prediction can change.
+
+    >>> str(C45Tree().fit([[1], [2], [3], [7], [8], [9]], list("aaabbb")).tree_.test[0])
+    'x1 ≤ 3'
     """
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -1,20 +1,14 @@
 """Groups the examples with k-means, and keeps one exemplar for each group."""
 
-from numbers import Integral
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
 
-from mlviz.errors import InputError
 from mlviz.learners.columns import Matrix, Rows
-from mlviz.learners.neighbors.distance import BLOCK_CELLS, Space
-from mlviz.learners.neighbors.exemplars import (
-    NearestExemplar,
-    first_nearest,
-    holding,
-    nearest_examples,
-)
+from mlviz.learners.neighbors.distance import BLOCK_CELLS, Space, check_k
+from mlviz.learners.neighbors.exemplars import NearestExemplar, first_nearest, nearest_examples
 
 MAX_ROUNDS = 20
 
@@ -44,7 +38,7 @@ def centroids(space: Space, groups: Rows) -> Matrix:
 
 def medoid(space: Space, members: Rows) -> int:
     """The member with the least total distance to the others."""
-    group = holding(space, space.examples[members])
+    group = space.with_examples(space.examples[members])
     totals = []
     for block in np.array_split(np.arange(len(members)), 1 + len(members) ** 2 // BLOCK_CELLS):
         distances = group.distances(group.examples[block])
@@ -58,7 +52,7 @@ def k_means(space: Space, centers: Matrix) -> Rows:
     """Each example's group: it joins the nearest center, the centers move, and so on."""
     groups = np.full(len(space.examples), -1)
     for _ in range(MAX_ROUNDS):
-        nearest = nearest_examples(holding(space, centers), space.examples)
+        nearest = nearest_examples(space.with_examples(centers), space.examples)
         if (nearest == groups).all():
             break
         # Numbering them afresh drops a center that nobody joined.
@@ -67,6 +61,7 @@ def k_means(space: Space, centers: Matrix) -> Rows:
     return groups
 
 
+@dataclass(eq=False, repr=False)
 class Centroids(NearestExemplar):
     """Keeps the centers of up to `k` clusters, each with the commonest class of its members.
 
@@ -74,20 +69,18 @@ class Centroids(NearestExemplar):
     Distance and `scale` are as in IB1.
     """
 
-    def __init__(self, k: int = 12, scale: bool = True, random_state: Any = 0) -> None:
-        self.k = k
-        self.scale = scale
-        self.random_state = random_state
+    k: int = 12
+    scale: bool = True
+    random_state: Any = 0
 
     def fit(self, X: Any, y: Any) -> Self:
-        if not isinstance(self.k, Integral) or self.k < 1:
-            raise InputError(f"k must be a whole number of at least 1, not {self.k!r}.")
+        check_k(self.k)
         space, classes = self._learn_space(X, y)
         # Two starts on one spot would waste a cluster.
         different = list({row.tobytes(): i for i, row in enumerate(space.examples)}.values())
         starts = check_random_state(self.random_state).permutation(different)[: self.k]
         groups = k_means(space, space.examples[starts])
-        self.space_ = holding(space, self._exemplars(space, groups))
+        self.space_ = space.with_examples(self._exemplars(space, groups))
         self.exemplar_classes_ = commonest(classes, groups, groups.max() + 1)
         return self
 

@@ -1,7 +1,9 @@
 """How far apart two examples are, whatever the types of their features."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from numbers import Integral
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -9,9 +11,9 @@ from scipy.spatial import cKDTree
 from sklearn.neighbors import NearestNeighbors
 
 from mlviz.errors import InputError
-from mlviz.learners.columns import Column, Ints, Matrix, impute, typical_values
+from mlviz.learners.columns import Column, Ints, Matrix
 from mlviz.learners.neighbors.hierarchy import path_gaps
-from mlviz.learners.scaling import Scaling
+from mlviz.learners.scaling import Scaling, impute, typical_values
 
 METRICS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
 MISSING = ("impute", "farthest")
@@ -38,9 +40,8 @@ class Space:
         missing: str = "impute",
         feature_weights: FeatureWeights | None = None,
     ) -> None:
-        for name, value, allowed in ("metric", metric, METRICS), ("missing", missing, MISSING):
-            if value not in allowed:
-                raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
+        check_choice("metric", metric, METRICS)
+        check_choice("missing", missing, MISSING)
         self.power = METRICS[metric]
         self.nominal = np.array([column.kind == "nominal" for column in columns])
         self.paths = _paths(columns, hierarchies or {})
@@ -67,6 +68,12 @@ class Space:
 
     def place(self, matrix: Matrix) -> Matrix:
         return self.scaling.apply(matrix if self.typical is None else impute(matrix, self.typical))
+
+    def with_examples(self, examples: Matrix) -> Self:
+        """The same measure, but for `distances` to these placed examples."""
+        other = copy(self)
+        other.examples = examples
+        return other
 
     def gaps(self, j: int, ours: Matrix, theirs: Matrix) -> Matrix:
         """The differences in feature j between placed values, times the feature's weight."""
@@ -115,6 +122,16 @@ class Space:
         return np.take_along_axis(distances, order, 1), np.take_along_axis(rows, order, 1)
 
 
+def check_k(k: int) -> None:
+    if not isinstance(k, Integral) or k < 1:
+        raise InputError(f"k must be a whole number of at least 1, not {k!r}.")
+
+
+def check_choice(name: str, value: str, allowed: Collection[str]) -> None:
+    if value not in allowed:
+        raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
+
+
 def _weights(columns: tuple[Column, ...], given: FeatureWeights | None) -> Matrix:
     """One for each feature. A feature that is not named has weight 1."""
     if given is None:
@@ -141,9 +158,8 @@ def _ends(column: Column, placed: Matrix, weight: float) -> tuple[float, float]:
     """The two values from which a missing one may be farthest."""
     if column.kind != "continuous":
         return 0, weight
-    return float(np.nan_to_num(np.fmin.reduce(placed))), float(
-        np.nan_to_num(np.fmax.reduce(placed))
-    )
+    low, high = np.nan_to_num([np.fmin.reduce(placed), np.fmax.reduce(placed)]).tolist()
+    return low, high
 
 
 def _paths(columns: tuple[Column, ...], hierarchies: Mapping[Any, Any]) -> dict[int, Matrix]:

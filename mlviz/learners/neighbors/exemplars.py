@@ -1,6 +1,5 @@
 """What learners that keep only some examples share: answering with the nearest one kept."""
 
-from copy import copy
 from typing import Any
 
 import numpy as np
@@ -8,13 +7,6 @@ from numpy.typing import NDArray
 
 from mlviz.learners.columns import Matrix, Rows, TableClassifier
 from mlviz.learners.neighbors.distance import BLOCK_CELLS, SAME, Space
-
-
-def holding(space: Space, examples: Matrix) -> Space:
-    """A space that measures distances as `space` does, but to these placed examples."""
-    other = copy(space)
-    other.examples = examples
-    return other
 
 
 def first_nearest(distances: Matrix) -> Any:

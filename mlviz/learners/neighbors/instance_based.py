@@ -6,98 +6,95 @@ instances the one stored first wins; an IB3 record starts at 0 of 0; and with no
 instance, IB3 predicts with all that it stores.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from sklearn.utils import check_random_state
 
-from mlviz.learners.columns import Bits, Matrix, Rows
-from mlviz.learners.neighbors.distance import SAME, Space
-from mlviz.learners.neighbors.exemplars import NearestExemplar, first_nearest, holding
+from mlviz.learners.columns import Bits, Ints, Rows
+from mlviz.learners.neighbors.distance import SAME
+from mlviz.learners.neighbors.exemplars import first_nearest
+from mlviz.learners.neighbors.incremental import IncrementalLearner, Memory, Step
 from mlviz.learners.wilson import wilson_interval
 
 # Standard errors in IB3's intervals: 90% confidence to accept an instance, 75% to drop it.
 Z_ACCEPT, Z_DROP = 1.645, 1.15
-BLOCK_ROWS = 100
 
 
-@dataclass(frozen=True)
-class Step:
-    """A learner's memory after it has read one more row. All numbers are training rows."""
-
-    kept: Rows
-    # Those of them that it predicts with.
-    used: Rows
-    # The stored row whose class was its guess for the new one, if it made a guess.
-    neighbor: int | None = None
-    drawn_at_random: bool = False
-
-
-def arrivals(space: Space, stored: Bits) -> Iterator[tuple[int, Rows, Matrix]]:
-    """Each row after the first, the rows marked in `stored` by then, and its distance to each."""
-    for start in range(1, len(stored), BLOCK_ROWS):
-        # Measuring a block of rows at once is many times faster than one by one.
-        block = np.arange(start, min(start + BLOCK_ROWS, len(stored)))
-        others = np.concatenate([np.flatnonzero(stored), block])
-        measured = holding(space, space.examples[others]).distances(space.examples[block])
-        for row, distances in zip(block.tolist(), measured, strict=True):
-            held = stored[others]
-            yield row, others[held], distances[held]
-
-
-class IB1(NearestExemplar):
+class IB1(IncrementalLearner):
     """Stores every training row, and predicts the class of the nearest.
 
+    `X` is examples x features, as an array or a data frame, and `y` has each example's class.
     Distance is Euclidean, and a missing value is as different as it could be.
 
     scale: maps each continuous feature's training range onto 0 to 1.
     kept_: the indices of the stored training rows.
+
+    >>> IB1().fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).kept_.tolist()
+    [0, 1, 2, 3]
     """
 
-    kept_: Rows
-
-    def __init__(self, scale: bool = True) -> None:
-        self.scale = scale
-
-    def _read(self, space: Space, classes: Rows) -> Iterator[Step]:
-        rows = np.arange(len(classes))
-        for row in rows:
-            yield Step(rows[: row + 1], rows[: row + 1])
-
-    def fit(self, X: Any, y: Any) -> Self:
-        deque(self.steps(X, y), maxlen=0)
-        return self
-
-    def steps(self, X: Any, y: Any) -> Iterator[Step]:
-        """`fit`, one row at a time. The learner is fitted once the steps run out."""
-        space, classes = self._learn_space(X, y)
-        for step in self._read(space, classes):
-            yield step
-        self._keep(step)
-        self.space_ = holding(space, space.examples[step.used])
-        self.exemplar_classes_ = classes[step.used]
-
-    def _keep(self, step: Step) -> None:
-        self.kept_ = step.kept
+    def _learn(self, memory: Memory, classes: Ints) -> Iterator[Step]:
+        for row in range(1, len(classes)):
+            memory.add(row)
+            yield Step(memory.rows, memory.rows)
 
 
-class IB2(IB1):
+class IB2(IncrementalLearner):
     """Reads the rows once, in order, and stores only those that it gets wrong.
 
     It keeps few rows, but noisy rows are the likeliest to be kept. See IB1 for the rest.
+
+    >>> IB2().fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).kept_.tolist()
+    [0, 2]
     """
 
-    def _read(self, space: Space, classes: Rows) -> Iterator[Step]:
-        stored = np.arange(len(classes)) == 0
-        yield Step(np.flatnonzero(stored), np.flatnonzero(stored))
-        for row, kept, distances in arrivals(space, stored):
-            judge = kept[first_nearest(distances)]
-            if classes[judge] != classes[row]:
-                stored[row], kept = True, np.append(kept, row)
-            yield Step(kept, kept, int(judge))
+    def _learn(self, memory: Memory, classes: Ints) -> Iterator[Step]:
+        for row, distances in memory.arrivals():
+            neighbor = memory.rows[first_nearest(distances)]
+            if classes[neighbor] != classes[row]:
+                memory.add(row)
+            yield Step(memory.rows, memory.rows, int(neighbor))
+
+
+@dataclass(eq=False, repr=False)
+class IB3(IncrementalLearner):
+    """Stores its mistakes like IB2, but on trial: it uses good records, and drops poor ones.
+
+    random_state: seeds the choice of a neighbor while no instance is acceptable.
+    kept_: the indices of all the stored training rows. There can be more than IB2 has.
+    accepted_: those that it predicts with: the acceptable ones or, if there is none, all.
+
+    >>> IB3().fit([[0], [9]] * 20, ["a", "b"] * 20).predict([[2], [7]]).tolist()
+    ['a', 'b']
+    """
+
+    random_state: Any = 0
+
+    def _learn(self, memory: Memory, classes: Ints) -> Iterator[Step]:
+        rng, records = check_random_state(self.random_state), Records(classes)
+        acceptable = records.acceptable(memory.rows)
+        for row, distances in memory.arrivals():
+            # The nearest acceptable instance makes the guess or, while there is none, any one.
+            at_random = not acceptable.any()
+            if at_random:
+                place = rng.randint(len(memory.rows))
+            else:
+                place = first_nearest(np.where(acceptable, distances, np.inf))
+            neighbor = memory.rows[place]
+
+            # Every instance at least as near is put to the test too.
+            tried = memory.rows[distances <= distances[place] * SAME]
+            records.count(row, tried)
+            memory.drop(tried[records.poor(tried)])
+            if classes[neighbor] != classes[row]:
+                memory.add(row)
+
+            acceptable = records.acceptable(memory.rows)
+            used = memory.rows[acceptable] if acceptable.any() else memory.rows
+            yield Step(memory.rows, used, int(neighbor), at_random)
 
 
 class Records:
@@ -106,7 +103,7 @@ class Records:
     def __init__(self, classes: Rows) -> None:
         self.classes = classes
         self.hits, self.tries = np.zeros((2, len(classes)))
-        self.seen = np.zeros(classes.max() + 1)
+        self.seen = np.bincount(classes[:1], minlength=classes.max() + 1).astype(float)
 
     def count(self, row: int, tried: Rows) -> None:
         self.seen[self.classes[row]] += 1
@@ -124,44 +121,3 @@ class Records:
         _, high = wilson_interval(self.hits[rows], self.tries[rows], Z_DROP)
         luck, _ = wilson_interval(self.seen, self.seen.sum(), Z_DROP)
         return high < luck[self.classes[rows]]
-
-
-class IB3(IB1):
-    """Stores its mistakes like IB2, but on trial: it uses good records, and drops poor ones.
-
-    random_state: seeds the choice of a judge while no instance is acceptable.
-    kept_: the indices of all the stored training rows. There can be more than IB2 has.
-    accepted_: those that it predicts with: the acceptable ones or, if there is none, all.
-    """
-
-    accepted_: Rows
-
-    def __init__(self, scale: bool = True, random_state: Any = 0) -> None:
-        self.scale = scale
-        self.random_state = random_state
-
-    def _read(self, space: Space, classes: Rows) -> Iterator[Step]:
-        rng, records = check_random_state(self.random_state), Records(classes)
-        stored = np.arange(len(classes)) == 0
-        kept = np.flatnonzero(stored)
-        records.count(0, tried=kept[:0])
-        acceptable = records.acceptable(kept)
-        yield Step(kept, kept)
-        for row, kept, distances in arrivals(space, stored):
-            at_random = not acceptable.any()
-            if at_random:
-                place = rng.randint(len(kept))
-            else:
-                place = first_nearest(np.where(acceptable, distances, np.inf))
-            judge, tried = kept[place], kept[distances <= distances[place] * SAME]
-            records.count(row, tried)
-            stored[tried[records.poor(tried)]] = False
-            stored[row] = classes[judge] != classes[row]
-
-            kept = np.append(kept, row)
-            kept = kept[stored[kept]]
-            acceptable = records.acceptable(kept)
-            yield Step(kept, kept[acceptable] if acceptable.any() else kept, int(judge), at_random)
-
-    def _keep(self, step: Step) -> None:
-        self.kept_, self.accepted_ = step.kept, step.used

@@ -6,14 +6,13 @@ import numpy as np
 
 from mlviz.errors import InputError
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.distance import SAME
+from mlviz.learners.neighbors.distance import SAME, check_choice
 
 KERNELS = ("uniform", "inverse", "gaussian")
 
 
 def check_kernel(kernel: str, width: float) -> None:
-    if kernel not in KERNELS:
-        raise InputError(f"kernel must be one of {', '.join(KERNELS)}, not {kernel!r}.")
+    check_choice("kernel", kernel, KERNELS)
     if not isinstance(width, Real) or not 0 < width < np.inf:
         raise InputError(f"width must be a number above 0, not {width!r}.")
 

@@ -1,7 +1,7 @@
 """Local learning: for each query, fit another learner on its neighbors alone."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -11,34 +11,18 @@ from sklearn.base import clone
 
 from mlviz.learners.columns import Rows, TableClassifier
 from mlviz.learners.naive_bayes import NaiveBayes
-from mlviz.learners.neighbors.distance import FeatureWeights
-from mlviz.learners.neighbors.knn import StoresExamples
+from mlviz.learners.neighbors.lazy import LazyLearner
 
 
-class LocalLearner(TableClassifier, StoresExamples):
+@dataclass(eq=False, repr=False)
+class LocalLearner(TableClassifier, LazyLearner):
     """Answers with `learner` (by default naive Bayes), fitted on the query's k nearest examples.
 
     The learner gets their raw features. KNN explains the other arguments, which pick the neighbors.
     """
 
-    def __init__(
-        self,
-        learner: Any = None,
-        k: int = 15,
-        scale: bool = True,
-        metric: str = "euclidean",
-        *,
-        hierarchies: Mapping[Any, Mapping[Any, Any]] | None = None,
-        missing: str = "impute",
-        feature_weights: FeatureWeights | None = None,
-    ) -> None:
-        self.learner = learner
-        self.k = k
-        self.scale = scale
-        self.metric = metric
-        self.hierarchies = hierarchies
-        self.missing = missing
-        self.feature_weights = feature_weights
+    k: int = 15
+    learner: Any = field(default=None, kw_only=True)
 
     def fit(self, X: Any, y: Any) -> Self:
         matrix, self.stored_classes_ = self._learn_table(X, y)

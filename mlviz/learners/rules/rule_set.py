@@ -1,6 +1,7 @@
 """Sequential covering: search for a rule, set aside what it covers, and search again."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -49,6 +50,7 @@ def covers(X: Matrix, rules: Sequence[Sequence[Condition]]) -> Bits:
     return covered
 
 
+@dataclass(eq=False, repr=False)
 class RuleSet(ClassifierMixin, BaseEstimator):
     """Of two classes, an example is of the second if it meets every condition of some rule.
 
@@ -57,21 +59,12 @@ class RuleSet(ClassifierMixin, BaseEstimator):
     and one more if a last search found no rule worth adding; `tried_` counts the rules scored.
     """
 
-    def __init__(
-        self,
-        search: str = "greedy",
-        width: int = 5,
-        evaluation: str = "information-gain",
-        max_length: int = 4,
-        max_rules: int = 20,
-        thresholds: int = 12,
-    ) -> None:
-        self.search = search
-        self.width = width
-        self.evaluation = evaluation
-        self.max_length = max_length
-        self.max_rules = max_rules
-        self.thresholds = thresholds
+    search: str = "greedy"
+    width: int = 5
+    evaluation: str = "information-gain"
+    max_length: int = 4
+    max_rules: int = 20
+    thresholds: int = 12
 
     def fit(self, X: Any, y: Any) -> Self:
         X = np.asarray(X, dtype=float)

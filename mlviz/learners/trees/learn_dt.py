@@ -45,11 +45,15 @@ def best_feature(gains: Matrix) -> int:
 class LearnDT(C45Learner):
     """A greedy, unpruned tree of yes-or-no questions, at most MAX_DEPTH of them deep.
 
+    `X` is examples x features, as an array or a data frame, and `y` has each example's class.
     Features that are not Boolean first become the Boolean `questions_`. `tree_` is the root, and
     `trace_` lists the steps that grew it.
 
     choices: {path: feature} overrules the algorithm, wherever that feature divides examples of
         mixed classes.
+
+    >>> LearnDT().fit([[0, 0], [0, 1], [1, 0], [1, 1]], ["no", "yes", "no", "yes"]).tree_.feature
+    1
     """
 
     def __init__(self, choices: Mapping[Path, int] | None = None) -> None:

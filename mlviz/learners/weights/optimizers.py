@@ -41,8 +41,8 @@ def gradient_descent(
     objective: Objective, start: Matrix, rate: float, budget: int = BUDGET
 ) -> Descent:
     path, losses = [start], []
-    ending: Ending
-    while True:
+    ending: Ending | None = None
+    while ending is None:
         loss, gradient = objective(path[-1])
         losses.append(loss)
         if np.abs(gradient).max() <= FLAT:
@@ -53,8 +53,7 @@ def gradient_descent(
             ending = "out of budget"
         else:
             path.append(path[-1] - rate * gradient)
-            continue
-        return Descent(np.array(path), np.array(losses), ending)
+    return Descent(np.array(path), np.array(losses), ending)
 
 
 def _scipy_search(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import entropy
 
-from mlviz.learners.c45.splits import Splitter
+from mlviz.learners.c45.splits import SplitChooser
 from mlviz.learners.c45.table import TrainingSet
 from mlviz.learners.columns import Column
 
@@ -48,5 +48,5 @@ def test_the_chosen_test_follows_the_definition(seed):
     data = TrainingSet(matrix.astype(float), classes, 3, tuple(columns))
     rows = rng.permutation(150)[: rng.integers(20, 150)]
 
-    first = Splitter(data).best_test(rows, data.class_counts(rows))[0]
+    first = SplitChooser(data).best_test(rows, data.class_counts(rows))[0]
     assert (first.feature, first.code) == slow_best_test(data, rows)

@@ -21,12 +21,12 @@ def test_each_answer_is_that_of_a_learner_fitted_on_the_neighbors_alone():
         else Y[rows[0]]
         for query, rows in zip(QUERIES, nearest, strict=True)
     ]
-    local = LocalLearner(SVC(kernel="linear", C=30), 9, scale=False).fit(X, Y)
+    local = LocalLearner(9, scale=False, learner=SVC(kernel="linear", C=30)).fit(X, Y)
     assert local.predict(QUERIES).tolist() == expected
 
 
 def test_a_local_majority_is_k_nn():
-    local = LocalLearner(DummyClassifier(), 5).fit(X, Y)
+    local = LocalLearner(5, learner=DummyClassifier()).fit(X, Y)
     assert (local.predict(QUERIES) == KNN(5).fit(X, Y).predict(QUERIES)).all()
 
 
@@ -38,7 +38,7 @@ def test_k_above_the_number_of_examples_gives_the_learner_itself():
 
 def test_row_order_does_not_matter_even_to_a_learner_that_heeds_it():
     local, order = (
-        LocalLearner(Perceptron(shuffle=False), 9),
+        LocalLearner(9, learner=Perceptron(shuffle=False)),
         np.random.default_rng(1).permutation(60),
     )
     before = local.fit(X, Y).predict(QUERIES)
