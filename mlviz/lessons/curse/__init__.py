@@ -1,80 +1,22 @@
 """Where did everything go in high dimensions?"""
 
 from bisect import bisect
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 
-from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.curse import samples, volumes
-from mlviz.lessons.curse.compute import closed_forms as exact
-from mlviz.lessons.curse.compute.random_examples import closer_to_face
-from mlviz.lessons.curse.part import MOST, SKIN, STEPS, Screen
-from mlviz.settings import BaseSettings, choice, whole
+from mlviz.lessons.curse.settings import Settings
 
-
-class Part(NamedTuple):
-    name: str
-    # d and the seed -> what there is to draw, and the part's own numbers.
-    run: Callable[[int, int], tuple[Any, Numbers]]
-    show: Callable[[int, Any, Numbers], Screen]
-
-
-PARTS = {
-    "shell": Part("The Gaussian shell", samples.run_shell, samples.show_shell),
-    "orange": Part("The orange's skin", volumes.run_orange, volumes.show_orange),
-    "ball": Part("The ball in the cube", volumes.run_ball, volumes.show_ball),
-    "faces": Part("Closer to a face", samples.run_faces, samples.show_faces),
-    "distances": Part("Nearest and farthest", samples.run_distances, samples.show_distances),
-    "grid": Part("Ties on a grid", volumes.run_grid, volumes.show_grid),
-    "coverage": Part("What the data covers", volumes.run_coverage, volumes.show_coverage),
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
-    part: str = choice("shell", {id: part.name for id, part in PARTS.items()}, "Part")
-    d: int = whole(20, 1, MOST, "Dimensions", STEPS, help="How many features an example has.")
-
-
-@dataclass(frozen=True)
-class Result:
-    drawn: Any
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
-    d = settings.d
-    drawn, own = PARTS[settings.part].run(d, settings.seed)
-    numbers = {
-        "shell_mean": float(exact.shell_mean(d)),
-        "shell_sd": float(exact.shell_sd(d)),
-        "skin_fraction": float(exact.skin_fraction(d, SKIN)),
-        "ball_in_cube_log10": float(exact.ball_in_cube_log10(d)),
-        "closer_to_face": closer_to_face(d, settings.seed),
+PARTS = Parts(
+    {
+        "shell": Part(samples.run_shell, samples.show_shell),
+        "orange": Part(volumes.run_orange, volumes.show_orange),
+        "ball": Part(volumes.run_ball, volumes.show_ball),
+        "faces": Part(samples.run_faces, samples.show_faces),
+        "distances": Part(samples.run_distances, samples.show_distances),
+        "grid": Part(volumes.run_grid, volumes.show_grid),
+        "coverage": Part(volumes.run_coverage, volumes.show_coverage),
     }
-    return Result(drawn, numbers | own)
-
-
-def show(settings: Settings, result: Result) -> View:
-    d = settings.d
-    screen = PARTS[settings.part].show(d, result.drawn, result.numbers)
-    panels = list(screen.panels)
-    if len(panels) == 2:
-        # A wide curve keeps the row low enough for the note under it to stay on the first screen.
-        panels[1] = replace(panels[1], aspect=1.35)
-    scene = Scene(
-        panels,
-        f"{PARTS[settings.part].name}. {screen.finding}",
-        screen.legend,
-        # A link's d may lie between two stops; stepping from it must skip neither.
-        stepper=Stepper("d", sorted({*STEPS, d}), f"d = {d:,}", seconds=0.35),
-        columns=len(panels),
-    )
-    return View(screen.setup, scene, screen.finding, [screen.note])
-
+)
 
 THIN_SHELL = {"d": 1000}
 ALL_SKIN = {"part": "orange", "d": 100}
@@ -86,8 +28,8 @@ LESSON = Lesson(
     name="The curse of dimensionality",
     title="Where did everything go in high dimensions?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(lecture=["part"]),
     presets=[
         Preset("Start from a line", {"d": 1}),

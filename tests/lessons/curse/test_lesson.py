@@ -6,8 +6,8 @@ import pytest
 import mlviz
 from mlviz.figures.scene import Area, Dots
 from mlviz.figures.scene_json import scene_json
-from mlviz.lessons.curse import PARTS
-from mlviz.lessons.curse.part import share_text
+from mlviz.lessons.curse.settings import PARTS
+from mlviz.lessons.curse.volumes import share_text
 
 
 def panel(id, **settings):
@@ -44,8 +44,14 @@ def test_every_part_marks_its_d_on_a_curve_at_the_ends_and_between_stops(part, d
     scene = outcome.view.picture
     json.dumps([outcome.numbers, scene_json(scene, outcome.settings)], allow_nan=False)
     [marker] = [mark for mark in scene.panels[-1].marks if isinstance(mark, Dots)]
-    assert marker.points[0] == pytest.approx(math.log10(d))
+    assert marker.points[0, 0] == pytest.approx(math.log10(d))
     assert d in scene.stepper.values
+
+
+def test_the_ties_are_marked_on_a_log_axis_whose_ticks_say_so():
+    curve = panel("curve", part="grid", d=50)
+    [marker] = [mark for mark in curve.marks if isinstance(mark, Dots)]
+    assert curve.axes[1].ticks[marker.points[0, 1]] == "100"
 
 
 @pytest.mark.parametrize(("d", "share"), [(1, 1), (2, math.pi / 4), (3, math.pi / 6)])

@@ -60,20 +60,20 @@ def _squared_distances(these: Matrix, those: Matrix) -> Matrix:
 
 
 @lru_cache(maxsize=64)
-def face_takeovers(seed: int) -> NDArray[np.int64]:
+def least_d_near_face(seed: int) -> NDArray[np.int64]:
     """For each example in the cube, the least d at which a face is closer than any neighbor.
 
     A further feature can only push neighbors away and bring a face closer, so that lasts at every
     larger d, and the search ends within a dozen features or so.
     """
-    takeovers = np.zeros(EXAMPLES, dtype=np.int64)
+    least = np.zeros(EXAMPLES, dtype=np.int64)
     d = 0
-    while (pending := np.flatnonzero(takeovers == 0)).size:
+    while (pending := np.flatnonzero(least == 0)).size:
         d += 1
         to_face, to_neighbor = _gaps(cube_examples(d, seed), pending)
-        takeovers[pending[to_face < to_neighbor]] = d
-    takeovers.flags.writeable = False
-    return takeovers
+        least[pending[to_face < to_neighbor]] = d
+    least.flags.writeable = False
+    return least
 
 
 def _gaps(examples: Matrix, rows: NDArray[np.intp]) -> tuple[Matrix, Matrix]:
@@ -85,7 +85,7 @@ def _gaps(examples: Matrix, rows: NDArray[np.intp]) -> tuple[Matrix, Matrix]:
 
 
 def closer_to_face(d: int, seed: int) -> float:
-    return float((face_takeovers(seed) <= d).mean())
+    return float((least_d_near_face(seed) <= d).mean())
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def cube_faces(d: int, seed: int) -> Faces:
 
 
 @dataclass(frozen=True)
-class Contrast:
+class NearAndFar:
     """Nearest over farthest distance and 1-NN's accuracy, each a mean over the test examples."""
 
     ratio: float
@@ -123,7 +123,7 @@ def upper_half(examples: Matrix) -> NDArray[np.bool_]:
     return examples.sum(axis=1) > 0
 
 
-def contrasts(dimensions: Sequence[int], seed: int) -> Iterator[Contrast]:
+def near_and_far(dimensions: Sequence[int], seed: int) -> Iterator[NearAndFar]:
     """One for each of the rising `dimensions`. Squared distances add up, so each is built once."""
     training, test = np.split(cube_examples(dimensions[-1], seed, 2 * EXAMPLES), 2)
     squared = np.zeros((EXAMPLES, EXAMPLES))
@@ -134,7 +134,7 @@ def contrasts(dimensions: Sequence[int], seed: int) -> Iterator[Contrast]:
         classes, truth = upper_half(training[:, :d]), upper_half(test[:, :d])
         nearest = squared.argmin(axis=1)
         ratios = np.sqrt(squared[np.arange(EXAMPLES), nearest] / squared.max(axis=1))
-        yield Contrast(
+        yield NearAndFar(
             float(ratios.mean()),
             float((classes[nearest] == truth).mean()),
             Cloud.of(np.sqrt(squared[shown]), training[:, :d] - test[shown, :d]),

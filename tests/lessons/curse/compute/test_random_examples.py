@@ -31,7 +31,7 @@ def test_faces_and_neighbors_match_brute_force(d):
 
 def test_the_sweep_matches_a_fitted_1nn_and_brute_force_distances():
     dimensions = [1, 4, 60]
-    for d, found in zip(dimensions, sampled.contrasts(dimensions, seed=0), strict=True):
+    for d, found in zip(dimensions, sampled.near_and_far(dimensions, seed=0), strict=True):
         training, test = np.split(sampled.cube_examples(d, 0, 2000), 2)
         model = make_learner("1-nn", scale=False).fit(training, training.mean(axis=1) > 0)
         distances = cdist(test, training)

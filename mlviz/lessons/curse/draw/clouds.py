@@ -5,11 +5,14 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
-from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.planes import class_dots
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale, numbered
+from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
+from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
 from mlviz.lessons.curse.compute.closed_forms import grid_neighbors, shell_density
-from mlviz.lessons.curse.compute.random_examples import Cloud, Contrast, Faces
+from mlviz.lessons.curse.compute.random_examples import Cloud, Faces, NearAndFar
 
 BIN_WIDTH = 0.25
 NAMED_AXES = 6
@@ -44,17 +47,15 @@ def shell_histogram(cloud: Cloud, d: int) -> Panel:
     reach = _reach(cloud, d)
     edges = np.arange(0, reach + BIN_WIDTH, BIN_WIDTH)
     heights = np.histogram(cloud.distances, edges, density=True)[0]
-    bars = shapely.box(edges[:-1], 0, edges[1:], heights)[heights > 0]
-    radii = np.linspace(0, reach, 400)
-    marks: list[Mark] = [
-        Area(shapely.geometrycollections(bars), SAMPLE, 0.6),
-        Line(np.column_stack([radii, shell_density(radii, d)]), INK, 2.5),
-    ]
-    up = Axis("Density", ticks={tick: f"{tick:g}" for tick in (0, 0.2, 0.4, 0.6, 0.8)})
-    box = Box(0, 0, reach, max(0.95, 1.02 * heights.max()))
-    return Panel(
-        "distances", "Their distances", box, marks, (Axis("Distance from the center"), up), "free"
+    top = max(0.95, 1.02 * heights.max())
+    plot = Plot(
+        Scale("Distance from the center", 0, reach, margins=(0, 0)),
+        Scale("Density", 0, top, numbered([0, 0.2, 0.4, 0.6, 0.8]), margins=(0, 0)),
     )
+    plot.bars(edges[:-1] + BIN_WIDTH / 2, heights, SAMPLE, 0.6, BIN_WIDTH)
+    radii = np.linspace(0, reach, 400)
+    plot.curve(radii, shell_density(radii, d), width=2.5)
+    return plot.panel("distances", "Their distances")
 
 
 def orange(cloud: Cloud, skin: float) -> Panel:
@@ -77,18 +78,14 @@ def faces(found: Faces) -> Panel:
     return Panel("faces", "Each at its true distance from a face", square(0.52), marks)
 
 
-def neighbors(contrast: Contrast) -> Panel:
-    cloud = contrast.cloud
+def neighbors(found: NearAndFar) -> Panel:
+    cloud = found.cloud
     near, far = cloud.distances.min(), cloud.distances.max()
     marks: list[Mark] = [
-        Dots(cloud.points[contrast.classes == c], CLASS_COLORS[c], CLASS_SHAPES[c], 4, opacity=0.8)
-        for c in (0, 1)
-    ]
-    own = int(contrast.test_class)
-    marks += [
+        *class_dots(cloud.points, found.classes, 4, opacity=0.8),
         Line(disc(far), MUTED, 1.5),
         Line(disc(near), FOCUS, 2),
-        Dots([0, 0], CLASS_COLORS[own], CLASS_SHAPES[own], 13),
+        *class_dots([(0, 0)], [found.test_class], 13),
         Dots(cloud.points[cloud.distances.argmin()], FOCUS, size=16, hollow=True),
         Label(0, far, f"farthest {far:.3g}", INK, 18, shift=(0, 11)),
         Label(0, -far, f"nearest {near:.3g}", FOCUS, 18, bold=True, shift=(0, -11)),

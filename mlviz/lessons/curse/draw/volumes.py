@@ -7,7 +7,7 @@ import shapely
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
-from mlviz.lessons.curse.draw.dimension_clouds import disc, square
+from mlviz.lessons.curse.draw.clouds import disc, square
 
 # A shape less wide than this share of its picture is under a pixel or so.
 VISIBLE = 0.004
