@@ -26,32 +26,43 @@ class Bar:
     track: float = 0
     picked: bool = False
     pick: Pick | None = None
+    # A few words at the far end of its track.
+    remark: str = ""
 
 
 def bar_marks(
-    bars: Sequence[Bar], longest: float, box: Box = UNIT, size: float = 19, name_room: float = 0
+    bars: Sequence[Bar],
+    longest: float,
+    box: Box = UNIT,
+    size: float = 19,
+    name_room: float = 0,
+    reading_room: float = 0.14,
 ) -> list[Mark]:
     """Fills `box` from the top down, with `longest` as the length of a full bar.
 
     Words stand over their bar. A long list has no height for that, and gives them `name_room` at
-    the left, as a share of the width.
+    the left and `reading_room` at the right, as shares of the width.
     """
-    left, right = (name_room, 0.86) if name_room else (0.02, 0.98)
+    left, right = (name_room, 1 - reading_room) if name_room else (0.02, 0.98)
     low, high, words = (0.2, 0.8, 0.5) if name_room else (0.12, 0.5, 0.73)
+    name_at = left - 0.015 if name_room else left
     marks: list[Mark] = []
     for row, bar in enumerate(bars):
         strip = Box(*_part(box, 0, 1 - (row + 1) / len(bars), 1, 1 - row / len(bars)).bounds)
         start, end, track = np.interp(
             [bar.start, bar.end, bar.track], (0, longest or 1), (left, right)
         )
-        (x_name, y), (x_reading, _) = strip.from_unit([(0.02, words), (0.98, words)])
+        x_name, x_reading, x_remark = box.x_min + box.size[0] * np.array([name_at, 0.98, right])
+        y, middle = strip.y_min + strip.size[1] * np.array([words, (low + high) / 2])
         marks += [
             Area(_part(strip, left, low, track, high), MUTED, 0.2),
             Area(_part(strip, start, low, end, high), bar.color, 0.85),
-            Label(x_name, y, bar.name, INK, size, "start", bar.picked),
+            Label(x_name, y, bar.name, INK, size, "end" if name_room else "start", bar.picked),
             Label(x_reading, y, bar.reading, INK, size, "end", True),
         ]
-        if bar.pick:
+        if bar.remark:
+            marks.append(Label(x_remark, middle, bar.remark, INK, size - 2, "end", True, (-6, 0)))
+        if bar.pick or (name_room and bar.picked):
             marks.append(Area(strip.polygon, FOCUS, 0.1 * bar.picked, pick=bar.pick, name=bar.name))
     return marks
 

@@ -1,5 +1,6 @@
 """Regions of classifiers that have a smooth score, from that score's contours."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,15 @@ def argmax_regions(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix
         shapes[label] = areas_only(rest.difference(beaten))
         rest = areas_only(rest.intersection(beaten))
     return shapes
+
+
+def sides_of(score: Callable[[Matrix], Matrix], box: Box, lines: int = 101) -> Regions:
+    """Where a smooth score is at most zero (0), and where it is above (1), from a square grid."""
+    ticks = np.linspace(0, 1, lines)
+    grid = box.from_unit(np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2))
+    scores = score(grid).reshape(lines, lines)
+    halves = argmax_regions(np.arange(2), ticks, ticks, np.array([0 * scores, scores]))
+    return {side: shapely.transform(s, box.from_unit) for side, s in halves.items() if s.area > 0}
 
 
 def _straightened(shape: shapely.Geometry) -> shapely.Geometry:

@@ -2,32 +2,18 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import Numbers, View
-from mlviz.lessons.features import lift, plane, rank, xor
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
+from mlviz.lessons.features import lift, rank, xor
 from mlviz.lessons.features.settings import Settings
 
-Result = lift.Result | rank.Result | xor.Result | plane.Unlearnable
-
-
-def run(settings: Settings) -> Result:
-    if settings.part == "xor":
-        return xor.run(settings)
-    edited = plane.base_plane(settings).edited(settings.points)
-    if not plane.has_both_classes(edited):
-        return plane.Unlearnable(edited, {"examples": len(edited.points)})
-    return lift.run(settings, edited) if settings.part == "lift" else rank.run(settings, edited)
-
-
-def show(settings: Settings, result: Result) -> View:
-    match result:
-        case lift.Result():
-            return lift.show(settings, result)
-        case rank.Result():
-            return rank.show(settings, result)
-        case xor.Result():
-            return xor.show(settings, result)
-    return plane.show_unlearnable(settings, result)
+PARTS = Parts(
+    {
+        "lift": Part(lift.run, lift.show),
+        "rank": Part(rank.run, rank.show),
+        "xor": Part(xor.run, xor.show),
+    }
+)
 
 
 def _solved(numbers: Numbers) -> bool:
@@ -43,10 +29,12 @@ LESSON = Lesson(
     name="Better features",
     title="Can a better feature beat a better learner?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(
-        sidebar=["data", "n", "concept"], folded=["noise"], lecture=["part", "data", "concept"]
+        sidebar=["data", "n", "x", "y", "concept"],
+        folded=["noise"],
+        lecture=["part", "data", "concept"],
     ),
     presets=[
         Preset("Take the radius away", {"features": ""}),

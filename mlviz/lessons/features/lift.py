@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mlviz.data.plane import Plane
 from mlviz.figures.camera import Camera, edge_on
 from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Button, Scene
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
+from mlviz.geometry.contours import sides_of
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.registry import make_learner
 from mlviz.learners.weights.constructed_features import LinearOnFormulas
-from mlviz.lessons.features.compute.candidate_features import sides_of
-from mlviz.lessons.features.compute.lifting import Lifting
-from mlviz.lessons.features.draw.lifted import REACH, lifted_marks
-from mlviz.lessons.features.plane import BOX, accuracy, editor, plane_panel, scored_on
+from mlviz.lessons.features.compute import SQUARE, Lifting, accuracy, scored_on
+from mlviz.lessons.features.draw import REACH, lifted_marks, square_panel
 from mlviz.lessons.features.settings import ADDABLE, Settings
 from mlviz.wording import percent
 
@@ -27,35 +26,30 @@ RIVALS = ("svm", "tree")
 
 @dataclass(frozen=True)
 class Result:
-    plane: Plane
     model: LinearOnFormulas
     regions: Regions
     numbers: Numbers
 
 
-def run(settings: Settings, plane: Plane) -> Result:
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
+    if not plane.learnable:
+        return NothingToLearn(plane, {"examples": len(plane.points)})
     model = LinearOnFormulas([name for id, name in ADDABLE.items() if id in settings.features])
     learners = {"linear": LinearOnFormulas(), "with_features": model}
     learners |= {id: make_learner(id, scale=False) for id in RIVALS}
-    scores = {
-        id: accuracy(learner.fit(plane.points, plane.classes), plane)
-        for id, learner in learners.items()
-    }
+    scores = {id: accuracy(learner, plane) for id, learner in learners.items()}
     numbers = {"examples": len(plane.points), "scored_on": scored_on(plane), "accuracy": scores}
-    return Result(plane, model, sides_of(model.decision_function, BOX), numbers)
+    return Result(model, sides_of(model.decision_function, SQUARE), numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    plane, added = result.plane, result.model.added
+    plane, added = settings.plane, result.model.added
     lifting = Lifting(result.model, settings.lift)
     camera = Camera(settings.turn, settings.tilt, REACH)
     score = percent(result.numbers["accuracy"]["with_features"])
-    flat = plane_panel(
-        plane,
-        "Seen from above",
-        region_marks(result.regions, 3),
-        caption=f"{scored_on(plane)} {score}",
-    )
+    caption = f"{scored_on(plane)} {score}"
+    flat = square_panel("Seen from above", plane, region_marks(result.regions, 3), caption=caption)
     height = f"a weighted mix of {', '.join(added)}" if len(added) > 1 else "".join(added)
     lifted = camera.panel(
         "lifted",
@@ -65,10 +59,10 @@ def show(settings: Settings, result: Result) -> View:
     )
     buttons = [_toggle(settings, id) for id in ADDABLE]
     if lifting.plane:
-        buttons.append(Button("See it edge on", edge_on(lifting.plane[0])))
+        buttons.append(Button("Edge on", edge_on(lifting.plane[0])))
     finding = _finding(added, result.numbers)
     description = f"The examples on their plane, and in three dimensions. {finding}"
-    scene = Scene([flat, lifted], description, editor=editor(settings), buttons=buttons, columns=2)
+    scene = Scene([flat, lifted], description, buttons=buttons, columns=2)
     return View(SETUP, scene, finding)
 
 

@@ -3,16 +3,25 @@
 from dataclasses import dataclass
 
 from mlviz.data.plane import Plane
+from mlviz.figures.bars import Bar
 from mlviz.figures.scene import Area, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
+from mlviz.geometry.contours import sides_of
 from mlviz.geometry.regions import borders
 from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
-from mlviz.lessons.features.compute.candidate_features import Candidate, ranked_candidates, sides_of
-from mlviz.lessons.features.draw.gain_rankings import Entry, ranking_panel
-from mlviz.lessons.features.plane import BOX, accuracy, editor, plane_panel, scored_on
+from mlviz.lessons.features.compute import (
+    SQUARE,
+    Candidate,
+    accuracy,
+    ranked_candidates,
+    rounded,
+    scored_on,
+)
+from mlviz.lessons.features.draw import gain_bar, ranking_panel, square_panel
 from mlviz.lessons.features.settings import Settings
-from mlviz.wording import percent
+from mlviz.wording import percent, shortened
 
 SETUP = (
     f"A program wrote {len(FORMULAS)} formulas. Each is scored by how much its best cut tells "
@@ -24,12 +33,14 @@ GIVEN = ("x", "y")
 
 @dataclass(frozen=True)
 class Result:
-    plane: Plane
     candidates: list[Candidate]
     numbers: Numbers
 
 
-def run(settings: Settings, plane: Plane) -> Result:
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
+    if not plane.learnable:
+        return NothingToLearn(plane, {"examples": len(plane.points)})
     candidates = ranked_candidates(plane.points, plane.classes)
     picked = candidates[settings.step - 1].name
     added = [] if picked in GIVEN else [picked]
@@ -40,43 +51,47 @@ def run(settings: Settings, plane: Plane) -> Result:
         "picked": picked,
         "gain": {candidate.name: candidate.gain for candidate in candidates},
         "scored_on": scored_on(plane),
-        "accuracy": {
-            id: accuracy(learner.fit(plane.points, plane.classes), plane)
-            for id, learner in learners.items()
-        },
+        "accuracy": {id: accuracy(learner, plane) for id, learner in learners.items()},
     }
-    return Result(plane, candidates, numbers)
+    return Result(candidates, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
     picked, count = result.candidates[settings.step - 1], len(result.candidates)
-    sides = sides_of(lambda points: construct([picked.name], points)[:, 0] - picked.cut, BOX)
+    sides = sides_of(lambda points: construct([picked.name], points)[:, 0] - picked.cut, SQUARE)
     colors = CLASS_COLORS[picked.below], CLASS_COLORS[picked.above]
     marks: list[Mark] = [Area(shape, colors[side]) for side, shape in sides.items()]
     marks.append(Line(borders(sides), FOCUS, 3))
-    question = f"Is {picked.name} above {picked.cut:z.2f}?".replace("-", "−")
     finding = _finding(settings.step, result.numbers)
     scene = Scene(
         [
-            plane_panel(result.plane, question, marks),
-            ranking_panel("The candidates, best first", _entries(result.candidates, settings.step)),
+            square_panel(_question(picked, settings.plane), settings.plane, marks),
+            ranking_panel("The candidates, best first", _bars(result.candidates, settings.step)),
         ],
         f"The cut that {picked.name} makes, beside the ranking. {finding}",
-        editor=editor(settings),
         stepper=Stepper("step", range(1, count + 1), f"{settings.step} of {count}"),
         columns=2,
     )
     return View(SETUP, scene, finding)
 
 
-def _entries(candidates: list[Candidate], step: int) -> list[Entry]:
+def _question(candidate: Candidate, plane: Plane) -> str:
+    """A cut through x or y is given in the units of its axis."""
+    if candidate.name not in GIVEN:
+        return f"Is {candidate.name} above {rounded(candidate.cut)}?"
+    feature = plane.features[GIVEN.index(candidate.name)]
+    cut = rounded(feature.in_units(candidate.cut), feature.span)
+    return f"Is {shortened(feature.name)} above {cut}?"
+
+
+def _bars(candidates: list[Candidate], step: int) -> dict[int, Bar]:
     """The page of the ranking that holds the picked one, and x and y wherever they came."""
     first = min((step - 1) // ROWS * ROWS, len(candidates) - ROWS) + 1
-    return [
-        Entry(place, c.name, c.gain, place == step, {"step": place}, "given" * (c.name in GIVEN))
+    return {
+        place: gain_bar(c.name, c.gain, place == step, {"step": place}, "given" * (c.name in GIVEN))
         for place, c in enumerate(candidates, 1)
         if first <= place < first + ROWS or c.name in GIVEN
-    ]
+    }
 
 
 def _finding(place: int, numbers: Numbers) -> str:

@@ -11,13 +11,8 @@ from mlviz.experiments.feature_filter import Ranking, rank
 from mlviz.figures.scene import Button, Key, Pick, Scene
 from mlviz.figures.theme import CLASS_COLORS
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.features.compute.feature_groups import (
-    FEATURES,
-    Group,
-    boolean_examples,
-    together,
-)
-from mlviz.lessons.features.draw.gain_rankings import Entry, patterns_panel, ranking_panel
+from mlviz.lessons.features.compute import Group, boolean_examples, together
+from mlviz.lessons.features.draw import gain_bar, patterns_panel, ranking_panel
 from mlviz.lessons.features.settings import BITS, LARGEST_GROUP, Settings
 from mlviz.wording import percent
 
@@ -48,7 +43,7 @@ def run(settings: Settings) -> Result:
         "group_gain": group.gain,
         "group_accuracy": float(np.mean(group.predict(test_X) == test_y)),
         "default_accuracy": float(np.mean(test_y == np.bincount(y).argmax())),
-        "groups_of_k": comb(FEATURES, k),
+        "groups_of_k": comb(len(NAMES), k),
         "groups_of_k_among_100": comb(MANY_FEATURES, k),
     }
     return Result(ranking, group, numbers)
@@ -57,9 +52,8 @@ def run(settings: Settings) -> Result:
 def show(settings: Settings, result: Result) -> View:
     k, ranking, numbers = settings.k, result.ranking, result.numbers
     members = set(result.group.members)
-    entries = [
-        Entry(
-            place,
+    bars = {
+        place: gain_bar(
             NAMES[j],
             ranking.gains[j],
             j in members,
@@ -67,7 +61,7 @@ def show(settings: Settings, result: Result) -> View:
             "decides the class" * (j < k),
         )
         for place, j in enumerate(ranking.order, 1)
-    ]
+    }
     title = ", ".join(numbers["group"]) + (" together" if len(members) > 1 else " alone")
     finding = _finding(k, numbers)
     buttons = [
@@ -76,7 +70,7 @@ def show(settings: Settings, result: Result) -> View:
     ]
     scene = Scene(
         [
-            ranking_panel("Each feature by itself", entries, knob="k"),
+            ranking_panel("Each feature by itself", bars, knob="k"),
             patterns_panel(title, result.group.counts, f"gain {result.group.gain:.3f} bits"),
         ],
         f"Features ranked one at a time, and the classes in each pattern of a group. {finding}",
@@ -116,7 +110,9 @@ def _finding(k: int, numbers: Numbers) -> str:
     if numbers["relevant_in_top"] == k:
         ranked = "The ranking puts what decides the class at the top."
     else:
-        ranked = f"The ranking fails: the deciding features come in places {places} of {FEATURES}."
+        ranked = (
+            f"The ranking fails: the deciding features come in places {places} of {len(NAMES)}."
+        )
     return (
         f"{ranked} Knowing {', '.join(numbers['group'])} gets "
         f"{percent(numbers['group_accuracy'])} of test examples right; the default accuracy is "
