@@ -18,8 +18,10 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all the visits, so that they share a server and a warm tab."""
     for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+        # One worker takes all the visits, so that they share a server and a warm tab.
         if {"visitor", "new_visitor"} & set(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group("browser"))
 

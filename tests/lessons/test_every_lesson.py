@@ -18,8 +18,6 @@ from mlviz.settings import Choice, Flag, Number, Several, Text
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 JUNK = ["1000000000", "-3000000", "nan", "inf", "two", "<b>x</b>", "1e999"]
 remembered = cache(cache)
-# Ten live runs show no more than three, and each takes seconds.
-FEWER_RUNS = {"learning-curves": {"runs": "3"}}
 
 
 def remembering(lesson):
@@ -27,8 +25,8 @@ def remembering(lesson):
     return replace(lesson, run=remembered(lesson.run))
 
 
-def briefly(lesson, values):
-    return run_lesson(remembering(lesson), {**FEWER_RUNS.get(lesson.slug, {}), **values})
+def outcome_of(lesson, values):
+    return run_lesson(remembering(lesson), values)
 
 
 def assert_shows(outcome):
@@ -57,7 +55,7 @@ def valid_value(kind, rng):
 def test_the_default_view_and_every_part_show(lesson):
     part = lesson.settings.declared().get("part")
     for values in [{"part": id} for id in part.kind.options] if part else [{}]:
-        outcome = run_lesson(remembering(lesson), values)
+        outcome = outcome_of(lesson, values)
         assert_shows(outcome)
         assert all(figure.data for figure in outcome.figures)
     assert "After " in lesson.why
@@ -74,7 +72,7 @@ def test_claims_hold_on_two_seeds(lesson):
 @every_lesson
 def test_every_preset_shows(lesson):
     for preset in lesson.presets:
-        assert_shows(briefly(lesson, preset.settings))
+        assert_shows(outcome_of(lesson, preset.settings))
 
 
 @every_lesson
@@ -82,24 +80,24 @@ def test_an_experiment_not_yet_shown_decides_each_question(lesson):
     assert 1 <= len(lesson.questions) <= 2
     for question in lesson.questions:
         assert lesson.settings(**question.settings) != lesson.settings()
-        outcome = briefly(lesson, question.settings)
+        outcome = outcome_of(lesson, question.settings)
         assert question.decide(outcome.numbers) in range(len(question.options))
 
 
 @every_lesson
 def test_the_same_link_gives_the_same_numbers(lesson):
-    first = briefly(lesson, lesson.presets[0].settings)
+    first = outcome_of(lesson, lesson.presets[0].settings)
     assert run_lesson(lesson, first.settings.link()).numbers == first.numbers
 
 
 @every_lesson
 def test_random_settings_give_a_result_or_a_plain_message(lesson):
     rng, declared, shown = random.Random(lesson.slug), lesson.settings.declared(), 0
-    for _ in range(4):
+    for _ in range(8):
         names = rng.sample([name for name in declared if name != "seed"], len(declared) // 2)
         try:
             values = {name: valid_value(declared[name].kind, rng) for name in names}
-            assert_shows(briefly(lesson, values | FEWER_RUNS.get(lesson.slug, {})))
+            assert_shows(run_lesson(lesson, values))
             shown += 1
         except InputError as error:
             assert str(error).endswith(".")
