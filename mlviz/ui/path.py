@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from mlviz.catalog import LESSONS
-from mlviz.frame.lesson import Lesson
+from mlviz.frame.lesson import Lesson, folder_of
 from mlviz.ui.browser import browser_part
 from mlviz.ui.server import course
 from mlviz.ui.site import page_of
@@ -17,7 +17,7 @@ def lesson_link(lesson: Lesson, label: str) -> None:
 
 def lesson_card(lesson: Lesson) -> None:
     with st.container(key=f"card-{lesson.slug}", gap=None):
-        thumbnail = f"assets/lessons/{lesson.slug}/thumbnail"
+        thumbnail = f"assets/lessons/{folder_of(lesson.slug).name}/thumbnail"
         st.html(
             f'<div class="thumbnail"><img src="{thumbnail}-light.webp" alt="">'
             f'<img src="{thumbnail}-dark.webp" alt=""></div>'

@@ -11,7 +11,6 @@ from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -22,7 +21,6 @@ from threadpoolctl import threadpool_limits
 from mlviz.catalog import LESSONS, load_all
 from mlviz.errors import InputError
 from mlviz.experiments import pool
-from mlviz.frame.lesson import folder_of
 from mlviz.learners.registry import silence_budget_warnings
 from mlviz.teaching.course import Course, read_course, whole_course
 from mlviz.ui.canvas import canvas_socket
@@ -48,20 +46,12 @@ class Assets(StaticFiles):
         return response
 
 
-async def _thumbnail(request: Request) -> Response:
-    slug, theme = request.path_params["slug"], request.path_params["theme"]
-    if slug not in LESSONS or theme not in ("light", "dark"):
-        return Response(status_code=404)
-    return await Assets(directory=folder_of(slug)).get_response(
-        f"thumbnail-{theme}.webp", request.scope
-    )
-
-
 def routes() -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
     base = base and f"/{base}"
+    thumbnails = Route("/{folder}/thumbnail-{theme}.webp", Assets(directory=PACKAGE / "lessons"))
     return [
-        Route(base + "/assets/lessons/{slug}/thumbnail-{theme}.webp", _thumbnail),
+        Mount(f"{base}/assets/lessons", routes=[thumbnails]),
         Mount(f"{base}/assets", Assets(directory=ASSETS)),
         WebSocketRoute(f"{base}/canvas-socket", canvas_socket),
     ]
