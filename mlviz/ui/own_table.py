@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import streamlit as st
 
@@ -22,6 +23,16 @@ class Draft:
     chosen: Dialect = field(default_factory=Dialect)
     # None if the files could not be read. It may still lack a target.
     table: Table | None = None
+
+    @cached_property
+    def obstacle_to_saving(self) -> str | None:
+        # Cells take more room in memory than saved, so only a large table need be tried.
+        if self.table and self.table.cells.memory_usage(deep=True).sum() > MAX_BYTES:
+            try:
+                save(self.table)
+            except InputError as error:
+                return str(error)
+        return None
 
 
 @dataclass
@@ -53,13 +64,10 @@ def save_button(label: str) -> None:
     usable = own_table().usable
     if not usable or not (table := usable.table):
         return
-    # A file made on the click cannot say why it failed. Cells take more room in memory than saved.
-    if table.cells.memory_usage(deep=True).sum() > MAX_BYTES:
-        try:
-            save(table)
-        except InputError as error:
-            st.html(complaints_html([str(error)]))
-            return
+    # A file made on the click cannot say why it failed.
+    if usable.obstacle_to_saving:
+        st.html(complaints_html([usable.obstacle_to_saving]))
+        return
     st.download_button(
         label, lambda: save(table), FILE_NAME, "text/plain", on_click="ignore", width="stretch"
     )
