@@ -11,7 +11,7 @@ def percent(share: float, digits: int = 0) -> str:
     half = 0.005 / 10**digits
     if 0 < share <= half or 1 - half <= share < 1:
         share, digits = min(max(share, half / 5), 1 - half / 5), digits + 1
-    return f"{share:z.{digits}%}".replace("-", "−")
+    return f"{share:z,.{digits}%}".replace("-", "−")
 
 
 def exact_percent(value: float) -> str:

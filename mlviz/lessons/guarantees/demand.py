@@ -7,9 +7,8 @@ from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.guarantees.compute import measured_needs as needs
 from mlviz.lessons.guarantees.compute import sample_bounds as bounds
-from mlviz.lessons.guarantees.draw.demands import LEGEND, Row, bars_panel, errors_panel
+from mlviz.lessons.guarantees.draw.demands import LEGEND, Demand, bars_panel, errors_panel
 from mlviz.lessons.guarantees.settings import FEATURES, SPACES, Settings
-from mlviz.lessons.guarantees.shared import tree_bound
 from mlviz.wording import counted, exact_percent, magnitude, roughly
 
 LEARNERS = {
@@ -21,7 +20,7 @@ LEARNERS = {
 
 @dataclass(frozen=True)
 class Result:
-    rows: dict[str, Row]
+    rows: dict[str, Demand]
     numbers: Numbers
 
 
@@ -46,7 +45,7 @@ def run(settings: Settings) -> Result:
     worked_out = {} if trials["functions"] else {"functions": table_need}
     names = SPACES | {"trees": f"Trees of up to {counted(depth, 'level')}"}
     numbers = {
-        **tree_bound(settings),
+        "examples_needed": settings.tree_demand,
         "demanded_log10": demands,
         # None where the learner was not run, and in "measured" also where its budget ran out.
         "measured": {id: each and each.needed for id, each in trials.items()},
@@ -54,14 +53,17 @@ def run(settings: Settings) -> Result:
         "table_need_log10": table_need,
         "hidden_leaves": min(settings.leaves, 2 ** min(depth, features)),
     }
-    rows = {id: Row(id, names[id], demands[id], trials[id], worked_out.get(id)) for id in SPACES}
+    rows = {
+        id: Demand(id, names[id], LEARNERS[id], demands[id], trials[id], worked_out.get(id))
+        for id in SPACES
+    }
     return Result(rows, numbers)
 
 
-def _finding(settings: Settings, row: Row, leaves: int) -> str:
+def _finding(settings: Settings, row: Demand, leaves: int) -> str:
     opening = f"For {row.name[0].lower()}{row.name[1:]} the bound demands "
     opening += f"{magnitude(row.log10_demand)} examples."
-    learner, epsilon = LEARNERS[row.id], exact_percent(settings.epsilon)
+    learner, epsilon = row.learner, exact_percent(settings.epsilon)
     if row.log10_worked_out is not None:
         return (
             f"{opening} That is too many to run, but on a random function a {learner} works out "
@@ -72,7 +74,7 @@ def _finding(settings: Settings, row: Row, leaves: int) -> str:
     conditions = min(needs.CONDITIONS, settings.features)
     hidden = {
         "conjunctions": f"a conjunction of {counted(conditions, 'condition')}",
-        "trees": f"a tree of {leaves} {'leaf' if leaves == 1 else 'leaves'}",
+        "trees": f"a tree of {counted(leaves, 'leaf', 'leaves')}",
         "functions": "a random function",
     }[row.id]
     opening += f" With {hidden} as the truth, a real {learner}"
@@ -89,12 +91,8 @@ def _finding(settings: Settings, row: Row, leaves: int) -> str:
 
 def show(settings: Settings, result: Result) -> View:
     row, epsilon = result.rows[settings.space], exact_percent(settings.epsilon)
-    title = f"{needs.RUNS} runs of a {LEARNERS[row.id]}" if row.trials else "Worked out, not run"
     scene = Scene(
-        [
-            bars_panel(list(result.rows.values()), row.id),
-            errors_panel(row, title, settings.epsilon),
-        ],
+        [bars_panel(list(result.rows.values()), row.id), errors_panel(row, settings.epsilon)],
         "For each hypothesis space, the examples demanded and the examples that a learner needed.",
         LEGEND,
         stepper=Stepper("features", FEATURES, counted(settings.features, "feature"), seconds=1),

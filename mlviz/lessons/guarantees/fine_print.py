@@ -7,30 +7,21 @@ import numpy as np
 from mlviz.figures.scene import Button, Key, Scene
 from mlviz.figures.theme import INK
 from mlviz.frame.view import Numbers, View
+from mlviz.learners.columns import Ints
 from mlviz.lessons.guarantees.compute import rectangles
-from mlviz.lessons.guarantees.compute.rectangles import CELLS, MOST_EXAMPLES, RUNS, Whole
+from mlviz.lessons.guarantees.compute.rectangles import CELLS, MOST_EXAMPLES, RUNS
 from mlviz.lessons.guarantees.compute.sample_bounds import examples_needed, ln
-from mlviz.lessons.guarantees.draw.rectangles import (
-    BAD,
-    GOOD,
-    LEGEND,
-    NONE,
-    OUTCOMES,
-    misfit,
-    one_hypothesis,
-    plane_panel,
-    wall_panel,
-)
+from mlviz.lessons.guarantees.draw import rectangles as draw
+from mlviz.lessons.guarantees.draw.rectangles import BAD, GOOD, NONE, OUTCOMES
 from mlviz.lessons.guarantees.settings import Settings
-from mlviz.lessons.guarantees.shared import arrivals, tree_bound
 from mlviz.wording import exact_percent
 
 
 @dataclass(frozen=True)
 class Result:
     # For each run.
-    learned: Whole
-    outcomes: Whole
+    learned: Ints
+    outcomes: Ints
     errors: list[float]
     numbers: Numbers
 
@@ -38,13 +29,13 @@ class Result:
 def run(settings: Settings) -> Result:
     grid, truth = int(settings.grid), settings.truth
     space = rectangles.space(grid)
-    seen = rectangles.streams(settings.seed).first <= settings.n
+    seen = rectangles.training_sets(settings.seed).first <= settings.n
     learned, consistent = rectangles.tightest(seen, truth, grid)
     errors = rectangles.mistakes(learned, truth).sum(axis=1) / CELLS
     outcomes = np.where(consistent, np.where(errors > settings.epsilon, BAD, GOOD), NONE)
     good, none, bad = np.bincount(outcomes, minlength=3).tolist()
     numbers = {
-        **tree_bound(settings),
+        "examples_needed": settings.tree_demand,
         "hypotheses": len(space),
         "demanded": examples_needed(ln(len(space)), settings.epsilon, settings.delta),
         "least_error": float(rectangles.mistakes(space, truth).sum(axis=1).min() / CELLS),
@@ -75,23 +66,18 @@ def show(settings: Settings, result: Result) -> View:
     numbers, run, truth = result.numbers, settings.run - 1, settings.truth
     outcome, demanded = result.outcomes[run], numbers["demanded"]
     fits, learned, color = outcome != NONE, result.learned[run], OUTCOMES[outcome][1]
-    examples = rectangles.streams(settings.seed).examples(run, settings.n, truth)
-    plane = plane_panel(
-        f"Training set {settings.run:,}",
-        f"true error {exact_percent(result.errors[run])}" if fits else "nothing fits",
-        int(settings.grid),
-        truth,
-        settings.corners,
-        examples,
-        one_hypothesis(learned, truth, color) if fits else misfit(learned, examples),
-    )
+    examples = rectangles.training_sets(settings.seed).examples(run, settings.n, truth)
+    marks = draw.one_hypothesis(learned, truth, color) if fits else draw.misfit(learned, examples)
+    title = f"Training set {settings.run:,}"
+    verdict = f"true error {exact_percent(result.errors[run])}" if fits else "nothing fits"
+    plane = draw.plane_panel(settings, run, int(settings.grid), marks, title, verdict)
     caption = f"{numbers['hypotheses']:,} hypotheses · bound {demanded:,}"
     key = Key("where it is wrong", color, "area") if fits else Key("does not fit", INK, "ring")
     scene = Scene(
-        [plane, wall_panel(result.outcomes, run, caption)],
+        [plane, draw.runs_panel(result.outcomes, run, caption)],
         "One training set and the rectangle learned from it, beside the outcomes of all the runs.",
-        [*LEGEND, key],
-        stepper=arrivals(settings.n, demanded),
+        [*draw.LEGEND, key],
+        stepper=draw.size_stepper(settings.n, demanded),
         buttons=[Button("Meet the bound", {"n": demanded})] if demanded <= MOST_EXAMPLES else [],
         columns=2,
     )

@@ -2,45 +2,34 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.guarantees.compute import large_samples as asymptopia
-from mlviz.lessons.guarantees.compute.large_samples import SIZES, Race
-from mlviz.lessons.guarantees.draw.large_samples import (
-    LEGEND,
-    LOG10_PRACTICAL,
-    answers_panel,
-    limit_panel,
-)
+from mlviz.lessons.guarantees.compute import large_samples
+from mlviz.lessons.guarantees.compute.large_samples import SIZES, Answers
+from mlviz.lessons.guarantees.draw import large_samples as draw
 from mlviz.lessons.guarantees.settings import FEATURES, Settings
-from mlviz.lessons.guarantees.shared import tree_bound
 from mlviz.wording import percent, roughly
-
-# The axis stays put up to 100 features, so that the overtaking can be seen to move away.
-LOG10_FARTHEST = 36
 
 
 @dataclass(frozen=True)
 class Result:
-    race: Race
+    answers: Answers
     numbers: Numbers
 
 
 def run(settings: Settings) -> Result:
-    race = asymptopia.race(settings.features, settings.seed)
+    answers = large_samples.answers_of_both(settings.features, settings.seed)
     numbers = {
-        **tree_bound(settings),
+        "examples_needed": settings.tree_demand,
         "sizes": list(SIZES),
         "accuracy": {
-            "naive-bayes": (race.bayes == race.truth).mean(axis=1).tolist(),
-            "table": (race.table == race.truth).mean(axis=1).tolist(),
+            "naive-bayes": (answers.bayes == answers.truth).mean(axis=1).tolist(),
+            "table": (answers.table == answers.truth).mean(axis=1).tolist(),
         },
-        "naive_bayes_limit": asymptopia.bayes_limit(),
-        "overtakes_log10": asymptopia.log10_overtaking(settings.features),
+        "naive_bayes_limit": large_samples.bayes_limit(),
+        "overtakes_log10": large_samples.log10_overtaking(settings.features),
     }
-    return Result(race, numbers)
+    return Result(answers, numbers)
 
 
 def _last_scores(numbers: Numbers) -> list[str]:
@@ -51,7 +40,7 @@ def _finding(numbers: Numbers) -> str:
     overtakes = numbers["overtakes_log10"]
     bayes, table = _last_scores(numbers)
     verdict = (
-        "beyond any practical size" if overtakes > LOG10_PRACTICAL else "which is within reach"
+        "beyond any practical size" if overtakes > draw.LOG10_PRACTICAL else "which is within reach"
     )
     return (
         f"After {SIZES[-1]:,} examples naive Bayes scores {bayes} and the table {table}. The table "
@@ -61,21 +50,13 @@ def _finding(numbers: Numbers) -> str:
 
 def show(settings: Settings, result: Result) -> View:
     numbers, features = result.numbers, settings.features
-    overtakes, accuracy = numbers["overtakes_log10"], numbers["accuracy"]
-    log10_sizes = np.linspace(1, max(LOG10_FARTHEST, 1.19 * overtakes), 700)
-    chart = limit_panel(
-        accuracy["naive-bayes"],
-        accuracy["table"],
-        numbers["naive_bayes_limit"],
-        log10_sizes,
-        asymptopia.table_accuracy(features, log10_sizes),
-        overtakes,
-        f"With {features} features",
-    )
     scene = Scene(
-        [chart, answers_panel(result.race, *_last_scores(numbers))],
+        [
+            draw.limit_panel(features, numbers["accuracy"], numbers["overtakes_log10"]),
+            draw.answers_panel(result.answers, *_last_scores(numbers)),
+        ],
         "Both learners' accuracy against the number of examples, beside their answers.",
-        LEGEND,
+        draw.LEGEND,
         stepper=Stepper("features", FEATURES, f"{features} features", seconds=1),
         columns=2,
     )

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
-from mlviz.lessons.guarantees.compute import large_samples as asymptopia
+from mlviz.lessons.guarantees.compute import large_samples
 from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES, RUNS, SIDE, Edges
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.lessons.guarantees.compute.sample_bounds import examples_needed, ln_trees
+from mlviz.settings import BaseSettings, choice, during, number, whole
 
 PARTS = {
     "union": "Build the bound",
@@ -23,14 +24,7 @@ SPACES = {"conjunctions": "Conjunctions", "trees": "Trees", "functions": "All Bo
 GRIDS = {"2": "2 × 2", "5": "5 × 5", "10": "10 × 10"}
 FEATURES = (4, 6, 8, 10, 12, 16, 20, 30, 50, 100)
 SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
-
-
-def _in_demand(settings: "Settings") -> bool:
-    return settings.part == "demand"
-
-
-def _bounded(settings: "Settings") -> bool:
-    return settings.part != "limit"
+WITH_A_BOUND = during("union", "demand", "fine-print")
 
 
 def _span(one: float, other: float) -> tuple[int, int]:
@@ -49,7 +43,7 @@ class Settings(BaseSettings):
         "Error allowed, ε",
         stops=(0.001, 0.005, 0.01, 0.02, 0.04, 0.1, 0.2),
         help="A hypothesis is bad if its true error is greater than this.",
-        when=_bounded,
+        when=WITH_A_BOUND,
     )
     delta: float = number(
         0.01,
@@ -58,7 +52,7 @@ class Settings(BaseSettings):
         "Risk allowed, δ",
         stops=(0.001, 0.01, 0.05, 0.1, 0.2, 0.5),
         help="The chance that you accept of ending up with a bad hypothesis.",
-        when=_bounded,
+        when=WITH_A_BOUND,
     )
 
     stage: str = choice("watch", STAGES, "Step of the argument", view_only=True)
@@ -72,13 +66,13 @@ class Settings(BaseSettings):
         GRIDS,
         "Grid",
         help="The learner can choose only rectangles whose edges lie on this grid.",
-        when=lambda s: s.part == "fine-print",
+        when=during("fine-print"),
     )
     run: int = whole(1, 1, RUNS, "Training set shown", view_only=True)
 
     features: int = whole(100, 1, 10_000, "Features", FEATURES)
     depth: int = whole(
-        10, 0, 30, "Levels in a tree", (1, 2, 3, 4, 6, 8, 10, 15, 20), when=_in_demand
+        10, 0, 30, "Levels in a tree", (1, 2, 3, 4, 6, 8, 10, 15, 20), when=during("demand")
     )
     leaves: int = whole(
         16,
@@ -87,12 +81,12 @@ class Settings(BaseSettings):
         "Leaves in the true tree",
         (4, 8, 12, 16, 24, 32, 64),
         help="The bound covers every tree of that depth. A learner faces just one.",
-        when=_in_demand,
+        when=during("demand"),
     )
     space: str = choice("trees", SPACES, "Hypothesis space", view_only=True)
 
     def check(self) -> None:
-        least, most = asymptopia.RELEVANT, asymptopia.MOST_FEATURES
+        least, most = large_samples.RELEVANT, large_samples.MOST_FEATURES
         if self.part == "limit" and not least <= self.features <= most:
             raise InputError(f"For “{PARTS['limit']}”, choose from {least} to {most} features.")
 
@@ -102,5 +96,6 @@ class Settings(BaseSettings):
         return left, bottom, right, top
 
     @property
-    def corners(self) -> list[tuple[float, float]]:
-        return [(round(self.x1), round(self.y1)), (round(self.x2), round(self.y2))]
+    def tree_demand(self) -> int:
+        """The paper's own example, which every part reports."""
+        return examples_needed(ln_trees(self.features, self.depth), self.epsilon, self.delta)

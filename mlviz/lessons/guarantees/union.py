@@ -7,47 +7,30 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.patterns import Floats
+from mlviz.figures.plot import Plot
 from mlviz.figures.scene import Button, Key, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
 from mlviz.frame.view import Numbers, View
+from mlviz.learners.columns import Bits, Ints
 from mlviz.lessons.guarantees.compute import rectangles
-from mlviz.lessons.guarantees.compute.rectangles import CELLS, RUNS, SIDE, Mask, Whole
-from mlviz.lessons.guarantees.compute.sample_bounds import (
-    examples_needed,
-    ln,
-    sharper_examples_needed,
-)
-from mlviz.lessons.guarantees.draw.rectangles import (
-    LEGEND,
-    MOST_OUTLINES,
-    one_hypothesis,
-    outlines,
-    plane_panel,
-)
-from mlviz.lessons.guarantees.draw.survival import Ceiling, census_panel, crossings, survival_panel
+from mlviz.lessons.guarantees.compute import sample_bounds as bounds
+from mlviz.lessons.guarantees.compute.rectangles import CELLS, RUNS, SIDE
+from mlviz.lessons.guarantees.draw import rectangles as draw
+from mlviz.lessons.guarantees.draw.survival import error_histogram, mark_crossings, survival_chart
 from mlviz.lessons.guarantees.settings import PARTS, STAGES, Settings
-from mlviz.lessons.guarantees.shared import arrivals, tree_bound
 from mlviz.wording import counted, exact_percent, percent
 
-CEILINGS = {
-    "one": {"one_bound": Ceiling("(1 − ε)ⁿ", "dash", 0.6)},
-    "any": {
-        "summed": Ceiling("sum", "dot", 0.85),
-        "union_bound": Ceiling("b(1 − ε)ⁿ", "dash", 0.65),
-    },
-    "solve": {"simple_bound": Ceiling("|H| exp(−εn)", "dash", 0.8)},
-}
+BOUNDS_SHOWN = {"one": ["one_bound"], "any": ["summed", "union_bound"], "solve": ["simple_bound"]}
 
 
 @dataclass(frozen=True)
 class Result:
-    examples: tuple[Floats, Mask]
     # For each hypothesis.
-    wrong_cells: Whole
-    bad: Mask
-    standing: Mask
+    errors: Floats
+    bad: Bits
+    standing: Bits
     # The bad hypothesis that is hardest to knock out.
-    followed: Whole
+    followed: Ints
     sizes: Floats
     chances: dict[str, Floats]
     numbers: Numbers
@@ -55,16 +38,17 @@ class Result:
 
 def run(settings: Settings) -> Result:
     epsilon, delta, n = settings.epsilon, settings.delta, settings.n
-    space, streams = rectangles.space(SIDE), rectangles.streams(settings.seed)
+    space, first = rectangles.space(SIDE), rectangles.training_sets(settings.seed).first
     wrong = rectangles.mistakes(space, settings.truth)
     errors = wrong.sum(axis=1) / CELLS
-    ends = rectangles.knocked_out_at(wrong, streams.first[0])
+    ends = rectangles.knocked_out_at(wrong, first[0])
     bad, standing = errors > epsilon, ends > n
     followed = np.where(bad, errors, np.inf).argmin()
-    one = np.sort(rectangles.last_knocked_out_at(wrong[[followed]], streams.first))
-    last = np.sort(rectangles.last_knocked_out_at(wrong[bad], streams.first))
+    one = np.sort(rectangles.last_knocked_out_at(wrong[[followed]], first))
+    last = np.sort(rectangles.last_knocked_out_at(wrong[bad], first))
     levels, counts = np.unique(errors[bad], return_counts=True)
-    demanded = examples_needed(ln(len(space)), epsilon, delta)
+    ln_size = bounds.ln(len(space))
+    demanded = bounds.examples_needed(ln_size, epsilon, delta)
 
     def chances(sizes: Floats) -> dict[str, Floats]:
         return {
@@ -77,7 +61,7 @@ def run(settings: Settings) -> Result:
         }
 
     numbers = {
-        **tree_bound(settings),
+        "examples_needed": settings.tree_demand,
         "hypotheses": len(space),
         "bad": int(bad.sum()),
         "bad_standing": int((bad & standing).sum()),
@@ -86,23 +70,18 @@ def run(settings: Settings) -> Result:
         "followed_until": int(ends[followed]),
         **{name: float(values[0]) for name, values in chances(np.array([n])).items()},
         "demanded": demanded,
-        "demanded_sharper": sharper_examples_needed(ln(len(space)), epsilon, delta),
+        "demanded_sharper": bounds.sharper_examples_needed(ln_size, epsilon, delta),
         "demanded_by_sum": bisect_left(
             range(demanded), True, key=lambda size: (1 - levels) ** size @ counts <= delta
         ),
         "enough": int(last[RUNS - 1 - math.floor(delta * RUNS)]),
     }
-    # The room past the demand is for the ceilings' labels.
+    # The room past the demand is for the bounds' labels.
     sizes = np.unique(np.geomspace(1, 20 * max(demanded, 100), 250).round())
-    examples = streams.examples(0, n, settings.truth)
-    return Result(
-        examples, wrong.sum(axis=1), bad, standing, space[followed], sizes, chances(sizes), numbers
-    )
+    return Result(errors, bad, standing, space[followed], sizes, chances(sizes), numbers)
 
 
 def _chance(bound: float) -> str:
-    if bound >= 1:
-        return f"{bound:,.0%}"
     return percent(bound) if bound >= 0.001 else "under 0.1%"
 
 
@@ -176,32 +155,33 @@ def _plane(settings: Settings, result: Result) -> Panel:
         until = numbers["followed_until"]
         fits = settings.n < until
         caption = "it still fits" if fits else f"example {until:,} knocked it out"
-        marks = one_hypothesis(result.followed, settings.truth, FOCUS if fits else MUTED)
+        marks = draw.one_hypothesis(result.followed, settings.truth, FOCUS if fits else MUTED)
     else:
         left = numbers["bad_standing"]
-        caption = f"{left:,} bad left" + (f", {MOST_OUTLINES} drawn" * (left > MOST_OUTLINES))
+        caption = f"{left:,} bad left" + f", {draw.MOST_OUTLINES} drawn" * (
+            left > draw.MOST_OUTLINES
+        )
         marks = [
-            outlines(space, result.standing & ~result.bad & (result.wrong_cells > 0), SAMPLE),
-            outlines(space, result.standing & result.bad, FOCUS),
+            draw.outlines(space, result.standing & ~result.bad & (result.errors > 0), SAMPLE),
+            draw.outlines(space, result.standing & result.bad, FOCUS),
         ]
-    return plane_panel(
-        "One training set", caption, SIDE, settings.truth, settings.corners, result.examples, marks
-    )
+    return draw.plane_panel(settings, 0, SIDE, marks, "One training set", caption)
 
 
-def _argument(settings: Settings, result: Result) -> Panel:
+def _argument(settings: Settings, result: Result) -> Plot:
     stage, numbers = settings.stage, result.numbers
     if stage == "watch":
-        return census_panel(result.wrong_cells, result.bad, result.standing, settings.epsilon)
-    solved = crossings(settings.delta, result.sizes[-1], numbers["enough"], numbers["demanded"])
-    return survival_panel(
+        return error_histogram(result.errors, result.bad, result.standing, settings.epsilon)
+    plot = survival_chart(
         f"Chance that {'it' if stage == 'one' else 'any bad one'} survives",
         result.sizes,
         result.chances["one_measured" if stage == "one" else "any_measured"],
-        [(ceiling, result.chances[name]) for name, ceiling in CEILINGS[stage].items()],
+        {name: result.chances[name] for name in BOUNDS_SHOWN[stage]},
         settings.n,
-        solved if stage == "solve" else [],
     )
+    if stage == "solve":
+        mark_crossings(plot, settings.delta, numbers["enough"], numbers["demanded"])
+    return plot
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -212,11 +192,12 @@ def show(settings: Settings, result: Result) -> View:
         keys.append(Key("knocked out", MUTED, "area"))
     elif settings.stage == "one":
         keys = [Key("where it is wrong", FOCUS, "area")]
+    argument = _argument(settings, result).panel("argument", "", chooser="stage")
     scene = Scene(
-        [_plane(settings, result), _argument(settings, result)],
+        [_plane(settings, result), argument],
         "Examples and the rectangles that still fit them, beside one step of the argument.",
-        [*LEGEND, *keys],
-        stepper=arrivals(settings.n, numbers["demanded"]),
+        [*draw.LEGEND, *keys],
+        stepper=draw.size_stepper(settings.n, numbers["demanded"]),
         buttons=[Button(f"To step {stages.index(following) + 1}", {"stage": following})],
         columns=2,
     )

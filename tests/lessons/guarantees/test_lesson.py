@@ -69,6 +69,6 @@ def test_the_most_extreme_settings_stay_finite(part, extremes):
     assert "NaN" not in drawn
 
 
-def test_the_race_refuses_fewer_features_than_its_concept_uses():
+def test_the_limit_refuses_fewer_features_than_its_concept_uses():
     with pytest.raises(InputError, match="from 4 to 200 features"):
         outcome(part="limit", features=3)

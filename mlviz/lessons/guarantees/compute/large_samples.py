@@ -6,14 +6,12 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlviz.data.patterns import Floats
+from mlviz.learners.columns import Bits
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.rote.lookup_table import RoteTable
 from mlviz.lessons.guarantees.compute.sample_bounds import log10_examples_to_cover
-
-Bits = NDArray[np.bool_]
 
 RELEVANT, MOST_FEATURES = 4, 200
 PATTERNS = np.array(list(product([0.0, 1.0], repeat=RELEVANT)))
@@ -30,8 +28,8 @@ DEFAULT_ACCURACY = float((~concept(PATTERNS)).mean())
 
 
 @dataclass(frozen=True)
-class Race:
-    """Answers are sizes x test examples. The test set has each of PATTERNS equally often."""
+class Answers:
+    """Each learner's are sizes x test examples. The test set has each of PATTERNS equally often."""
 
     truth: Bits
     bayes: Bits
@@ -40,7 +38,7 @@ class Race:
     known: Bits
 
 
-def race(features: int, seed: int) -> Race:
+def answers_of_both(features: int, seed: int) -> Answers:
     tests = len(PATTERNS) * TESTS_EACH
     bits = np.random.default_rng(seed).integers(2, size=(tests + SIZES[-1], features)).astype(float)
     test, train = bits[:tests], bits[tests:]
@@ -48,7 +46,7 @@ def race(features: int, seed: int) -> Race:
     bayes = [NaiveBayes().fit(train[:n], concept(train[:n])).predict(test) for n in SIZES]
     tables = [RoteTable().fit(train[:n], concept(train[:n])) for n in SIZES]
     answers = [table.predict(test) for table in tables]
-    return Race(concept(test), np.array(bayes), np.array(answers), tables[-1].knows(test))
+    return Answers(concept(test), np.array(bayes), np.array(answers), tables[-1].knows(test))
 
 
 @cache

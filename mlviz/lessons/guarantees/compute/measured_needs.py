@@ -6,14 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn import config_context
 
 from mlviz.data.patterns import Floats
 from mlviz.experiments.pool import gather
+from mlviz.learners.columns import Bits
 from mlviz.learners.registry import last_step, make_learner
-
-Bits = NDArray[np.bool_]
 
 RUNS = 3
 CONDITIONS = 3

@@ -1,17 +1,24 @@
 """Two learners' answers today, and their accuracy all the way to the limit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import shapely
 
 from mlviz.data.patterns import Floats
-from mlviz.figures.magnitudes import examples_axis
-from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import log_scale, percent_scale
+from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, learner_style
 from mlviz.geometry.box import Box
-from mlviz.lessons.guarantees.compute.large_samples import SIZES, Bits, Race
+from mlviz.learners.columns import Bits
+from mlviz.lessons.guarantees.compute.large_samples import (
+    SIZES,
+    Answers,
+    bayes_limit,
+    table_accuracy,
+)
 
 BAYES, TABLE = learner_style("naive-bayes")[0], learner_style("rote")[0]
 LEGEND = [
@@ -23,15 +30,17 @@ LEGEND = [
 ]
 BLOCK, SIDE = 5, 20
 LOG10_PRACTICAL = 12
+# The axis stays put up to 100 features, so that the overtaking can be seen to move away.
+LOG10_FARTHEST = 36
 
 
-def _map(truth: Bits, answers: Bits, known: Bits, bottom: float, words: str) -> list[Mark]:
+def _answer_tiles(truth: Bits, said: Bits, known: Bits, bottom: float, words: str) -> list[Mark]:
     """A block of test examples for each pattern: x1 and x2 run up, x3 and x4 across."""
     pattern, within = np.divmod(np.arange(len(truth)), BLOCK**2)
     row, column = BLOCK * np.array(np.divmod(pattern, 4)) + np.divmod(within, BLOCK)
     centers = np.column_stack([column + 0.5, bottom + row + 0.5])
     tiles = squares(centers, 0.86)
-    fills = [(known & (answers == c), CLASS_COLORS[c], 0.8) for c in (0, 1)]
+    fills = [(known & (said == c), CLASS_COLORS[c], 0.8) for c in (0, 1)]
     return [
         *(Area(shapely.multipolygons(tiles[at]), color, opacity) for at, color, opacity in fills),
         Area(shapely.multipolygons(tiles[~known]), MUTED, 0.25),
@@ -40,53 +49,35 @@ def _map(truth: Bits, answers: Bits, known: Bits, bottom: float, words: str) -> 
     ]
 
 
-def answers_panel(race: Race, bayes_score: str, table_score: str) -> Panel:
-    always = np.ones_like(race.known)
+def answers_panel(answers: Answers, bayes_score: str, table_score: str) -> Panel:
+    truth, known = answers.truth, answers.known
+    always = np.ones_like(known)
     marks = [
-        *_map(race.truth, race.bayes[-1], always, SIDE + 4.5, f"Naive Bayes: {bayes_score}"),
-        *_map(race.truth, race.table[-1], race.known, 0, f"Lookup table: {table_score}"),
+        *_answer_tiles(truth, answers.bayes[-1], always, SIDE + 4.5, f"Naive Bayes: {bayes_score}"),
+        *_answer_tiles(truth, answers.table[-1], known, 0, f"Lookup table: {table_score}"),
     ]
     box = Box(-2, -0.3, SIDE + 2, 2 * SIDE + 8)
     return Panel("answers", f"After {SIZES[-1]:,} examples", box, marks, fitted=SIZES[-1])
 
 
-def limit_panel(
-    bayes: Sequence[float],
-    table: Sequence[float],
-    limit: float,
-    log10_sizes: Floats,
-    expected: Floats,
-    overtaking: float,
-    title: str,
-) -> Panel:
-    """`bayes` and `table` were measured at SIZES; `expected` is the table's at `log10_sizes`."""
-    end, x = log10_sizes[-1], np.log10(SIZES)
-    box = Box(0, 0.35, end, 1.08)
-    marks: list[Mark] = [
-        Area(shapely.box(0, box.y_min, LOG10_PRACTICAL, box.y_max), MUTED, 0.13),
-        Label(0, 1.045, "up to a trillion examples", MUTED, 16, "start", shift=(6, 0)),
-        Line([(x[-1], limit), (end, limit)], BAYES, 3, "dash"),
-        Line(np.column_stack([log10_sizes, expected]), TABLE, 3, "dash"),
-        Line(np.column_stack([x, bayes]), BAYES, 3),
-        Dots(np.column_stack([x, bayes]), BAYES, size=11),
-        Dots(np.column_stack([x, table]), TABLE, size=11),
-        Label(end, 1, "Lookup table", TABLE, 19, "end", True, (-6, 18)),
-        Dots([(overtaking, limit)], FOCUS, size=16),
-        Line([(overtaking, box.y_min), (overtaking, limit)], FOCUS, 2, "dot"),
-    ]
-    # These two labels go on whichever side of the overtaking has the room.
-    if overtaking > end / 2:
-        marks += [
-            Label(overtaking, limit, "Naive Bayes", BAYES, 19, "end", True, (-16, 18)),
-            Label(overtaking, 0.39, "overtakes", FOCUS, 19, "end", True, (-6, 0)),
-        ]
-    else:
-        marks += [
-            Label(end, limit, "Naive Bayes", BAYES, 19, "end", True, (-6, 18)),
-            Label(overtaking, 0.39, "overtakes", FOCUS, 19, "start", True, (6, 0)),
-        ]
-    axes = (
-        examples_axis(end),
-        Axis("Test accuracy", ticks={tenth / 10: f"{tenth}0%" for tenth in range(4, 11)}),
+def limit_panel(features: int, accuracy: Mapping[str, Floats], log10_overtakes: float) -> Panel:
+    """Each learner's `accuracy` was measured at SIZES."""
+    log10_sizes = np.linspace(1, max(LOG10_FARTHEST, 1.19 * log10_overtakes), 700)
+    end, overtakes, limit = 10 ** log10_sizes[-1], 10**log10_overtakes, bayes_limit()
+    across = log_scale("Training examples", 1, end).with_margins(0, 0)
+    plot = Plot(across, percent_scale("Test accuracy", 0.4, 1).with_margins(0.08, 0.13))
+    plot.shade((None, 10**LOG10_PRACTICAL))
+    plot.label(1, 1.045, "up to a trillion examples", MUTED, 0, size=16, bold=False)
+    plot.curve([SIZES[-1], end], limit, BAYES, "dash")
+    plot.curve(10**log10_sizes, table_accuracy(features, log10_sizes), TABLE, "dash")
+    plot.series(SIZES, accuracy["naive-bayes"], BAYES)
+    plot.dots(SIZES, accuracy["table"], TABLE)
+    plot.upright(overtakes, top=limit)
+    plot.dots(overtakes, limit, FOCUS, size=16)
+    plot.label(overtakes, 0.39, "overtakes", FOCUS, 0)
+    plot.label(end, 1, "Lookup table", TABLE)
+    # On whichever side of the overtaking has the room.
+    plot.label(
+        overtakes / 3 if overtakes**2 > end else end, limit, "Naive Bayes", BAYES, anchor="end"
     )
-    return Panel("limit", title, box, marks, axes, "free")
+    return plot.panel("limit", f"With {features} features")

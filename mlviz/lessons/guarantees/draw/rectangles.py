@@ -1,4 +1,4 @@
-"""Rectangles as hypotheses: on their plane, and the outcomes of many runs as a wall of tiles."""
+"""Rectangles as hypotheses: on their plane, and the outcomes of many runs as tiles."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,14 @@ import shapely
 
 from mlviz.data.patterns import Floats
 from mlviz.figures.planes import class_dots, class_legend
-from mlviz.figures.scene import Area, Dots, Handle, Key, Label, Line, Mark, Panel
+from mlviz.figures.scene import Area, Dots, Handle, Key, Label, Line, Mark, Panel, Stepper
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.geometry.box import Box
-from mlviz.lessons.guarantees.compute.rectangles import SIDE, Edges, Mask, Whole
+from mlviz.learners.columns import Bits, Ints
+from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES, SIDE, Edges, training_sets
+from mlviz.lessons.guarantees.settings import SIZES, Settings
+from mlviz.wording import counted
 
 MOST_OUTLINES = 120
 LEGEND = [*class_legend(["no", "yes"]), Key("truth", INK)]
@@ -25,7 +28,7 @@ OUTCOMES = {
 TILES_ACROSS = 40
 
 
-def outlines(edges: Whole, chosen: Mask, color: str) -> Line:
+def outlines(edges: Ints, chosen: Bits, color: str) -> Line:
     """Each hypothesis has a small offset of its own, or those that share an edge would hide."""
     rng = np.random.default_rng(0)
     apart, order = edges + rng.uniform(-0.14, 0.14, edges.shape), rng.permutation(len(edges))
@@ -35,14 +38,14 @@ def outlines(edges: Whole, chosen: Mask, color: str) -> Line:
     return Line(rings, color, 2 if few else 1.1, opacity=0.85 if few else 0.6)
 
 
-def one_hypothesis(edges: Whole, truth: Edges, color: str) -> list[Mark]:
+def one_hypothesis(edges: Ints, truth: Edges, color: str) -> list[Mark]:
     """Its outline, and the region in which it is wrong."""
     shape = shapely.box(*edges) if edges.any() else shapely.Polygon()
     wrong = shape.symmetric_difference(shapely.box(*truth))
     return [Area(wrong, color, 0.3), Line(shape, color, 6, opacity=0.8)]
 
 
-def misfit(edges: Whole, examples: tuple[Floats, Mask]) -> list[Mark]:
+def misfit(edges: Ints, examples: tuple[Floats, Bits]) -> list[Mark]:
     """A rectangle that does not fit, with a ring on each negative example that it takes in."""
     (points, positive), shape = examples, shapely.box(*edges)
     caught = ~positive & shapely.contains_xy(shape, *points.T)
@@ -55,29 +58,30 @@ def _dot_size(n: int) -> float:
 
 
 def plane_panel(
-    title: str,
-    caption: str,
-    grid: int,
-    truth: Edges,
-    corners: Sequence[tuple[float, float]],
-    examples: tuple[Floats, Mask],
-    hypotheses: Sequence[Mark],
+    settings: Settings, run: int, grid: int, hypotheses: Sequence[Mark], title: str, caption: str
 ) -> Panel:
+    """One run's examples, over these hypotheses and a truth whose corners can be dragged."""
+    n, truth = settings.n, settings.truth
     lines = np.linspace(0, SIDE, grid + 1)
     mesh = [[(at, 0), (at, SIDE)] for at in lines] + [[(0, at), (SIDE, at)] for at in lines]
-    n = len(examples[0])
     marks = [
         Line(mesh, MUTED, 1 if grid == SIDE else 2, opacity=0.4),
         *hypotheses,
         Line(shapely.box(*truth), INK, 3),
-        *class_dots(*examples, _dot_size(n)),
-        Handle(*corners[0], ("x1", "y1")),
-        Handle(*corners[1], ("x2", "y2")),
+        *class_dots(*training_sets(settings.seed).examples(run, n, truth), _dot_size(n)),
+        Handle(round(settings.x1), round(settings.y1), ("x1", "y1")),
+        Handle(round(settings.x2), round(settings.y2), ("x2", "y2")),
     ]
     return Panel("plane", title, Box(0, 0, SIDE, SIDE), marks, caption=caption, fitted=n)
 
 
-def wall_panel(outcomes: Whole, picked: int, caption: str) -> Panel:
+def size_stepper(n: int, demanded: int) -> Stepper:
+    """It also stops at the bound's own number, if the runs are that long."""
+    stops = sorted({*SIZES, min(demanded, MOST_EXAMPLES)})
+    return Stepper("n", stops, counted(n, "example"), seconds=0.6)
+
+
+def runs_panel(outcomes: Ints, picked: int, caption: str) -> Panel:
     """A tile for each run, to click."""
     row, column = np.divmod(np.arange(len(outcomes)), TILES_ACROSS)
     top = row[-1] + 1

@@ -12,7 +12,7 @@ def labels(space, points):
 
 
 def fitting(space, run, n, truth):
-    points, positive = rectangles.streams(0).examples(run, n, truth)
+    points, positive = rectangles.training_sets(0).examples(run, n, truth)
     assert (labels(np.array([truth]), points) == positive).all()
     return (labels(space, points) == positive).all(axis=1)
 
@@ -25,7 +25,7 @@ def test_a_space_lists_each_rectangle_once(grid, size):
 
 @pytest.mark.parametrize("truth", TRUTHS)
 def test_a_hypothesis_stands_for_as_long_as_it_fits(truth):
-    space, first = rectangles.space(10), rectangles.streams(0).first[:20]
+    space, first = rectangles.space(10), rectangles.training_sets(0).first[:20]
     wrong = rectangles.mistakes(space, truth)
     ends = np.array([rectangles.knocked_out_at(wrong, run) for run in first])
     for n in 1, 12, 40:
@@ -37,7 +37,7 @@ def test_a_hypothesis_stands_for_as_long_as_it_fits(truth):
 @pytest.mark.parametrize("truth", TRUTHS)
 @pytest.mark.parametrize("grid", [2, 5])
 def test_the_learner_finds_the_least_fitting_rectangle_whenever_one_fits(truth, grid):
-    space, seen = rectangles.space(grid), rectangles.streams(0).first[:30] <= 25
+    space, seen = rectangles.space(grid), rectangles.training_sets(0).first[:30] <= 25
     areas = (space[:, 2:] - space[:, :2]).prod(axis=1)
     for run, (edges, fits) in enumerate(zip(*rectangles.tightest(seen, truth, grid), strict=True)):
         candidates = fitting(space, run, 25, truth)
