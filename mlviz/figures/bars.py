@@ -60,6 +60,10 @@ def bar_marks(
             Label(x_name, y, bar.name, INK, size, "end" if name_room else "start", bar.picked),
             Label(x_reading, y, bar.reading, INK, size, "end", True),
         ]
+        if bar.end > longest * (1 + 1e-9):
+            # A tip says that it runs off the scale.
+            tip = strip.from_unit([(end, low), (end + 0.02, (low + high) / 2), (end, high)])
+            marks.append(Area(shapely.Polygon(tip), bar.color, 0.85))
         if bar.remark:
             marks.append(Label(x_remark, middle, bar.remark, INK, size - 2, "end", True, (-6, 0)))
         if bar.pick or (name_room and bar.picked):

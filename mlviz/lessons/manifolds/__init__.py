@@ -2,47 +2,36 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.manifolds import dimension, images, roll
 from mlviz.lessons.manifolds.settings import Settings
 
-Result = images.Result | dimension.Result | roll.Result
-
-
-def run(settings: Settings) -> Result:
-    if settings.part == "roll":
-        return roll.run(settings)
-    return dimension.run(settings) if settings.part == "dimension" else images.run(settings)
-
-
-def show(settings: Settings, result: Result) -> View:
-    match result:
-        case roll.Result():
-            return roll.show(settings, result)
-        case dimension.Result():
-            return dimension.show(settings, result)
-    draw = images.show_walls if settings.part == "images" else images.show_distances
-    return draw(settings, result)
-
+PARTS = Parts(
+    {
+        "images": Part(images.run, images.show_galleries),
+        "distances": Part(images.run, images.show_distances),
+        "dimension": Part(dimension.run, dimension.show),
+        "roll": Part(roll.run, roll.show),
+    }
+)
 
 DIMENSION = {"part": "dimension"}
 ROLL = {"part": "roll"}
-CROWDED = ROLL | {"k": 25}
+MANY_LINKS = ROLL | {"k": 25}
 
 LESSON = Lesson(
     slug="manifolds",
     name="Manifolds",
     title="Why does k-NN work on images at all?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(lecture=["part"]),
     presets=[
         Preset("See who is near a zero", {"part": "distances", "example": 0}),
         Preset("Keep five numbers", DIMENSION | {"components": 5}),
         Preset("Unroll the sheet", ROLL | {"unroll": 1}),
-        Preset("Link too many neighbors", CROWDED),
+        Preset("Link too many neighbors", MANY_LINKS),
     ],
     claims=[
         Claim(
@@ -81,7 +70,7 @@ LESSON = Lesson(
         Claim(
             "With k = 25, links jump between layers and spoil the map.",
             lambda n: n["shortcuts"] > 0 and n["distance_error"]["isomap"] > 0.25,
-            CROWDED,
+            MANY_LINKS,
         ),
         Claim("With k = 2, the links fall apart.", lambda n: n["pieces"] > 1, ROLL | {"k": 2}),
     ],
@@ -95,7 +84,7 @@ LESSON = Lesson(
         Question(
             "Isomap unrolls a sheet by linking each example to 7 neighbors. What if it links 25?",
             ["The map stays true to the sheet", "The map is spoiled"],
-            CROWDED,
+            MANY_LINKS,
             lambda n: int(n["distance_error"]["isomap"] > 0.15),
         ),
     ],

@@ -1,29 +1,22 @@
 """Digits beside random images: what they look like, and how far apart they lie."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from mlviz.data.bundled import SOURCES
-from mlviz.data.patterns import Classes
 from mlviz.figures.scene import Button, Key, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.manifolds.compute.image_spaces import ImageSpace, digit_space, random_space
 from mlviz.lessons.manifolds.compute.images import (
     COUNT,
-    DIGITS,
     PIXELS,
+    ImageSet,
+    both_sets,
+    digit_accuracy_by_rule,
     digits,
-    nearest_average_digit,
 )
-from mlviz.lessons.manifolds.draw.image_spaces import (
-    NEIGHBORS,
-    WALL_ROWS,
-    distances_panel,
-    wall_panel,
-)
+from mlviz.lessons.manifolds.draw.images import NEIGHBORS, distances_panel, gallery_panel
 from mlviz.lessons.manifolds.settings import Settings
 from mlviz.wording import percent
 
@@ -39,45 +32,35 @@ LEGEND = [
 
 @dataclass(frozen=True)
 class Result:
-    spaces: dict[str, ImageSpace]
+    sets: dict[str, ImageSet]
     numbers: Numbers
 
 
-def both_spaces(seed: int) -> dict[str, ImageSpace]:
-    return {"digits": digit_space(), "random": random_space(seed)}
-
-
 def run(settings: Settings) -> Result:
-    spaces, example = both_spaces(settings.seed), settings.example
-    others = {id: np.delete(space.distances_from(example), example) for id, space in spaces.items()}
+    sets, example = both_sets(settings.seed), settings.example
+    others = {id: np.delete(each.distances_from(example), example) for id, each in sets.items()}
     numbers = {
-        "accuracy": {id: space.accuracy(space.classes) for id, space in spaces.items()},
+        "accuracy": {id: images.accuracy(images.classes) for id, images in sets.items()},
         "default_accuracy": {
-            id: float(np.bincount(space.classes).max() / COUNT) for id, space in spaces.items()
+            id: float(np.bincount(images.classes).max() / COUNT) for id, images in sets.items()
         },
-        "digit_accuracy_by_rule": _digit_accuracy_by_rule(),
+        "digit_accuracy_by_rule": digit_accuracy_by_rule(),
         "nearest_distance": {id: float(each.min()) for id, each in others.items()},
         "median_distance": {id: float(np.median(each)) for id, each in others.items()},
     }
-    return Result(spaces, numbers)
+    return Result(sets, numbers)
 
 
-@cache
-def _digit_accuracy_by_rule() -> float:
-    """With the digits' classes set by the rule that sets the random images'."""
-    return digit_space().accuracy(nearest_average_digit(digits().pixels))
-
-
-def show_walls(settings: Settings, result: Result) -> View:
-    accuracy, default = result.numbers["accuracy"], result.numbers["default_accuracy"]
+def show_galleries(settings: Settings, result: Result) -> View:
+    accuracy = {id: percent(share, 1) for id, share in result.numbers["accuracy"].items()}
     panels = [
-        wall_panel(id, TITLES[id], space, _wall(), settings.example, f"1-NN {accuracy[id]:.1%}")
-        for id, space in result.spaces.items()
+        gallery_panel(id, TITLES[id], images, settings.example, f"1-NN {accuracy[id]}")
+        for id, images in result.sets.items()
     ]
     finding = (
-        f"1-NN gets {accuracy['digits']:.1%} of {COUNT:,} digits right. On as many random images "
-        f"it gets {accuracy['random']:.1%}, where the default accuracy is "
-        f"{percent(default['random'])}."
+        f"1-NN gets {accuracy['digits']} of {COUNT:,} digits right. On as many random images "
+        f"it gets {accuracy['random']}, where the default accuracy is "
+        f"{percent(result.numbers['default_accuracy']['random'])}."
     )
     description = f"Digits and random images, and the neighbors of one of each. {finding}"
     return View(
@@ -92,8 +75,8 @@ def show_walls(settings: Settings, result: Result) -> View:
 def show_distances(settings: Settings, result: Result) -> View:
     nearest, median = result.numbers["nearest_distance"], result.numbers["median_distance"]
     panels = [
-        distances_panel(id, TITLES[id], space, settings.example)
-        for id, space in result.spaces.items()
+        distances_panel(id, TITLES[id], images, settings.example)
+        for id, images in result.sets.items()
     ]
     share = {id: percent(nearest[id] / median[id]) for id in nearest}
     finding = (
@@ -110,15 +93,9 @@ def show_distances(settings: Settings, result: Result) -> View:
     )
 
 
-def _wall() -> Classes:
-    """The first few of each digit, with a column for each."""
-    classes = digits().classes
-    return np.transpose([np.flatnonzero(classes == c)[:WALL_ROWS] for c in range(DIGITS)]).ravel()
-
-
 def _buttons(example: int) -> list[Button]:
-    space = digit_space()
-    mistakes = np.flatnonzero(space.classes[space.nearest] != space.classes)
+    images = digits()
+    mistakes = np.flatnonzero(images.classes[images.nearest] != images.classes)
     following = mistakes[np.searchsorted(mistakes, example, "right") % len(mistakes)]
     return [
         Button("Next image", {"example": (example + 1) % COUNT}),

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.figures.scene import Scene
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.manifolds.compute.unrolling import EXAMPLES, Unrolling, unrolling
+from mlviz.lessons.manifolds.compute.swiss_roll import EXAMPLES, Unrolling, unrolling
 from mlviz.lessons.manifolds.draw.rolls import LEGEND, flat_panel, roll_panel
 from mlviz.lessons.manifolds.settings import Settings
 from mlviz.wording import counted, percent
@@ -21,40 +21,40 @@ DRAFT_LINKS = 2200
 
 @dataclass(frozen=True)
 class Result:
-    found: Unrolling
+    unrolled: Unrolling
     path: list[int]
     numbers: Numbers
 
 
 def run(settings: Settings) -> Result:
-    found = unrolling(settings.k, settings.seed)
+    unrolled = unrolling(settings.k, settings.seed)
     # The path needs two ends that the links join. Examples are numbered along the sheet.
-    ends = found.map.placed[1:]
-    path = found.map.path_from(int(ends[np.abs(ends - settings.end).argmin()]))
-    stops, on_sheet = found.roll.points[path], found.roll.sheet[path]
+    ends = unrolled.map.placed[1:]
+    path = unrolled.map.path_from(int(ends[np.abs(ends - settings.end).argmin()]))
+    stops, on_sheet = unrolled.roll.points[path], unrolled.roll.sheet[path]
     numbers = {
-        "pieces": found.map.pieces,
-        "placed": len(found.map.placed),
-        "shortcuts": int(found.roll.jumps_a_layer(found.map.links).sum()),
-        "distance_error": {"isomap": found.isomap_error, "pca": found.pca_error},
+        "pieces": unrolled.map.pieces,
+        "placed": len(unrolled.map.placed),
+        "shortcuts": int(unrolled.roll.jumps_a_layer(unrolled.map.links).sum()),
+        "distance_error": {"isomap": unrolled.isomap_error, "pca": unrolled.pca_error},
         "path": {
             "straight": float(np.linalg.norm(stops[-1] - stops[0])),
             "along_links": float(np.linalg.norm(np.diff(stops, axis=0), axis=1).sum()),
             "along_sheet": float(np.linalg.norm(on_sheet[-1] - on_sheet[0])),
         },
     }
-    return Result(found, path, numbers)
+    return Result(unrolled, path, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    found, path, finding = result.found, result.path, _finding(result.numbers)
-    links = found.map.links
+    unrolled, path, finding = result.unrolled, result.path, _finding(result.numbers)
+    links = unrolled.map.links
     if settings.draft:
         links = links[:: 1 + len(links) // DRAFT_LINKS]
     scene = Scene(
         [
-            roll_panel(found, links, path, settings.turn, settings.tilt, settings.unroll),
-            flat_panel(found, links, path),
+            roll_panel(unrolled, links, path, settings.turn, settings.tilt, settings.unroll),
+            flat_panel(unrolled, links, path),
         ],
         f"A Swiss roll, beside the flat map that Isomap makes of it. {finding}",
         LEGEND,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mlviz.frame import turning
 from mlviz.lessons.manifolds.compute.images import COUNT, PIXELS
-from mlviz.lessons.manifolds.compute.unrolling import EXAMPLES
+from mlviz.lessons.manifolds.compute.swiss_roll import EXAMPLES
 from mlviz.settings import BaseSettings, choice, number, whole
 
 PARTS = {

@@ -1,33 +1,26 @@
 """Skill or luck?"""
 
 from bisect import bisect
-from typing import Any
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.multiple_testing import corrections, funds
-from mlviz.lessons.multiple_testing.settings import Settings, on_funds
+from mlviz.lessons.multiple_testing.settings import Settings
 
-SHOW: dict[str, Any] = {
-    "funds": funds.show,
-    "corrections": corrections.show_fields,
-    "cutoffs": corrections.show_ranking,
-}
-
-
-def run(settings: Settings) -> funds.Result | corrections.Result:
-    return funds.run(settings) if on_funds(settings) else corrections.run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    return SHOW[settings.part](settings, result)
+PARTS = Parts(
+    {
+        "funds": Part(funds.run, funds.show),
+        "corrections": Part(corrections.run, corrections.show_verdicts),
+        "cutoffs": Part(corrections.run, corrections.show_ranking),
+    }
+)
 
 
 def _false_share(numbers: Numbers, id: str) -> float:
     return numbers["false_discoveries"][id] / max(numbers["discoveries"][id], 1)
 
 
-CROWD = {"funds": 10_000}
+MANY_FUNDS = {"funds": 10_000}
 TESTS = {"part": "corrections"}
 NOTHING_REAL = TESTS | {"real": 0}
 
@@ -36,15 +29,15 @@ LESSON = Lesson(
     name="Multiple testing",
     title="Skill or luck?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(
         sidebar=["funds", "years", "hypotheses", "real", "effect", "alpha"],
         lecture=["part", "funds", "years", "real", "alpha"],
     ),
     presets=[
         Preset("Back a fund yourself", {"funds": 100, "years": 6, "step": 0}),
-        Preset("Ten thousand funds", CROWD),
+        Preset("Ten thousand funds", MANY_FUNDS),
         Preset("Nothing is real", NOTHING_REAL),
         Preset("Faint effects", TESTS | {"effect": 0.6}),
     ],
@@ -56,7 +49,7 @@ LESSON = Lesson(
         Claim(
             "Among 10,000 funds several are perfect, and then win about half of their next years.",
             lambda n: n["perfect"] >= 3 and abs(n["winners_next_share"] - 0.5) < 0.15,
-            CROWD,
+            MANY_FUNDS,
         ),
         Claim(
             "Uncorrected, about one irrelevant feature in 20 passes: over a third of all that do.",
@@ -93,7 +86,7 @@ LESSON = Lesson(
         Question(
             "Of 10,000 coin-flipping funds, how many will beat the market five years in a row?",
             ["Under 10", "From 10 to 100", "Over 100"],
-            CROWD | {"years": 5},
+            MANY_FUNDS | {"years": 5},
             lambda n: bisect([10, 101], n["perfect"]),
         ),
         Question(

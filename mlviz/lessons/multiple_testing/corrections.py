@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.patterns import Floats
-from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.view import Numbers, View
-from mlviz.lessons.multiple_testing.compute.discoveries import (
+from mlviz.figures.scene import Scene, Stepper
+from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.lessons.multiple_testing.compute import (
     CORRECTIONS,
     EXAMPLES_PER_CLASS,
     Verdicts,
     feature_p_values,
 )
-from mlviz.lessons.multiple_testing.draw.discoveries import LEGEND, field_panel, ranking_panel
+from mlviz.lessons.multiple_testing.draw import VERDICT_LEGEND, ranking_panel, verdicts_panel
 from mlviz.lessons.multiple_testing.settings import HYPOTHESIS_COUNTS, Settings
 from mlviz.wording import counted, percent
 
@@ -43,15 +43,15 @@ def run(settings: Settings) -> Result:
     return Result(p_values, verdicts, numbers)
 
 
-def show_fields(settings: Settings, result: Result) -> View:
+def show_verdicts(settings: Settings, result: Result) -> View:
     finding = _compared(result.numbers)
     caption = f"{counted(settings.hypotheses, 'feature')} tested"
     scene = Scene(
-        [field_panel(id, CORRECTIONS[id].name, v) for id, v in result.verdicts.items()],
+        [verdicts_panel(id, CORRECTIONS[id].name, v) for id, v in result.verdicts.items()],
         f"The same features, as judged under three corrections. {finding}",
-        LEGEND[:3],
+        VERDICT_LEGEND[:3],
         stepper=Stepper("hypotheses", HYPOTHESIS_COUNTS, caption, seconds=1),
-        buttons=[Button("New sample", {"seed": settings.next_seed})],
+        buttons=[new_sample(settings)],
         columns=3,
     )
     setup = (
@@ -68,8 +68,8 @@ def show_ranking(settings: Settings, result: Result) -> View:
     scene = Scene(
         [ranking_panel(result.p_values, result.verdicts[id], cutoffs, CORRECTIONS[id].name)],
         f"The p-values in order, and the line that each correction draws. {finding}",
-        LEGEND,
-        buttons=[Button("New sample", {"seed": settings.next_seed})],
+        VERDICT_LEGEND,
+        buttons=[new_sample(settings)],
     )
     setup = (
         "Features are ranked by p-value. The last one under the line passes, "
@@ -105,10 +105,9 @@ def _compared(numbers: Numbers) -> str:
 
 def _judged(id: str, numbers: Numbers) -> str:
     passed, false = numbers["discoveries"][id], numbers["false_discoveries"][id]
+    real = numbers["real"]
     who = "Uncorrected testing" if id == "none" else CORRECTIONS[id].name
-    missed = f" It misses {numbers['misses'][id]} of {numbers['real']} real." * bool(
-        numbers["real"]
-    )
+    missed = f" It misses {numbers['misses'][id]} of {real} real." if real else ""
     if not passed:
         return f"{who} passes no feature at all.{missed}"
     return (

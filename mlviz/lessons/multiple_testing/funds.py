@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from mlviz.figures.scene import Button, Key, Scene, Stepper
+from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS, SAMPLE
-from mlviz.frame.view import Numbers, View
-from mlviz.lessons.multiple_testing.compute.lucky_funds import Market, flip_market, p_any_perfect
-from mlviz.lessons.multiple_testing.draw.lucky_funds import crowd_panel, paths_panel
+from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.lessons.multiple_testing.compute import Market, flip_market, p_any_perfect
+from mlviz.lessons.multiple_testing.draw import funds_panel, paths_panel
 from mlviz.lessons.multiple_testing.settings import END, Settings
 from mlviz.wording import counted, percent
 
@@ -54,13 +54,13 @@ def show(settings: Settings, result: Result) -> View:
     finding = _so_far(settings, result, year) if year <= years else _since(settings, result, year)
     scene = Scene(
         [
-            crowd_panel(leaders, followed, market.unbeaten(judged), chance),
+            funds_panel(leaders, followed, market.unbeaten(judged), chance),
             paths_panel(market, years, year, followed),
         ],
         f"A dot for each fund, and each fund's record as a path. {finding}",
         legend,
         stepper=Stepper("step", (*range(2 * years), END), f"Year {year} of {2 * years}"),
-        buttons=[Button("Flip again", {"seed": settings.next_seed})],
+        buttons=[new_sample(settings, "Flip again")],
         columns=2,
     )
     note = (

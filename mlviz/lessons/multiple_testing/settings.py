@@ -2,22 +2,15 @@
 
 from dataclasses import dataclass
 
-from mlviz.lessons.multiple_testing.compute.discoveries import CORRECTIONS
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.lessons.multiple_testing.compute import CORRECTIONS
+from mlviz.settings import BaseSettings, choice, during, number, whole
 
 PARTS = {"funds": "Lucky funds", "corrections": "Three corrections", "cutoffs": "Ranked p-values"}
 MOST_FUNDS, MOST_YEARS = 10_000, 60
 # The last year, however many there are.
 END = 2 * MOST_YEARS
 HYPOTHESIS_COUNTS = (100, 200, 500, 1000, 2000, 5000, 10_000)
-
-
-def on_funds(settings: "Settings") -> bool:
-    return settings.part == "funds"
-
-
-def on_features(settings: "Settings") -> bool:
-    return not on_funds(settings)
+ON_FUNDS, ON_FEATURES = during("funds"), during("corrections", "cutoffs")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +22,7 @@ class Settings(BaseSettings):
         MOST_FUNDS,
         "Funds",
         (1, 10, 30, 100, 300, 1000, 3000, MOST_FUNDS),
-        when=on_funds,
+        when=ON_FUNDS,
         resets=("fund",),
     )
     years: int = whole(
@@ -38,7 +31,7 @@ class Settings(BaseSettings):
         MOST_YEARS,
         "Years on record",
         (*range(1, 16), 20, 30, 40, MOST_YEARS),
-        when=on_funds,
+        when=ON_FUNDS,
         resets=("step",),
     )
     step: int = whole(END, 0, END, "Year", view_only=True)
@@ -49,10 +42,10 @@ class Settings(BaseSettings):
         HYPOTHESIS_COUNTS[-1],
         "Features tested",
         HYPOTHESIS_COUNTS,
-        when=lambda s: s.part == "cutoffs",
+        when=during("cutoffs"),
     )
     real: int = whole(
-        50, 0, 200, "Real features", (0, 1, 5, 10, 20, 50, 100, 200), when=on_features
+        50, 0, 200, "Real features", (0, 1, 5, 10, 20, 50, 100, 200), when=ON_FEATURES
     )
     effect: float = number(
         1,
@@ -61,7 +54,7 @@ class Settings(BaseSettings):
         "Size of a real effect",
         0.1,
         help="How far apart the two classes lie on a real feature, in standard deviations.",
-        when=on_features,
+        when=ON_FEATURES,
     )
     alpha: float = number(
         0.05,
@@ -70,7 +63,7 @@ class Settings(BaseSettings):
         "Level α",
         stops=(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5),
         help="How much luck you will put up with. Uncorrected, it is the p-value's cutoff.",
-        when=lambda s: s.part == "corrections",
+        when=during("corrections"),
     )
     correction: str = choice(
         "benjamini-hochberg",
@@ -78,7 +71,3 @@ class Settings(BaseSettings):
         "Correction",
         view_only=True,
     )
-
-    @property
-    def next_seed(self) -> int:
-        return (self.seed + 1) % 10_000

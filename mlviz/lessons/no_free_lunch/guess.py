@@ -11,9 +11,10 @@ from mlviz.figures.theme import FOCUS, INK
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.columns import Ints
 from mlviz.lessons.no_free_lunch.compute import Enumeration, enumerated, every_function
-from mlviz.lessons.no_free_lunch.draw.guess_cubes import guess_panel, truths_panel
+from mlviz.lessons.no_free_lunch.draw import guess_panel, truths_panel
 from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings
 from mlviz.lessons.no_free_lunch.words import IN_A_SENTENCE
+from mlviz.wording import percent
 
 FEATURES = 3
 LABELS = (False, False, True, True)
@@ -61,7 +62,7 @@ def show(settings: Settings, result: Result) -> View:
     finding = (
         f"Over the {numbers['functions']} functions, {numbers['guesses_right']} of your "
         f"{numbers['functions'] * numbers['unseen']} guesses are right: "
-        f"exactly {numbers['your_accuracy']:.0%}. Can another guess do better?"
+        f"exactly {percent(numbers['your_accuracy'])}. Can another guess do better?"
     )
     scene = Scene(
         [

@@ -7,14 +7,18 @@ import numpy as np
 from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, INK
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.no_free_lunch.compute import COSTS, NAMES, enumerated, every_function
-from mlviz.lessons.no_free_lunch.draw.function_wall import Shelf, wall_panel
-from mlviz.lessons.no_free_lunch.draw.score_spreads import Spread, spreads_panel
+from mlviz.lessons.no_free_lunch.compute import COSTS, enumerated, every_function
+from mlviz.lessons.no_free_lunch.draw import (
+    TILES_IN_A_ROW,
+    FunctionGroup,
+    functions_panel,
+    scores_panel,
+)
 from mlviz.lessons.no_free_lunch.settings import CLASS_NAMES, Settings
-from mlviz.lessons.no_free_lunch.words import WORDINGS, average, standings
+from mlviz.lessons.no_free_lunch.words import WORDINGS, leaders_sentence
 from mlviz.wording import counted
 
-MOST_TILES, TILES_IN_A_ROW = 256, 16
+MOST_TILES = 256
 
 
 @dataclass(frozen=True)
@@ -49,17 +53,14 @@ def run(settings: Settings) -> Result:
 def show(settings: Settings, result: Result) -> View:
     numbers, wording = result.numbers, WORDINGS[settings.assumption]
     total, kept, limit = numbers["functions"], numbers["kept"], numbers["limit"]
-    spreads = [
-        Spread(id, name, numbers["kept_by_score"][id], average(numbers["kept_accuracy"][id]))
-        for id, name in NAMES.items()
-    ]
     which = f"all {total:,}" if kept == total else f"{kept:,} of {total:,}"
     at_most = "" if kept == total else f": at most {wording.cost(limit)}"
-    finding = standings(numbers, wording)
+    title = f"Scores on the {counted(numbers['unseen'], 'unseen example')}"
+    finding = leaders_sentence(numbers, wording)
     scene = Scene(
         [
-            wall_panel(wording.title, _shelves(settings, numbers), TILES_IN_A_ROW),
-            spreads_panel(f"Scores on the {counted(numbers['unseen'], 'unseen example')}", spreads),
+            functions_panel(wording.title, _groups(settings, numbers)),
+            scores_panel(title, numbers["kept_by_score"], numbers["kept_accuracy"]),
         ],
         f"Boolean functions as tiles, beside each learner's scores on them. {finding}",
         [
@@ -79,14 +80,16 @@ def show(settings: Settings, result: Result) -> View:
     return View(setup, scene, finding, notes)
 
 
-def _shelves(settings: Settings, numbers: Numbers) -> list[Shelf]:
+def _groups(settings: Settings, numbers: Numbers) -> list[FunctionGroup]:
     functions = every_function(settings.features)
     costs, wording = COSTS[settings.assumption](settings.features), WORDINGS[settings.assumption]
-    shelves = []
+    groups = []
     for cost, count in zip(numbers["costs"], numbers["functions_by_cost"], strict=True):
         shown = np.flatnonzero(costs == cost)
         if len(functions) > MOST_TILES and count > TILES_IN_A_ROW:
             shown = np.random.default_rng(settings.seed).choice(shown, TILES_IN_A_ROW, False)
         kept = cost <= numbers["limit"]
-        shelves.append(Shelf(wording.cost(cost), functions[shown], count, kept, {"limit": cost}))
-    return shelves
+        groups.append(
+            FunctionGroup(wording.cost(cost), functions[shown], count, kept, {"limit": cost})
+        )
+    return groups

@@ -9,7 +9,7 @@ from mlviz.lessons.no_free_lunch.compute import (
     check_enumerable,
     neighbor_pairs,
 )
-from mlviz.settings import BaseSettings, choice, text, whole
+from mlviz.settings import BaseSettings, choice, during, text, whole
 
 PARTS = {"learners": "Try every function", "guess": "Be the learner"}
 ASSUMPTIONS = {"smooth": "Smooth", "simple": "Simple", "rough": "Rough"}
@@ -23,10 +23,6 @@ def _check_guess(value: str) -> None:
         raise ValueError
 
 
-def _enumerating(settings: "Settings") -> bool:
-    return settings.part == "learners"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
     part: str = choice("learners", PARTS, "Part")
@@ -36,7 +32,7 @@ class Settings(BaseSettings):
         "Assumption",
         help="Smooth: neighbors tend to share a class. Simple: a small tree can compute it. "
         "Rough: neighbors tend to differ.",
-        when=_enumerating,
+        when=during("learners"),
     )
     limit: int = whole(NO_LIMIT, 0, NO_LIMIT, "Limit")
     features: int = whole(
@@ -46,10 +42,10 @@ class Settings(BaseSettings):
         "Features",
         (3, MOST_FEATURES),
         help=f"At most {MOST_FEATURES}: five would have over four billion functions.",
-        when=_enumerating,
+        when=during("learners"),
         resets=("limit",),
     )
-    n: int = whole(4, 1, MOST_EXAMPLES, "Training examples", when=_enumerating)
+    n: int = whole(4, 1, MOST_EXAMPLES, "Training examples", when=during("learners"))
     guess: str = text("Your guess", "four digits, each 0 or 1, as in 0110", _check_guess)
 
     def check(self) -> None:

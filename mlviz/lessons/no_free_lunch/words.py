@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.frame.view import Numbers
-from mlviz.wording import percent
+from mlviz.wording import counted, listed, percent
 
 IN_A_SENTENCE = {
     "1-nn": "1-NN",
@@ -18,30 +18,30 @@ NEIGHBORS = "Neighbors are examples that differ in one feature."
 
 
 @dataclass(frozen=True)
-class Wording:
+class AssumptionWords:
     title: str
     superlative: str
     unit: tuple[str, str]
     note: str
 
     def cost(self, count: int) -> str:
-        return f"{count} {self.unit[count != 1]}"
+        return counted(count, *self.unit)
 
 
 WORDINGS = {
-    "smooth": Wording(
+    "smooth": AssumptionWords(
         "From smooth to rough",
         "smoothest",
         ("clash", "clashes"),
         f"{NEIGHBORS} A clash is a pair of them with different classes.",
     ),
-    "simple": Wording(
+    "simple": AssumptionWords(
         "From simple to complex",
         "simplest",
         ("leaf", "leaves"),
         "A function's leaves are those of the smallest decision tree that computes it.",
     ),
-    "rough": Wording(
+    "rough": AssumptionWords(
         "From rough to smooth",
         "roughest",
         ("match", "matches"),
@@ -53,13 +53,10 @@ WORDINGS = {
 def average(accuracy: float) -> str:
     """Never rounds to 50% what is not exactly that."""
     gap = abs(accuracy - 0.5)
-    if gap == 0 or gap > 0.005:
-        return percent(accuracy)
-    decimals = int(-np.log10(gap)) - 1
-    return f"{accuracy:.{decimals}%}"
+    return percent(accuracy, int(-np.log10(gap)) - 1 if 0 < gap <= 0.005 else 0)
 
 
-def standings(numbers: Numbers, wording: Wording) -> str:
+def leaders_sentence(numbers: Numbers, wording: AssumptionWords) -> str:
     means = numbers["kept_accuracy"]
     functions = f"the {numbers['kept']:,} {wording.superlative} functions"
     if numbers["kept"] == numbers["functions"]:
@@ -77,4 +74,4 @@ def standings(numbers: Numbers, wording: Wording) -> str:
 
 
 def _named(ids: list[str]) -> str:
-    return " and ".join(IN_A_SENTENCE[id] for id in ids) if len(ids) < 3 else f"{len(ids)} learners"
+    return listed(IN_A_SENTENCE[id] for id in ids) if len(ids) < 3 else f"{len(ids)} learners"

@@ -1,10 +1,16 @@
 import json
+from collections import Counter
+from itertools import combinations, product
 
+import numpy as np
 import pytest
+import shapely
 
 import mlviz
 from mlviz.errors import InputError
+from mlviz.figures.scene import Area, Dots
 from mlviz.figures.scene_json import scene_json
+from mlviz.figures.theme import INK, MUTED
 
 
 def outcome(**settings):
@@ -72,3 +78,41 @@ def test_the_most_extreme_settings_stay_finite(part, extremes):
 def test_the_limit_refuses_fewer_features_than_its_concept_uses():
     with pytest.raises(InputError, match="from 4 to 200 features"):
         outcome(part="limit", features=3)
+
+
+def areas(panel, color):
+    drawn = [mark.shape for mark in panel.marks if isinstance(mark, Area) and mark.color == color]
+    return [shape for shape in drawn if shape.area]
+
+
+def test_the_histogram_counts_the_rectangles_at_each_true_error():
+    spans, truth = list(combinations(range(11), 2)), shapely.box(2, 2, 8, 7)
+    boxes = [shapely.box(x[0], y[0], x[1], y[1]) for x, y in product(spans, spans)]
+    wrong = shapely.area(shapely.symmetric_difference([shapely.Polygon(), *boxes], truth))
+    (bars,) = areas(outcome().view.picture.panels[1], MUTED)
+    drawn = {round(100 * bar.centroid.x): round(10 ** bar.bounds[3]) for bar in bars.geoms}
+    assert drawn == Counter(wrong)
+
+
+def test_a_demands_bar_ends_at_its_place_on_the_axis_or_points_past_the_end():
+    panel = outcome(part="demand").view.picture.panels[0]
+    conjunctions, trees, functions, tip = (shape.bounds for shape in areas(panel, INK))
+    assert trees[0] == pytest.approx(0, abs=1e-9)
+    ends = 10 ** np.array([conjunctions[2], trees[2], functions[2]])
+    assert ends == pytest.approx([11_447, 542_548, 1e10])
+    assert (tip[0], tip[2]) == pytest.approx((functions[2], panel.box.x_max))
+
+
+@pytest.mark.parametrize(("features", "marked"), [(200, 2), (1030, 0)])
+def test_a_demand_is_marked_only_where_the_axis_reaches_it(features, marked):
+    shown = outcome(part="demand", space="functions", features=features, depth=1)
+    panel = shown.view.picture.panels[1]
+    xs = [mark.points[0, 0] for mark in panel.marks if isinstance(mark, Dots)]
+    # 2^features times ln 2 / epsilon for the bound, and times ln(1 / (2 epsilon)) for the table.
+    expected = features * np.log10(2) + np.log10([100 * np.log(2), np.log(50)])
+    assert xs == pytest.approx(expected[:marked])
+
+
+def test_a_bound_far_over_certainty_is_written_with_commas():
+    # 3,025 * 0.99^15 = 2,601.68.
+    assert "their bounds to 260,168%" in outcome(stage="any").view.finding

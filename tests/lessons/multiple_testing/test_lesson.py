@@ -67,3 +67,17 @@ def test_extreme_settings_draw_every_dot_inside_its_panel(values):
     for panel in outcome.view.picture.panels:
         dots = [np.reshape(mark.points, (-1, 2)) for mark in panel.marks if isinstance(mark, Dots)]
         assert (abs(panel.box.to_unit(np.vstack(dots)) - 0.5) < 0.5).all()
+
+
+def test_the_ranking_puts_each_p_value_over_its_rank():
+    outcome = lesson(part="cutoffs", hypotheses=200, effect=0.5)
+    dots = [mark.points for mark in outcome.view.picture.panels[0].marks if isinstance(mark, Dots)]
+    drawn = sorted((10 ** np.vstack(dots)).tolist())
+    assert np.allclose(drawn, list(enumerate(sorted(outcome.result.p_values), 1)), atol=0)
+
+
+@pytest.mark.parametrize("part", ["funds", "corrections", "cutoffs"])
+def test_another_sample_after_the_last_seed_is_the_first(part):
+    assert [button.pick for button in lesson(part=part, seed=9999).view.picture.buttons] == [
+        {"seed": 0}
+    ]

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 import shapely
 
@@ -46,7 +47,7 @@ def test_a_limit_that_would_keep_nothing_keeps_the_constant_functions():
     assert "4 learners lead with 100%, and the contrarian trails with 0%" in outcome.view.finding
 
 
-def test_the_wall_draws_all_256_functions_and_fades_those_dropped():
+def test_the_picture_draws_all_256_functions_and_fades_those_dropped():
     tiles = [area for area in areas(lunch(limit=4)) if area.color in CLASS_COLORS]
     assert sum(shapely.get_num_geometries(a.shape) for a in tiles) == 256 * 8
     assert sum(shapely.get_num_geometries(a.shape) for a in tiles if a.opacity == 1) == 48 * 8
@@ -70,3 +71,12 @@ def test_only_an_exact_half_is_written_as_50_percent():
 def test_what_cannot_be_done_is_refused_with_advice(settings, advice):
     with pytest.raises(InputError, match=advice):
         lunch(**settings)
+
+
+def test_over_all_functions_every_learners_bars_are_binomial():
+    rows = [mark.shape for mark in lunch().view.picture.panels[1].marks if isinstance(mark, Area)]
+    assert len(rows) == 5
+    for row in rows:
+        left, bottom, right, top = shapely.bounds(row.geoms).T
+        assert (left + right) / 2 == pytest.approx([0, 0.25, 0.5, 0.75, 1])
+        assert (top - bottom) / np.min(top - bottom) == pytest.approx([1, 4, 6, 4, 1])

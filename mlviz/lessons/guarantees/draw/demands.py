@@ -15,7 +15,7 @@ from mlviz.geometry.box import Box
 from mlviz.lessons.guarantees.compute.measured_needs import RUNS, Trials
 from mlviz.wording import exact_percent, magnitude, roughly
 
-LEGEND = [Key("the bound demands", INK, "area"), Key("a real learner needs", SAMPLE, "area")]
+LEGEND = [Key("the bound demands", INK, "square"), Key("a real learner needs", SAMPLE, "square")]
 # The bars' axis stays put, so that they can be seen to grow. Longer ones run off it.
 LOG10_LONGEST = 10
 # The curves' axis ends here at the latest, for a demand can pass what a float holds.

@@ -45,7 +45,7 @@ def survival_chart(
     plot = Plot(across, percent_scale(title).with_margins(0.03, 0.16))
     plot.shade(y=(1, None))
     plot.band(sizes, 0, measured, FOCUS, 0.12)
-    plot.upright(n, MUTED)
+    plot.curve(n, plot.y.edges, MUTED, width=1.5)
     plot.curve(sizes, measured, FOCUS, width=4)
     plot.dots(n, np.interp(np.log(n), np.log(sizes), measured), FOCUS, size=14)
     plot.label(1, 0.35 * measured[0], "measured", FOCUS, 0)

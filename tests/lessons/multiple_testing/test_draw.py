@@ -1,7 +1,7 @@
 from collections import Counter
 
-from mlviz.lessons.multiple_testing.compute.lucky_funds import flip_market
-from mlviz.lessons.multiple_testing.draw.lucky_funds import shared_steps
+from mlviz.lessons.multiple_testing.compute import flip_market
+from mlviz.lessons.multiple_testing.draw import shared_steps
 
 
 def test_shared_steps_count_every_step_of_every_fund():

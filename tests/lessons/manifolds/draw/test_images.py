@@ -2,7 +2,7 @@ import numpy as np
 import shapely
 
 from mlviz.figures.scene import Area
-from mlviz.lessons.manifolds.draw.pixels import image_marks
+from mlviz.lessons.manifolds.draw.images import image_marks
 
 
 def test_the_images_can_be_read_back_from_one_mark_for_each_shade():
