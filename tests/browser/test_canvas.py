@@ -137,6 +137,11 @@ def test_a_drawing_too_long_for_a_link_is_offered_as_csv_and_survives_a_reload(v
     visitor.page.wait_for_selector("svg[data-fitted='759']")
 
 
+def test_a_spray_that_outgrows_the_link_says_so(visitor):
+    visitor.open(f"frontiers?points={random_drawing(757)}.~").press("Spray").click(0.5, 0.5)
+    expect(visitor.page.locator(".complaint")).to_contain_text("too long for a link")
+
+
 def test_a_bad_request_gets_a_message_and_the_drawing_stays(visitor):
     visitor.open("frontiers").click(0.1, 0.1)
     wire = "document.querySelector('.canvas').parentElement.canvas.wire"

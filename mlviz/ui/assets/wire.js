@@ -81,6 +81,8 @@ export class Wire {
       if (socket !== this.socket || !this.flying) return;
       if (!scene) return this.retell();
       Object.assign(this.unshared, this.flying.set);
+      // The server may say only once that the page is outdated, and that holds until it is redrawn.
+      scene.refresh ||= this.latest.refresh;
       if (scene.version >= this.latest.version) this.latest = scene;
       if (scene.refresh && !this.flying.moving) this.waiting ??= { set: {}, moving: false, page: true };
       this.heard(scene);
