@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 
 from mlviz.frame.lesson import Preset
-from mlviz.ui.browser import browser_part
+from mlviz.ui.browser import browser_part, stylesheet
 from mlviz.ui.controls import control, on_screen
-from mlviz.ui.server import ASSETS, course
+from mlviz.ui.server import course
 from mlviz.ui.visit import Visit
 
-STYLE = (ASSETS / "lecture.css").read_text()
+STYLE = stylesheet("lecture.css")
 CHART_ZOOM = 1.35
 
 
@@ -23,7 +23,7 @@ def start_lecture() -> None:
 
 
 def lecture_bar(visit: Visit, names: Sequence[str]) -> None:
-    st.html(f"<style>{STYLE}</style>")
+    st.html(STYLE)
     stops = [Preset("Start", {}), *course().presets(visit.lesson)]
     links = [visit.lesson.settings().having(stop.settings).link() for stop in stops]
     if visit.settings.link() in links:

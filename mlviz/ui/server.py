@@ -23,9 +23,9 @@ from mlviz.errors import InputError
 from mlviz.experiments import pool
 from mlviz.learners.registry import silence_budget_warnings
 from mlviz.teaching.course import Course, read_course, whole_course
+from mlviz.ui.browser import ASSETS
 from mlviz.ui.canvas import canvas_socket
 
-ASSETS = Path(__file__).parent / "assets"
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside the package; a clone has it beside.
 APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"

@@ -4,12 +4,12 @@ import streamlit as st
 
 from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson
-from mlviz.ui.browser import browser_part
-from mlviz.ui.server import APP, ASSETS, course
+from mlviz.ui.browser import ASSETS, HOOKS, browser_part, stylesheet
+from mlviz.ui.server import APP, course
 
 PAGES = APP.parent / "pages"
 ICON = (ASSETS / "icon.svg").read_text()
-STYLE = "".join((ASSETS / name).read_text() for name in ("page.css", "canvas.css"))
+STYLE = stylesheet("page.css", "canvas.css")
 
 
 def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
@@ -22,7 +22,7 @@ def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
 
 
 def navigation() -> st.Page:
-    st.html(f"<style>{STYLE}</style>")
+    st.html(STYLE)
     # A lesson that the course leaves out is off the menu, but links to it still work.
     left_out = [lesson for lesson in LESSONS.values() if lesson not in course().lessons]
     menu = {
@@ -36,7 +36,8 @@ def navigation() -> st.Page:
     page = st.navigation(menu, position="hidden" if st.context.is_embedded else "top")
     st.session_state["arrived"] = st.session_state.get("page") != page.url_path
     st.session_state["page"] = page.url_path
-    browser_part("site", key="site", on_back_change=lambda: None)
+    hooks = {name: HOOKS[name] for name in ("app", "connected", "main")}
+    browser_part("site", key="site", data=hooks, on_back_change=lambda: None)
     return page
 
 

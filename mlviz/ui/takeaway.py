@@ -11,7 +11,7 @@ from mlviz import export
 from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
 from mlviz.frame.sources import OWN
-from mlviz.ui.browser import browser_part
+from mlviz.ui.browser import HOOKS, browser_part
 from mlviz.ui.own_table import FILE_NAME, save_button
 from mlviz.ui.visit import Visit
 
@@ -69,4 +69,4 @@ def save(visit: Visit) -> None:
     for suffix, (label, make) in files.items():
         name = f"{lesson.slug}.{suffix}"
         st.download_button(f"{label} (.{suffix})", make, name, on_click="ignore", width="stretch")
-    browser_part("snapshot", key="snapshot", data={"name": lesson.slug})
+    browser_part("snapshot", key="snapshot", data={"name": lesson.slug, "hooks": HOOKS})

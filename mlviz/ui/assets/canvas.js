@@ -11,6 +11,8 @@ const HOVER_MS = 90;
 const LEAST_HEIGHT = 340;
 const FINDING_MARGIN = 9;
 
+const scrolledBy = (element) => (element ? element.scrollTop + scrolledBy(element.parentElement) : 0);
+
 class Canvas {
   panels = [];
   wire = new Wire(
@@ -102,7 +104,7 @@ class Canvas {
   draw() {
     if (!this.element.isConnected) return this.close();
     const style = getComputedStyle(this.element);
-    const scrolled = this.element.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+    const scrolled = scrolledBy(this.element);
     const { top, width } = this.area.getBoundingClientRect();
     const room = innerHeight - (top + scrolled) - this.reserve(parseFloat(style.getPropertyValue("--below")));
     const zoom = Number(style.getPropertyValue("--zoom"));

@@ -3,19 +3,22 @@
 import { button, fill, html, mount, svg, text } from "./dom.js";
 
 const LOOK = ["fill", "stroke", "font-size", "font-weight"];
+const DRAWINGS = "svg[data-panel], :is(.key, [aria-pressed]) .glyph";
 const WORDS =
   ".title, .caption, .knob > span, .knob output, .note, .key, .stepper output, [aria-label='Class to draw'] button";
 const MARGIN = 12;
 
-function compose() {
+function compose(hooks) {
   const picture = document.querySelector('.canvas, [class*="st-key-charts-"]');
   const frame = picture.getBoundingClientRect();
   const [width, height] = [frame.width + 2 * MARGIN, frame.height + 2 * MARGIN];
   const corner = ({ left, top }) => [left - frame.left + MARGIN, top - frame.top + MARGIN];
   const page = svg("svg", { width, height, "font-family": "Source Sans, Helvetica, Arial, sans-serif" });
-  page.append(svg("rect", { width, height, fill: getComputedStyle(document.querySelector(".stApp")).backgroundColor }));
+  page.append(
+    svg("rect", { width, height, fill: getComputedStyle(document.querySelector(hooks.app)).backgroundColor }),
+  );
 
-  for (const original of picture.querySelectorAll("svg[data-panel], .main-svg, :is(.key, [aria-pressed]) .glyph")) {
+  for (const original of picture.querySelectorAll(`${DRAWINGS}, ${hooks["chart-layer"]}`)) {
     const copy = original.cloneNode(true);
     const copies = copy.querySelectorAll("*");
     // Colors come from the page's stylesheet, which does not travel.
@@ -49,12 +52,12 @@ async function rasterize(blob) {
   return canvas.convertToBlob();
 }
 
-export default function ({ data: { name }, parentElement }) {
+export default function ({ data: { name, hooks }, parentElement }) {
   const offer = (suffix, make) => {
     const save = async () =>
       html("a", { href: URL.createObjectURL(await make()), download: `${name}.${suffix}` }).click();
     return button(save, { class: "plain" }, `The picture (.${suffix})`);
   };
-  const buttons = [offer("png", () => rasterize(compose())), offer("svg", compose)];
+  const buttons = [offer("png", () => rasterize(compose(hooks))), offer("svg", () => compose(hooks))];
   if (!parentElement.mounted) mount(parentElement, html("div", { class: "snapshot" }, ...buttons));
 }

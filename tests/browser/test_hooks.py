@@ -1,0 +1,58 @@
+"""Streamlit may rename its markup in any release, and a selector that misses fails in silence."""
+
+import re
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as NeverHappened
+
+from mlviz.ui.browser import ASSETS, HOOKS
+from tests.paths import ROOT
+
+UNPROMISED = r"data-test|data-stale|data-baseweb|dataset\.test|\.st[A-Z]|st-emotion|\.rc-"
+# Some matches last only while the page is busy, so every change to it is watched.
+WATCH = """selectors => {
+  window.unseen = selectors;
+  const look = () => { unseen = unseen.filter(each => !document.querySelector(each)); };
+  const changes = { subtree: true, childList: true, attributes: true };
+  new MutationObserver(look).observe(document, changes);
+  look();
+}"""
+
+
+def spelled_out(selector):
+    return re.sub(r":--([\w-]+)", lambda hook: HOOKS[hook[1]], selector)
+
+
+def hooked_selectors():
+    """Each hook, and each selector that counts on where a hook lies in the page."""
+    css = "".join(path.read_text() for path in ASSETS.glob("*.css"))
+    css = re.sub(r"/\*.*?\*/|@custom-selector[^;]*;", "", css, flags=re.S)
+    lists = re.findall(r"([^{};]+)\{", css)
+    used = {each.strip() for text in lists for each in re.split(r",(?![^(]*\))", text)}
+    placed = {each for each in used if ":--" in re.sub(r"^:--(app|chart) ", "", each)}
+    return {spelled_out(each): each for each in [*placed, *(f":--{name}" for name in HOOKS)]}
+
+
+def test_every_hook_matches_something(visitor):
+    selectors = hooked_selectors()
+    unseen = list(selectors)
+    for path in "", "voronoi?mode=lecture", "voronoi?embed=true", "learning-curves":
+        page = visitor.open(path).page
+        page.evaluate(WATCH, unseen)
+        unseen = page.evaluate("unseen")
+    # Long work brings out the progress bar, the stale picture and Streamlit's own status.
+    page.get_by_role("combobox", name="Runs").click()
+    page.get_by_role("option", name="100, live").click()
+    with suppress(NeverHappened):
+        page.wait_for_function("!unseen.length", timeout=60_000)
+    unseen = page.evaluate("unseen")
+    visitor.forget()
+    assert not unseen, "\n".join(f"Nothing matches {selectors[each]}: {each}" for each in unseen)
+
+
+def test_no_other_source_file_reaches_into_streamlits_markup():
+    classes = set(re.findall(r"\.([\w-]+)", " ".join(HOOKS.values())))
+    hook = re.compile("|".join([UNPROMISED, *classes]))
+    files = [ROOT / "app.py", *(ROOT / "pages").rglob("*"), *(ROOT / "mlviz").rglob("*")]
+    sources = [path for path in files if path.suffix in (".py", ".js", ".css")]
+    assert [path for path in sources if hook.search(path.read_text())] == [ASSETS / "streamlit.css"]
