@@ -115,6 +115,12 @@ class Plane:
             held_out=True,
         )
 
+    def trimmed(self, *more: Floats) -> Self:
+        """A pattern's box without its empty sides. The points in `more` stay inside too."""
+        reach = 0.1 + float(np.abs(np.vstack([self.points, self.test_points, *more])[:, 0]).max())
+        left, bottom, right, top = self.bounds
+        return replace(self, bounds=(max(left, -reach), bottom, min(right, reach), top))
+
     def table(self) -> pd.DataFrame:
         """The training examples in their own units."""
         x, y = (f.low + c * f.span for f, c in zip(self.features, self.points.T, strict=True))

@@ -64,11 +64,17 @@ class Plot:
         boxes = shapely.box(x - width / 2, low, x + width / 2, top)[top > low]
         self.marks.append(Area(shapely.MultiPolygon(list(boxes)), color, opacity))
 
-    def shade(self, x: Range = (None, None), y: Range = (None, None), color: str = MUTED) -> None:
+    def shade(
+        self,
+        x: Range = (None, None),
+        y: Range = (None, None),
+        color: str = MUTED,
+        opacity: float = 0.12,
+    ) -> None:
         """None stands for the chart's edge."""
         ends = zip((x[0], y[0], x[1], y[1]), (self.x, self.y) * 2, self.box, strict=True)
         edges = [edge if value is None else scale.at(value) for value, scale, edge in ends]
-        self.marks.append(Area(shapely.box(*edges), color, 0.12))
+        self.marks.append(Area(shapely.box(*edges), color, opacity))
 
     def label(
         self, x: float, y: float, words: str, color: str = INK, rise: float = 16, **look: Any

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn import config_context
 
 from mlviz.experiments.pool import gather
+from mlviz.learners.columns import Bits
 from mlviz.learners.registry import last_step, make_learner
-
-Bits = NDArray[np.bool_]
 
 RELEVANT, MOST_IRRELEVANT = 2, 98
 REPEATS, TESTS = 12, 200
@@ -22,7 +20,7 @@ def concept(bits: Bits) -> Bits:
     return bits[..., 0] & bits[..., 1]
 
 
-def draw(n: int, irrelevant: int, seed: int, repeat: int) -> tuple[Bits, Bits]:
+def coin_flips(n: int, irrelevant: int, seed: int, repeat: int) -> tuple[Bits, Bits]:
     """Training and test examples of fair coin flips. More features extend the same examples.
 
     The test set has each pair of relevant bits equally often, so exactly a quarter of it is yes.
@@ -42,23 +40,23 @@ def one_repeat(n: int, counts: Sequence[int], seed: int, repeat: int) -> Bits:
     right = []
     with config_context(assume_finite=True, skip_parameter_validation=True):
         for irrelevant in counts:
-            train, test = draw(n, irrelevant, seed, repeat)
+            train, test = coin_flips(n, irrelevant, seed, repeat)
             answers = [_fitted(id, train).predict(test.astype(float)) for id in LEARNERS]
             right.append(np.equal(answers, concept(test)))
     return np.array(right)
 
 
-def right_answers(n: int, counts: Sequence[int], seed: int) -> Bits:
-    """Repeats x counts of irrelevant features x learners x test examples."""
+def correctness(n: int, counts: Sequence[int], seed: int) -> Bits:
+    """Which answers are right: repeats x counts of irrelevant features x learners x queries."""
     return np.array(gather(one_repeat, [(n, counts, seed, r) for r in range(REPEATS)]))
 
 
 @dataclass(frozen=True)
-class Case:
+class Answer:
     """What 1-NN made of one query."""
 
     query: Bits
-    answer: bool
+    says_yes: bool
     # The classes of all the examples that are tied for nearest.
     votes: Bits
     # The first few examples, nearest first, so the voters lead.
@@ -67,7 +65,7 @@ class Case:
     alike: Bits | None
 
 
-def cases(train: Bits, queries: Bits, listed: int) -> list[Case]:
+def answer_queries(train: Bits, queries: Bits, listed: int) -> list[Answer]:
     model, found = _fitted("1-nn", train), []
     answers, voters = model.predict(queries.astype(float)), model.neighbors(queries.astype(float))
     for query, answer, (rows, _) in zip(queries, answers, voters, strict=True):
@@ -76,5 +74,5 @@ def cases(train: Bits, queries: Bits, listed: int) -> list[Case]:
         alike = order[~differs[order, :RELEVANT].any(axis=1)]
         nearest_alike = train[alike[0]].copy() if len(alike) else None
         votes = concept(train[rows])
-        found.append(Case(query, bool(answer), votes, train[order[:listed]], nearest_alike))
+        found.append(Answer(query, bool(answer), votes, train[order[:listed]], nearest_alike))
     return found

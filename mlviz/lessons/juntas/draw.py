@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
-from mlviz.figures.scene import Area, Axis, Dots, Key, Label, Line, Mark, Panel
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale, numbered, percent_scale
+from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE, learner_style
 from mlviz.geometry.box import Box
-from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT, Bits, Case, concept
+from mlviz.learners.columns import Bits
+from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT, Answer, concept
+from mlviz.wording import counted
 
 LEGEND = [
     Key("differs, and matters", FOCUS, "square"),
@@ -57,22 +61,22 @@ def _rows(bits: Bits, query: Bits, heights: Sequence[float]) -> list[Mark]:
     return [*marks, Line(strokes, width=1.2)]
 
 
-def bits_panel(case: Case, title: str) -> Panel:
-    irrelevant, voters = len(case.query) - RELEVANT, len(case.votes)
-    rows = [case.query, *case.nearest]
-    heights = [8.9, *(7 - np.arange(len(case.nearest)))]
-    yes = int(case.votes.sum())
+def bits_panel(answer: Answer, title: str) -> Panel:
+    irrelevant, voters = len(answer.query) - RELEVANT, len(answer.votes)
+    rows = [answer.query, *answer.nearest]
+    heights = [8.9, *(7 - np.arange(len(answer.nearest)))]
+    yes = int(answer.votes.sum())
     who = (
         "the first decides" if voters == 1 else f"{voters} tie, voting {yes} yes, {voters - yes} no"
     )
     if 2 * yes == voters:
         who += "; commoner class wins"
     last = "No training example has the query's x1 and x2"
-    if case.alike is not None:
-        rows, heights = [*rows, case.alike], [*heights, 1.1]
+    if answer.alike is not None:
+        rows, heights = [*rows, answer.alike], [*heights, 1.1]
         last = "The nearest with the query's x1 and x2"
-    marks = _rows(np.array(rows), case.query, heights)
-    others = f"{irrelevant} irrelevant bit{'' if irrelevant == 1 else 's'}"
+    marks = _rows(np.array(rows), answer.query, heights)
+    others = counted(irrelevant, "irrelevant bit")
     if irrelevant > MOST_DIGITS:
         others += " (a stroke is a 1)"
     marks += [
@@ -84,10 +88,10 @@ def bits_panel(case: Case, title: str) -> Panel:
         Label(0, 7.9, f"Nearest examples: {who}", anchor="start"),
         Label(DISTANCE_END, 7.9, "distance", anchor="end"),
         Label(0, 1.95, last, anchor="start"),
-        Line(shapely.box(0.1, 7.5 - min(voters, len(case.nearest)), 99.9, 7.5), width=1.8),
+        Line(shapely.box(0.1, 7.5 - min(voters, len(answer.nearest)), 99.9, 7.5), width=1.8),
     ]
     for place, (bits, y) in enumerate(zip(rows, heights, strict=True)):
-        label, differs = concept(bits), bits != case.query
+        label, differs = concept(bits), bits != answer.query
         marks.append(
             Label(CLASS_MIDDLE, y, yes_or_no(label), CLASS_COLORS[int(label)], 17, bold=True)
         )
@@ -98,38 +102,22 @@ def bits_panel(case: Case, title: str) -> Panel:
 
 
 def accuracy_panel(
-    counts: Sequence[int],
-    curves: Mapping[str, Sequence[float]],
-    default: float,
-    current: int,
-    caption: str,
+    counts: Sequence[int], curves: Mapping[str, Sequence[float]], default: float, current: int
 ) -> Panel:
     """`curves` has the learners "knn" and "tree". A click near a count picks it."""
     bottom = min(0.6, np.floor(10 * min(map(min, curves.values())) - 0.4) / 10)
-    box = Box(-4, bottom, MOST_IRRELEVANT + 4, 1 + 0.12 * (1 - bottom))
-    edges = [box.x_min, *np.add(counts[1:], counts[:-1]) / 2, box.x_max]
-    marks: list[Mark] = [
-        Area(shapely.box(box.x_min, bottom, box.x_max, default), MUTED, 0.12),
-        Line([(box.x_min, default), (box.x_max, default)], MUTED, 2, "dash"),
-        Label(0, default, "always say no", MUTED, anchor="start", shift=(0, -12)),
-        Line([(current, bottom), (current, box.y_max)], INK, 1.2, "dot"),
-    ]
+    across = Scale("Irrelevant features", 0, MOST_IRRELEVANT, numbered(range(0, 101, 20)))
+    plot = Plot(across, percent_scale("Test accuracy", bottom).with_margins(0, 0.12))
+    plot.shade(y=(None, default))
+    plot.level(default, "always say no", rise=-12)
+    plot.upright(current, INK)
     # Each name goes on the side of its curve that the other leaves free.
     upper = "tree" if curves["tree"][-1] >= curves["knn"][-1] else "knn"
     for id, name in ("tree", "decision tree"), ("knn", "1-NN"):
-        color, points = learner_style(id)[0], np.column_stack([counts, curves[id]])
-        shift = (0, 18 if id == upper else -18)
-        marks += [
-            Line(points, color, 3),
-            Dots(points, color, size=7),
-            Dots(points[counts.index(current)], color, size=15),
-            Label(counts[-1], curves[id][-1], name, color, 17, "end", True, shift),
-        ]
-    for count, left, right in zip(counts, edges, edges[1:], strict=False):
-        column = shapely.box(left, bottom, right, box.y_max)
-        marks.append(Area(column, MUTED, 0, pick={"irrelevant": count}, name=f"{count} irrelevant"))
-    axes = (
-        Axis("Irrelevant features", ticks={count: str(count) for count in range(0, 101, 20)}),
-        Axis("Test accuracy", ticks={tenth / 10: f"{tenth}0%" for tenth in range(1, 11)}),
-    )
-    return Panel("accuracy", caption, box, marks, axes, aspect=0.9)
+        color = learner_style(id)[0]
+        plot.series(counts, curves[id], color)
+        plot.dots(current, curves[id][counts.index(current)], color, size=16)
+        plot.label(counts[-1], curves[id][-1], name, color, 18 if id == upper else -18)
+    picks = [{"irrelevant": count} for count in counts]
+    plot.columns(counts, picks, [f"{count} irrelevant" for count in counts], None)
+    return plot.panel("accuracy", "Over all queries", 0.9)

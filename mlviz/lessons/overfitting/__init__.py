@@ -3,13 +3,15 @@
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.overfitting import choices, memorizer, search, trees
+from mlviz.lessons.overfitting.examples import too_few_examples
 from mlviz.lessons.overfitting.settings import Settings
 
 PARTS = Parts(
-    dict.fromkeys(
-        ["size", "penalty", "chi-square", "cross-validation"], Part(trees.run, trees.show)
-    )
-    | {
+    {
+        "size": Part(trees.run_size, trees.show_size),
+        "penalty": Part(trees.run_penalty, trees.show_penalty),
+        "chi-square": Part(trees.run_chi_square, trees.show_chi_square),
+        "cross-validation": Part(trees.run_cross_validation, trees.show_cross_validation),
         "choices": Part(choices.run, choices.show),
         "memorizer": Part(memorizer.run, memorizer.show),
         "search": Part(search.run, search.show),
@@ -42,10 +44,11 @@ LESSON = Lesson(
     name="Overfitting",
     title="How many ways can you overfit?",
     settings=Settings,
-    run=PARTS.run,
+    run=lambda settings: too_few_examples(settings) or PARTS.run(settings),
     show=PARTS.show,
     controls=Controls(
-        sidebar=["data", "noise", "evaluation", "width", "n"], lecture=["part", "data", "noise"]
+        sidebar=["data", "x", "y", "noise", "evaluation", "width", "n"],
+        lecture=["part", "data", "noise"],
     ),
     presets=[
         Preset("Overdo a remedy", {"part": "penalty", "penalty": 0.1}),

@@ -3,17 +3,21 @@
 from bisect import bisect
 from dataclasses import dataclass
 
+import shapely
+
 from mlviz.data.patterns import Floats
-from mlviz.figures.scene import Dots, Key, Scene, Stepper
-from mlviz.figures.theme import FOCUS
+from mlviz.figures.errors import error_caption, error_legend
+from mlviz.figures.planes import held_out_legend
+from mlviz.figures.scene import Dots, Key, Line, Mark, Scene, Stepper
+from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.overfitting import words
-from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES, Patchwork, patchworks
-from mlviz.lessons.overfitting.compute.tree_sizes import Study, study
-from mlviz.lessons.overfitting.draw import pruned_trees as drawn
-from mlviz.lessons.overfitting.draw.error_columns import Columns, columns_panel
+from mlviz.geometry.lattice import Regions
+from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES, Tiling, tilings
+from mlviz.lessons.overfitting.compute.tree_sizes import GrownTree
+from mlviz.lessons.overfitting.draw.pruned_trees import Columns, errors_panel, tree_panel
+from mlviz.lessons.overfitting.examples import example_notes
 from mlviz.lessons.overfitting.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, percent
 
 SETUP = (
     "Let cross-validation choose the tree's size anew for each tile of the plane. Click a number."
@@ -23,19 +27,20 @@ MENDED_KEY = Key("mistake chosen away", FOCUS, "ring")
 
 @dataclass(frozen=True)
 class Result:
-    study: Study
-    patchwork: Patchwork
+    tiling: Tiling
+    regions: Regions
     # The examples that cross-validation got wrong after one choice, and gets right now.
     mended: Floats
     numbers: Numbers
 
 
 def run(settings: Settings) -> Result:
-    grown = study(settings.source)
-    every = patchworks(grown.box, grown.points, grown.held_out)
+    plane = settings.divided
+    grown = GrownTree(plane, settings.seed)
+    every = tilings(grown.box, plane.points, grown.fold_mistakes)
     test_mistakes = grown.test.mistakes(grown.sizes)
-    promised = [each.error(grown.points, grown.held_out) for each in every]
-    test = [each.error(grown.test_points, test_mistakes) for each in every]
+    promised = [each.error(plane.points, grown.fold_mistakes) for each in every]
+    test = [each.error(plane.test_points, test_mistakes) for each in every]
     picked = bisect(CHOICES, settings.choices) - 1
     numbers = {
         "tried": list(CHOICES),
@@ -45,40 +50,41 @@ def run(settings: Settings) -> Result:
         "cross_validation_error": promised[picked],
         "test_error": test[picked],
     }
-    before, now = (every[i].wrong(grown.points, grown.held_out) for i in (0, picked))
-    return Result(grown, every[picked], grown.points[before & ~now], numbers)
+    before, now = (every[i].wrong(plane.points, grown.fold_mistakes) for i in (0, picked))
+    return Result(every[picked], every[picked].regions(grown), plane.points[before & ~now], numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    numbers, patchwork = result.numbers, result.patchwork
-    count = numbers["choices"]
+    numbers, plane = result.numbers, settings.divided
+    count, picked = numbers["choices"], CHOICES.index(numbers["choices"])
+    errors = {
+        "cross-validation": numbers["cross_validation_errors"],
+        "test": numbers["test_errors"],
+    }
     columns = Columns(
+        "What is promised, and what you get",
         "Choices made by cross-validation, one for each tile",
-        [f"{each:,}" for each in CHOICES],
-        {"cross-validation": numbers["cross_validation_errors"], "test": numbers["test_errors"]},
-        CHOICES.index(count),
-        "choices",
-        CHOICES,
         ("one size for all", "a size for each spot"),
+        [f"{each:,}" for each in CHOICES],
+        Stepper("choices", CHOICES, counted(count, "choice"), seconds=1),
     )
-    plane = drawn.tree_panel(
-        result.study,
-        patchwork.regions(result.study),
-        [drawn.grid_lines(patchwork), Dots(result.mended, FOCUS, size=19, hollow=True)],
-        counted(count, "tile"),
-        {"cross-validation": numbers["cross_validation_error"], "test": numbers["test_error"]},
-    )
+    marks: list[Mark] = [
+        Line(shapely.multipolygons(result.tiling.tiles()), MUTED, 1, opacity=0.35),
+        Dots(result.mended, FOCUS, size=19, hollow=True),
+    ]
+    title, caption = counted(count, "tile"), error_caption(errors, picked)
+    tree = tree_panel(settings.plane, plane, result.regions, marks, title, caption)
     scene = Scene(
-        [columns_panel(columns, "What is promised, and what you get"), plane],
+        [errors_panel(columns, errors, picked), tree],
         "Cross-validation and test error as choices multiply, beside the frontier.",
-        [*columns.legend, *drawn.CLASS_KEYS, MENDED_KEY],
-        stepper=Stepper("choices", CHOICES, counted(count, "choice"), seconds=1),
+        [*error_legend(errors), *held_out_legend(plane), MENDED_KEY],
+        stepper=columns.stepper,
         columns=2,
     )
     notes = [
-        "A tile takes the size with the fewest cross-validation mistakes inside it. A ring marks "
-        "an example that cross-validation got wrong after one choice, and now gets right. "
-        + words.examples(settings)
+        "A tile takes the size with the fewest cross-validation mistakes inside it. A pink ring "
+        "marks an example that cross-validation got wrong after one choice, and now gets right.",
+        *example_notes(settings),
     ]
     if count != settings.choices:
         notes.append(f"Tiles come by halving, so {count:,} stands in for {settings.choices:,}.")
@@ -89,11 +95,12 @@ def _finding(numbers: Numbers) -> str:
     count, error = numbers["choices"], numbers["test_error"]
     opening = (
         f"After {counted(count, 'choice')}, cross-validation promises "
-        f"{numbers['cross_validation_error']:.1%} error. The test error is {error:.1%}"
+        f"{percent(numbers['cross_validation_error'], 1)} error. "
+        f"The test error is {percent(error, 1)}"
     )
     if count == 1:
         return f"{opening}."
     lowest, fewer = min(zip(numbers["test_errors"][: CHOICES.index(count)], CHOICES, strict=False))
     if error <= lowest:
         return f"{opening}, and fewer choices do no better."
-    return f"{opening}, up from {lowest:.1%} after {fewer}."
+    return f"{opening}, up from {percent(lowest, 1)} after {fewer}."

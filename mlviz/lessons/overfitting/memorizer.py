@@ -1,18 +1,19 @@
 """The part without noise: a formula that only lists the positive examples."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from mlviz.data.dataset import stratified_order
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.learners.columns import Bits, Rows
 from mlviz.learners.rules.memorizer import Memorizer
 from mlviz.learners.rules.rule_set import RuleSet
-from mlviz.lessons.overfitting.draw import truth_grids as drawn
+from mlviz.lessons.overfitting.draw import truth_grids as draw
 from mlviz.lessons.overfitting.draw.truth_grids import INPUTS
 from mlviz.lessons.overfitting.settings import SEEN, Settings
+from mlviz.wording import percent
 
 SETUP = (
     "Every label is right. Press play to add training examples, and watch the memorizer list them."
@@ -29,9 +30,9 @@ TITLES = {"memorizer": "Memorizer", "rules": "Rule learner"}
 
 @dataclass(frozen=True)
 class Result:
-    seen: Any
+    seen: Rows
     # By learner: its answer for every input, and its formula's terms.
-    answers: dict[str, Any]
+    answers: dict[str, Bits]
     terms: dict[str, list[str]]
     numbers: Numbers
 
@@ -42,8 +43,8 @@ def run(settings: Settings) -> Result:
     rules = RuleSet("beam", evaluation="laplace").fit(INPUTS[seen], TRUTH[seen])
     answers = {"memorizer": memorizer.predict(INPUTS), "rules": rules.predict(INPUTS)}
     terms = {
-        "memorizer": [drawn.term(enumerate(values)) for values in memorizer.terms_],
-        "rules": [drawn.term((c.feature, c.above) for c in rule) for rule in rules.rules_],
+        "memorizer": [draw.term(enumerate(values)) for values in memorizer.terms_],
+        "rules": [draw.term((c.feature, c.above) for c in rule) for rule in rules.rules_],
     }
     wrong = {id: given != TRUTH for id, given in answers.items()}
     numbers = {
@@ -60,10 +61,10 @@ def show(settings: Settings, result: Result) -> View:
     numbers = result.numbers
     training, test, missed = numbers["train_error"], numbers["test_error"], numbers["missed"]
     memorizer, rules = (
-        drawn.grid_panel(
+        draw.grid_panel(
             id,
             title,
-            f"error: training {training[id]:.0%} · test {test[id]:.0%}",
+            f"error: training {percent(training[id])} · test {percent(test[id])}",
             result.answers[id],
             TRUTH,
             result.seen,
@@ -71,17 +72,18 @@ def show(settings: Settings, result: Result) -> View:
         for id, title in TITLES.items()
     )
     newest = bool(TRUTH[result.seen[-1]])
-    formulas = drawn.formulas_panel(result.terms["memorizer"], newest, result.terms["rules"])
+    formulas = draw.formulas_panel(result.terms["memorizer"], newest, result.terms["rules"])
     finding = (
-        f"The memorizer has {training['memorizer']:.0%} training error, yet misses all "
+        f"The memorizer has {percent(training['memorizer'])} training error, yet misses all "
         f"{missed['memorizer']} positive test examples. "
         f"The rule learner misses {missed['rules'] or 'none'}."
     )
     scene = Scene(
         [memorizer, formulas, rules],
         f"Two learners' answers on every input, and their formulas. {finding}",
-        drawn.LEGEND,
+        draw.LEGEND,
         stepper=Stepper("seen", sorted({*SEEN, settings.seen}), f"{settings.seen} examples", 0.4),
+        buttons=[new_sample(settings)],
         columns=3,
     )
     return View(SETUP, scene, finding, [NOTE])

@@ -1,81 +1,109 @@
 """The part that measures the bias and variance of greedy search and of beam search."""
 
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 
-from mlviz.data.patterns import Floats
-from mlviz.figures.scene import Panel, Scene, Stepper
+import numpy as np
+from sklearn.utils import resample
+
+from mlviz.data.patterns import Pattern
+from mlviz.experiments.pool import gather
+from mlviz.figures.planes import examples, held_out_legend, held_out_rings, plane_panel
+from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
-from mlviz.lessons.overfitting.compute.mislabeled import TEST_EXAMPLES, bounds_around
-from mlviz.lessons.overfitting.compute.search_refits import RUNS, Refits, refit
-from mlviz.lessons.overfitting.draw import search_refits as drawn
-from mlviz.lessons.overfitting.draw.pruned_trees import CLASS_KEYS
-from mlviz.lessons.overfitting.settings import Settings
-from mlviz.wording import counted
+from mlviz.lessons.overfitting.compute.mislabeled import Sample, mislabeled
+from mlviz.lessons.overfitting.compute.search_refits import Refits, measured, refit
+from mlviz.lessons.overfitting.draw import search_refits as draw
+from mlviz.lessons.overfitting.settings import RUNS, Settings
+from mlviz.wording import counted, percent, shortened
 
 SETUP = (
     "Domingos claims that beam search has less bias than greedy search, but more variance. Does it?"
+)
+BOOTSTRAP = (
+    "Fresh examples cannot be had here, so each training set is a bootstrap resample: drawn from "
+    "the training examples with replacement, class by class."
 )
 # A smaller gap is reported as no difference.
 SAME = 0.005
 # Above this error, a learner is all but guessing, and its bias is an accident.
 GUESSING = 0.45
+DRAFT_RUNS, RUNS_PER_JOB = 3, 5
 
 
 @dataclass(frozen=True)
 class Result:
+    samples: list[Sample]
+    # The class that the rules are for.
+    target: int
     refits: dict[str, Refits]
-    test_points: Floats
     numbers: Numbers
 
 
+def _generator(settings: Settings) -> Pattern | None:
+    """The pattern that can make more examples like these, as long as they are not edited."""
+    return None if settings.points else settings.plane.truth
+
+
+def _training_set(settings: Settings, run: int) -> Sample:
+    """Fresh examples if the pattern can make them, and otherwise a bootstrap resample."""
+    plane = settings.divided
+    if truth := _generator(settings):
+        return mislabeled(truth, settings.n, settings.noise, settings.seed, 1 + run)
+    seed = settings.seed * RUNS + run
+    return resample(plane.points, plane.classes, stratify=plane.classes, random_state=seed)
+
+
 def run(settings: Settings) -> Result:
-    greedy, beam = refit(settings.source, settings.evaluation, (1, settings.width))
-    refits = {"greedy": greedy, "beam": beam}
+    plane = settings.divided
+    target = 1 if len(plane.class_names) == 2 else int(np.bincount(plane.classes).argmax())
+    samples = [_training_set(settings, r) for r in range(DRAFT_RUNS if settings.draft else RUNS)]
+    task = target, plane.test_points, settings.evaluation, (1, settings.width)
+    jobs = [(samples[r : r + RUNS_PER_JOB], *task) for r in range(0, len(samples), RUNS_PER_JOB)]
+    greedy, beam = zip(*(pair for batch in gather(refit, jobs) for pair in batch), strict=True)
+    truth = plane.truth.predict(plane.test_points) if plane.truth else plane.test_classes
+    refits = {"greedy": measured(greedy, truth == target), "beam": measured(beam, truth == target)}
     numbers = {
         id: {
             "bias": float(each.biased.mean()),
-            "variance": float(each.straying.mean()),
+            "variance": float(each.disagreement.mean()),
             "error": each.error,
             "rules_tried": fmean(fit.tried for fit in each.fits),
             "train_error": fmean(fit.training_error for fit in each.fits),
         }
         for id, each in refits.items()
     }
-    return Result(refits, settings.source.test_set()[0], numbers)
+    return Result(samples, target, refits, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    numbers, box = result.numbers, Box(*bounds_around(result.test_points))
-    examples = settings.source.training_set(settings.fit - 1)
-    widest = max(each[name] for each in numbers.values() for name in drawn.BAR_COLORS)
-    panels = []
+    plane, runs = settings.divided, len(result.samples)
+    shown = min(settings.fit, runs)
+    sample, target = result.samples[shown - 1], shortened(plane.class_names[result.target], 12)
+    # Rules measure no distance, so a real set's square may be widened to fill the row.
+    panel = partial(plane_panel, plane=plane, aspect="box" if settings.generated else 1.5)
+    fits, maps = [], []
     for id, refits in result.refits.items():
-        rules = refits.fits[settings.fit - 1].rules
-        panels += [
-            Panel(
-                id,
-                f"{id.title()} search",
-                box,
-                drawn.rules_marks(rules, *examples, box),
-                caption=f"{counted(len(rules), 'rule')} for B",
-                fitted=settings.n,
-            ),
-            Panel(
-                f"{id}-map", f"All {RUNS} fits", box, drawn.map_marks(refits, result.test_points)
-            ),
-            drawn.bars_panel(f"{id}-bars", numbers[id], widest),
-        ]
-    finding = verdict(numbers)
+        rules = refits.fits[shown - 1].rules
+        marks = draw.rules_marks(rules, result.target, sample, Box(*plane.bounds))
+        caption = f"{counted(len(rules), 'rule')} for {target}"
+        fits.append(panel(id, f"{id.title()} search", marks=marks, axes=None, caption=caption))
+        marks = draw.map_marks(refits, plane.test_points)
+        maps.append(panel(f"{id}-map", f"All {runs} {id} fits", marks=marks, axes=None))
+    marks = [examples(settings.plane), *held_out_rings(plane)]
+    source = panel("examples", "Examples to edit", marks=marks)
+    kind = "training set" if _generator(settings) else "bootstrap resample"
+    finding = verdict(result.numbers)
     scene = Scene(
-        panels,
+        [*fits, source, *maps, draw.bars_panel(result.numbers)],
         f"Rules found by greedy and by beam search, and where their refits go wrong. {finding}",
-        [*CLASS_KEYS, *drawn.MAP_KEYS],
-        stepper=Stepper("fit", range(1, RUNS + 1), f"training set {settings.fit} of {RUNS}"),
+        [*held_out_legend(plane), *draw.MAP_KEYS],
+        stepper=Stepper("fit", range(1, RUNS + 1), f"{kind} {shown} of {runs}"),
         columns=3,
     )
-    return View(SETUP, scene, finding, _notes(numbers))
+    return View(SETUP, scene, finding, _notes(settings, result.numbers))
 
 
 def verdict(numbers: Numbers) -> str:
@@ -87,7 +115,7 @@ def verdict(numbers: Numbers) -> str:
     ending = ("against the claim", "so the claim half holds", "as claimed")[agreed]
     return (
         f"Here beam search has {bias} bias and {variance} variance, {ending}. "
-        f"Its error is {beam['error']:.1%}, against {greedy['error']:.1%}."
+        f"Its error is {percent(beam['error'], 1)}, against {percent(greedy['error'], 1)}."
     )
 
 
@@ -95,15 +123,22 @@ def _compared(gap: float) -> str:
     return "about the same" if abs(gap) < SAME else "more" if gap > 0 else "less"
 
 
-def _notes(numbers: Numbers) -> list[str]:
-    greedy, beam = numbers["greedy"], numbers["beam"]
-    return [
+def _notes(settings: Settings, numbers: Numbers) -> list[str]:
+    plane, greedy, beam = settings.divided, numbers["greedy"], numbers["beam"]
+    labels = "noise-free labels" if plane.truth else "their own labels, so any noise counts as bias"
+    notes = [
         "This is one problem: other data, noise or evaluation can turn the answer around.",
         f"In an average fit, greedy search tries {greedy['rules_tried']:,.0f} rules and has "
-        f"{greedy['train_error']:.1%} training error; beam search tries "
-        f"{beam['rules_tried']:,.0f} and has {beam['train_error']:.1%}.",
-        f"The fits are scored on {TEST_EXAMPLES:,} test examples with noise-free labels. Bias is "
-        "the share where the commonest answer is wrong, and variance the share of answers that "
-        "differ from the commonest. Some of those are right by luck, so the error can be less than "
-        "the sum.",
+        f"{percent(greedy['train_error'], 1)} training error; beam search tries "
+        f"{beam['rules_tried']:,.0f} and has {percent(beam['train_error'], 1)}.",
+        f"The fits are scored on {counted(len(plane.test_points), 'test example')} with {labels}. "
+        "Bias is the share where the commonest answer is wrong, and variance the share of answers "
+        "that differ from the commonest. Some of those are right by luck, so the error can be less "
+        "than the sum.",
+        *plane.notes,
     ]
+    if len(plane.class_names) > 2:
+        notes.insert(0, "The rules tell the commonest class from all the others.")
+    if not _generator(settings):
+        notes.insert(0, BOOTSTRAP)
+    return notes

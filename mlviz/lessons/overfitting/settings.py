@@ -1,12 +1,13 @@
 """The lesson's settings."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from mlviz.frame import sources
-from mlviz.lessons.overfitting.compute.mislabeled import Mislabeled
-from mlviz.lessons.overfitting.compute.search_refits import RUNS
+from mlviz.data.plane import Plane
+from mlviz.frame.plane_settings import PlaneSettings, sampled, size_setting
+from mlviz.lessons.overfitting.compute.mislabeled import mislabeled_plane
 from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.settings import choice, during, fixed, number, whole
 
 PARTS = {
     "size": "Grow too far",
@@ -22,31 +23,27 @@ EVALUATIONS = {
     "accuracy": "Accuracy",
     "information-gain": "Information gain",
 }
-MOST_EXAMPLES = 400
+LARGEST_SAMPLE = 400
+# The number of leaves that stands for the full tree, however large that is.
+FULL = 400
+# Odd, so that the commonest answer of a search's refits is never tied.
+RUNS = 25
 PENALTIES = (0, 0.002, 0.003, 0.004, 0.006, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 LEVELS = (1, 0.5, 0.2, 0.1, 0.05, 0.01, 1e-3, 1e-6, 1e-12, 1e-24)
 SLACKS = (0, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5)
 SEEN = (*range(2, 48), *range(48, 225, 8))
 
 
-def on_plane(settings: "Settings") -> bool:
-    return settings.part != "memorizer"
-
-
-def searching(settings: "Settings") -> bool:
-    return settings.part == "search"
-
-
 @dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     part: str = choice("size", PARTS, "Part")
-    data: str = choice("moons", sources.GENERATED, "Data", when=on_plane)
-    n: int = whole(
-        200, 20, MOST_EXAMPLES, "Training examples", (20, 50, 100, 200, 300, 400), when=on_plane
+    n: int = size_setting(
+        200, (20, 50, 100, 200, 300, LARGEST_SAMPLE), 20, label="Training examples"
     )
-    noise: float = number(0.2, 0, 0.5, "Share of labels flipped", 0.05, when=on_plane)
-    # No tree has more leaves than examples, so the default is always the full tree.
-    leaves: int = whole(MOST_EXAMPLES, 1, MOST_EXAMPLES, "Leaves")
+    # Only generated labels are flipped: real and drawn ones stay as they are.
+    noise: float = number(0.2, 0, 0.5, "Share of labels flipped", 0.05, when=sampled)
+    classes: int = fixed(2)
+    leaves: int = whole(FULL, 1, FULL, "Leaves")
     penalty: float = number(0.01, 0, 0.5, "Penalty for each leaf", stops=PENALTIES)
     level: float = number(0.05, 0, 1, "Significance level", stops=LEVELS)
     slack: float = number(0, 0, 0.5, "Slack", stops=SLACKS)
@@ -59,13 +56,21 @@ class Settings(BaseSettings):
         "Beam width",
         (2, 4, 8, 16, 32),
         help="How many unfinished rules beam search keeps. Greedy search keeps one.",
-        when=searching,
+        when=during("search"),
     )
     evaluation: str = choice(
-        "laplace", EVALUATIONS, "Evaluation", help="How a rule is scored.", when=searching
+        "laplace", EVALUATIONS, "Evaluation", help="How a rule is scored.", when=during("search")
     )
     fit: int = whole(1, 1, RUNS, "Training set shown", view_only=True)
 
-    @property
-    def source(self) -> Mislabeled:
-        return Mislabeled(self.data, self.n, self.noise, self.seed)
+    plane_parts = tuple(part for part in PARTS if part != "memorizer")
+    most_examples = 1000
+
+    def base_plane(self) -> Plane:
+        if self.generated:
+            return mislabeled_plane(self.data, self.n, self.noise, self.seed)
+        return super().base_plane().at_most(LARGEST_SAMPLE, self.seed)
+
+    @cached_property
+    def divided(self) -> Plane:
+        return self.plane.with_test_set()

@@ -1,130 +1,107 @@
 """The parts that prune one tree: by hand, by a penalty, by a test and by cross-validation."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
-import shapely
 
-from mlviz.figures.scene import Area, Key, Mark, Scene, Stepper
+from mlviz.experiments.cross_validation import FOLDS
+from mlviz.figures.errors import error_caption, error_legend
+from mlviz.figures.planes import held_out_legend
+from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import TUNING
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.trees.pruning import Nodes
-from mlviz.lessons.overfitting import words
-from mlviz.lessons.overfitting.compute.tree_sizes import Study, smallest_within, study
-from mlviz.lessons.overfitting.draw import pruned_trees as drawn
-from mlviz.lessons.overfitting.draw.error_columns import Columns, columns_panel
-from mlviz.lessons.overfitting.settings import LEVELS, PENALTIES, SLACKS, Settings
+from mlviz.lessons.overfitting.compute.tree_sizes import GrownTree, smallest_within
+from mlviz.lessons.overfitting.draw import pruned_trees as draw
+from mlviz.lessons.overfitting.draw.pruned_trees import Columns
+from mlviz.lessons.overfitting.examples import example_notes
+from mlviz.lessons.overfitting.settings import FULL, LEVELS, PENALTIES, SLACKS, Settings
+from mlviz.wording import counted, percent, power_of_ten
 
-SIZE_AXIS = "Leaves in the tree"
-SIZE_ENDS = ("simpler", "more complex")
+Value = TypeVar("Value", bound=float)
+# A test error this near the best counts as a good fit.
+CLOSE = 0.02
+SIZE_AXIS = "Error at each size", "Leaves in the tree", ("simpler", "more complex")
 REMEDY_ENDS = ("no remedy", "too much")
 
 
 @dataclass(frozen=True)
 class Result:
-    study: Study
+    grown: GrownTree
     leaves: Nodes
     # The place of that pruning among those tried.
     picked: int
     numbers: Numbers
 
 
-def run(settings: Settings) -> Result:
-    grown = study(settings.source)
-    tree, numbers = grown.tree, {}
-    tried: Sequence[float]
-    # A link's value may lie between two stops, and then gets a column of its own.
-    if settings.part == "penalty":
-        value, tried = settings.penalty, sorted({*PENALTIES, settings.penalty})
-        prunings = [tree.penalized(penalty) for penalty in tried]
-    elif settings.part == "chi-square":
-        value, tried = settings.level, sorted({*LEVELS, settings.level}, reverse=True)
-        prunings = [tree.significant(level) for level in tried]
-    else:
-        size = min(settings.leaves, tree.size)
-        if settings.part == "cross-validation":
-            held_out = grown.held_out.mean(axis=1)
-            size = smallest_within(grown.sizes, held_out, settings.slack)
-            numbers = {"cross_validation_errors": held_out.tolist()}
-        sizes = sorted({*grown.sizes, size})
-        value, tried = size, sizes
-        prunings = [tree.of_size(each) for each in sizes]
-    values: list[float] = list(tried)
-    return _judged(grown, prunings, values.index(value), {"tried": values, **numbers})
+def run_size(settings: Settings) -> Result:
+    grown = GrownTree(settings.divided, settings.seed)
+    size = grown.tree.size if settings.leaves == FULL else min(settings.leaves, grown.tree.size)
+    return _pruned(grown, grown.tree.of_size, grown.sizes, size)
 
 
-def _judged(grown: Study, prunings: Sequence[Nodes], picked: int, numbers: Numbers) -> Result:
-    training = [grown.training.error(leaves) for leaves in prunings]
-    test = [grown.test.error(leaves) for leaves in prunings]
-    # The yardstick is the same in every part, so that a remedy cannot hide by failing throughout.
-    rivals = [*prunings, *map(grown.tree.of_size, grown.sizes)]
-    best_error, best_leaves = min((grown.test.error(leaves), len(leaves)) for leaves in rivals)
-    numbers = numbers | {
-        "train_errors": training,
-        "test_errors": test,
-        "leaves": len(prunings[picked]),
-        "train_error": training[picked],
-        "test_error": test[picked],
-        "best_leaves": best_leaves,
-        "best_test_error": best_error,
-        "full_leaves": grown.tree.size,
-        "full_test_error": grown.test.error(grown.tree.of_size(grown.tree.size)),
-    }
-    return Result(grown, prunings[picked], picked, numbers)
+def show_size(settings: Settings, result: Result) -> View:
+    sizes = result.numbers["tried"]
+    # The last column is the full tree, however large the next one grows.
+    stepper = Stepper("leaves", [*sizes[:-1], FULL], _leaves(len(result.leaves)))
+    setup = "A decision tree cuts the plane into boxes, its leaves. Click a size to see that tree."
+    method = "The tree always makes the cut with the most information gain next."
+    return _view(settings, result, Columns(*SIZE_AXIS, sizes, stepper), setup, method)
 
 
-def show(settings: Settings, result: Result) -> View:
-    grown, numbers = result.study, result.numbers
-    columns, stepper = _columns(settings, result)
-    under: list[Mark] = []
-    legend = columns.legend
-    if settings.part == "cross-validation" and settings.slack:
-        lowest = min(numbers["cross_validation_errors"])
-        band = shapely.box(-0.5, lowest, len(columns.names) - 0.5, lowest + settings.slack)
-        under.append(Area(band, TUNING, 0.2))
-        legend.append(Key("slack", TUNING, "area"))
-    plane = drawn.tree_panel(
-        grown,
-        grown.regions(result.leaves),
-        drawn.leaf_marks(grown, result.leaves),
-        words.leaves(numbers["leaves"]),
-        {"training": numbers["train_error"], "test": numbers["test_error"]},
+def run_penalty(settings: Settings) -> Result:
+    grown = GrownTree(settings.divided, settings.seed)
+    return _pruned(grown, grown.tree.penalized, PENALTIES, settings.penalty)
+
+
+def show_penalty(settings: Settings, result: Result) -> View:
+    tried = result.numbers["tried"]
+    stepper = Stepper("penalty", tried, f"penalty: {_points(settings.penalty)} a leaf")
+    title, names = "Penalty for each leaf, in points of error", [f"{100 * p:.3g}" for p in tried]
+    columns = Columns("Error at each penalty", title, REMEDY_ENDS, names, stepper)
+    setup = "First remedy: keep a leaf only if it saves more error than it costs. Click a penalty."
+    method = "The tree shown has the lowest sum of training error and penalties."
+    return _view(settings, result, columns, setup, method)
+
+
+def run_chi_square(settings: Settings) -> Result:
+    grown = GrownTree(settings.divided, settings.seed)
+    return _pruned(grown, grown.tree.significant, LEVELS, settings.level)
+
+
+def show_chi_square(settings: Settings, result: Result) -> View:
+    tried = result.numbers["tried"]
+    stepper = Stepper("level", tried, f"level: {_level(settings.level)}")
+    names = [_level(level) for level in tried]
+    columns = Columns("Error at each level", "Significance level", REMEDY_ENDS, names, stepper)
+    setup = "Second remedy: make a cut only if it passes a chi-square test. Click a level."
+    method = "A cut passes if so uneven a split arises by chance less often than the level."
+    return _view(settings, result, columns, setup, method)
+
+
+def run_cross_validation(settings: Settings) -> Result:
+    grown = GrownTree(settings.divided, settings.seed)
+    errors = grown.fold_mistakes.mean(axis=1)
+    size = smallest_within(grown.sizes, errors, settings.slack)
+    result = _pruned(grown, grown.tree.of_size, grown.sizes, size)
+    return replace(result, numbers=result.numbers | {"cross_validation_errors": errors.tolist()})
+
+
+def show_cross_validation(settings: Settings, result: Result) -> View:
+    slacks = _slacks_to_reach(result.numbers["cross_validation_errors"])
+    stops = sorted({*SLACKS, settings.slack})
+    stepper = Stepper("slack", stops, f"slack: {_points(settings.slack)}")
+    columns = Columns(*SIZE_AXIS, result.numbers["tried"], stepper, slacks, settings.slack)
+    setup = (
+        "Third remedy: let cross-validation choose the size. Add slack, the extra error allowed, "
+        "to favor small trees."
     )
-    scene = Scene(
-        [columns_panel(columns, words.HEADINGS[settings.part], under), plane],
-        f"{words.HEADINGS[settings.part]}, beside the frontier of the tree with {plane.title}.",
-        [*legend, *drawn.CLASS_KEYS, drawn.REFUTED_KEY],
-        stepper=stepper,
-        columns=2,
-    )
-    notes = [f"{words.METHODS[settings.part]} {words.examples(settings)}"]
-    return View(words.SETUPS[settings.part], scene, words.verdict(numbers), notes)
-
-
-def _columns(settings: Settings, result: Result) -> tuple[Columns, Stepper]:
-    numbers, tried = result.numbers, result.numbers["tried"]
-    errors = {"training": numbers["train_errors"], "test": numbers["test_errors"]}
-    title, names, ends, values = SIZE_AXIS, [str(size) for size in tried], SIZE_ENDS, tried
-    if settings.part == "size":
-        # The last column is the full tree, however large the next one grows.
-        values = [*tried[:-1], Settings.leaves]
-        stepper = Stepper("leaves", values, words.leaves(numbers["leaves"]))
-    elif settings.part == "penalty":
-        title, ends = "Penalty for each leaf, in points of error", REMEDY_ENDS
-        names = [f"{100 * penalty:.3g}" for penalty in tried]
-        stepper = Stepper("penalty", tried, f"penalty: {words.points(settings.penalty)} a leaf")
-    elif settings.part == "chi-square":
-        title, ends = "Significance level", REMEDY_ENDS
-        names = [words.level(level) for level in tried]
-        stepper = Stepper("level", tried, f"level: {words.level(settings.level)}")
-    else:
-        errors["cross-validation"] = numbers["cross_validation_errors"]
-        values = _slacks_to_reach(errors["cross-validation"])
-        stops = sorted({*SLACKS, settings.slack})
-        stepper = Stepper("slack", stops, f"slack: {words.points(settings.slack)}")
-    return Columns(title, names, errors, result.picked, stepper.setting, values, ends), stepper
+    folds = min(FOLDS, len(settings.divided.points))
+    method = f"The smallest tree within the slack of the best {folds}-fold error wins."
+    return _view(settings, result, columns, setup, method)
 
 
 def _slacks_to_reach(errors: Sequence[float]) -> list[float | None]:
@@ -135,3 +112,77 @@ def _slacks_to_reach(errors: Sequence[float]) -> list[float | None]:
         slack if error < best and slack <= SLACKS[-1] else None
         for slack, error, best in zip(slacks, errors, to_beat, strict=True)
     ]
+
+
+def _pruned(
+    grown: GrownTree, prune: Callable[[Value], Nodes], stops: Sequence[Value], value: Value
+) -> Result:
+    # A link's value may lie between two stops, and then gets a column of its own.
+    tried = sorted({*stops, value}, reverse=stops[0] > stops[-1])
+    prunings, picked = [prune(each) for each in tried], tried.index(value)
+    training = [grown.training.error(leaves) for leaves in prunings]
+    test = [grown.test.error(leaves) for leaves in prunings]
+    # The yardstick is the same in every part, so that a remedy cannot hide by failing throughout.
+    rivals = [*prunings, *map(grown.tree.of_size, grown.sizes)]
+    best_error, best_leaves = min((grown.test.error(leaves), len(leaves)) for leaves in rivals)
+    numbers = {
+        "tried": tried,
+        "train_errors": training,
+        "test_errors": test,
+        "leaves": len(prunings[picked]),
+        "train_error": training[picked],
+        "test_error": test[picked],
+        "best_leaves": best_leaves,
+        "best_test_error": best_error,
+        "full_leaves": grown.tree.size,
+        "full_test_error": grown.test.error(rivals[-1]),
+    }
+    return Result(grown, prunings[picked], picked, numbers)
+
+
+def _view(settings: Settings, result: Result, columns: Columns, setup: str, method: str) -> View:
+    grown, numbers, title = result.grown, result.numbers, _leaves(len(result.leaves))
+    errors = {"training": numbers["train_errors"], "test": numbers["test_errors"]}
+    caption = error_caption(errors, result.picked)
+    if "cross_validation_errors" in numbers:
+        errors["cross-validation"] = numbers["cross_validation_errors"]
+    regions, outlines = grown.regions(result.leaves), draw.leaf_marks(grown, result.leaves)
+    slack = [Key("slack", TUNING, "area")] if columns.slack else []
+    scene = Scene(
+        [
+            draw.errors_panel(columns, errors, result.picked),
+            draw.tree_panel(settings.plane, grown.plane, regions, outlines, title, caption),
+        ],
+        f"{columns.heading}, beside the frontier of the tree with {title}.",
+        [*error_legend(errors), *slack, *held_out_legend(grown.plane), draw.REFUTED_KEY],
+        stepper=columns.stepper,
+        columns=2,
+    )
+    return View(setup, scene, _verdict(numbers), [method, *example_notes(settings)])
+
+
+def _verdict(numbers: Numbers) -> str:
+    size, error = numbers["leaves"], numbers["test_error"]
+    best, lowest = numbers["best_leaves"], numbers["best_test_error"]
+    training, least = percent(numbers["train_error"], 1), percent(lowest, 1)
+    errors = f"{training} training error and {percent(error, 1)} test error"
+    if error <= lowest + CLOSE:
+        rank = "the lowest here" if error == lowest else f"close to the lowest, {least}"
+        return f"With {_leaves(size)}, the tree has {errors}: {rank}."
+    fault = "overfits" if size > best else "underfits" if size < best else "keeps the wrong cuts"
+    better = f"With {best}, the test error is {least}."
+    return f"With {_leaves(size)}, the tree {fault}: {errors}. {better}"
+
+
+def _leaves(count: int) -> str:
+    return counted(count, "leaf", "leaves")
+
+
+def _points(share: float) -> str:
+    return "1 point" if share == 0.01 else f"{100 * share:.3g} points"
+
+
+def _level(value: float) -> str:
+    power = round(math.log10(value)) if value else 0
+    is_tiny_power = power <= -3 and value == float(f"1e{power}")
+    return power_of_ten(power) if is_tiny_power else f"{value:.3g}"

@@ -4,11 +4,12 @@ from scipy.stats import chi2_contingency
 from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.learners.trees.pruning import FullTree, chi_square_p
-from mlviz.lessons.overfitting.compute.mislabeled import Mislabeled
+from mlviz.lessons.overfitting.compute.mislabeled import mislabeled_plane
 
 
 def grown(seed, n=40):
-    return FullTree(*Mislabeled("moons", n, 0.2, seed).training_set())
+    plane = mislabeled_plane("moons", n, 0.2, seed)
+    return FullTree(plane.points, plane.classes)
 
 
 def prunings(tree, node=0):
@@ -31,7 +32,8 @@ def test_the_penalized_tree_is_the_cheapest_of_all_prunings(seed):
 
 
 def test_a_tree_of_some_size_is_the_one_that_scikit_learn_stops_at():
-    X, y = Mislabeled("circles", 100, 0.2, 0).training_set()
+    plane = mislabeled_plane("circles", 100, 0.2, 0)
+    X, y = plane.points, plane.classes
     tree = FullTree(X, y)
     for size in (2, 5, 11, tree.size):
         stopped = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=size, random_state=0)

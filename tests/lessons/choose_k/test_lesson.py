@@ -7,12 +7,17 @@ import pytest
 
 import mlviz
 from mlviz.data.dataset import Dataset
+from mlviz.data.drawing import encode_points
 from mlviz.errors import InputError
 from mlviz.figures.scene import Dots
 from mlviz.figures.scene_json import scene_json
 from mlviz.figures.theme import FOCUS
-from mlviz.frame import sources
-from mlviz.lessons import choose_k
+from mlviz.frame.plane_settings import PlaneSettings
+from mlviz.lessons.choose_k.settings import Settings
+
+
+def drawn(classes):
+    return encode_points(np.random.default_rng(0).random((len(classes), 2)), np.array(classes, int))
 
 
 def everything_shown(**settings):
@@ -24,10 +29,9 @@ def everything_shown(**settings):
 
 def test_nothing_shown_depends_on_the_test_error_until_you_commit(monkeypatch):
     hidden, opened = everything_shown(), everything_shown(chosen=5)
-    plane = sources.base_plane(choose_k.Settings())
-    sweep = choose_k._sweeps[plane]
-    others = {k: replace(trial, test_error=1 / (k + 0.1)) for k, trial in sweep.trials.items()}
-    monkeypatch.setitem(choose_k._sweeps, plane, replace(sweep, trials=others))
+    plane = PlaneSettings.base_plane(Settings())
+    relabeled = replace(plane, test_classes=1 - plane.test_classes)
+    monkeypatch.setattr(PlaneSettings, "base_plane", lambda settings: relabeled)
     assert everything_shown() == hidden
     assert everything_shown(chosen=5) != opened
 
@@ -55,9 +59,9 @@ def test_the_crosses_are_the_tuning_error():
 
 
 def test_other_examples_hide_the_test_error_again_but_another_k_does_not():
-    committed = choose_k.Settings().after({"chosen": "5"})
+    committed = Settings().after({"chosen": "5"})
     assert committed.after({"k": 9}).chosen == 5
-    for change in {"seed": 1}, {"n": 30}, {"tuning": 10}, {"data": "iris"}:
+    for change in {"seed": 1}, {"n": 30}, {"tuning": 10}, {"data": "iris"}, {"points": drawn([0])}:
         assert committed.after(change).chosen == 0
 
 
@@ -86,3 +90,23 @@ def test_a_table_too_small_to_split_gets_a_sentence():
     table = Dataset(pd.DataFrame({"a": [1.0, 2, 3], "b": [3.0, 1, 2]}), pd.Series(list("xyx")))
     with pytest.raises(InputError, match="too few rows"):
         mlviz.lesson("choose-k", table)
+
+
+def test_an_example_drawn_on_real_data_joins_the_training_set_alone():
+    before, after = (Settings(data="iris", points=points).sets for points in ("", drawn([2])))
+    assert np.array_equal(after.plane.points[:-1], before.plane.points)
+    assert np.array_equal(after.tuning_points, before.tuning_points)
+    assert np.array_equal(after.plane.test_points, before.plane.test_points)
+
+
+@pytest.mark.parametrize(
+    ("classes", "words"),
+    [
+        ([], "Click to add"),
+        ([0] * 5, "second class"),
+        ([0, 1] * 3, "at least four"),
+        ([0, 0, 0, 0, 1], "Your k = 1 has a test error"),
+    ],
+)
+def test_a_small_drawing_gets_a_result_or_advice(classes, words):
+    assert words in json.loads(everything_shown(points=drawn(classes) + ".~", chosen=1))[3]

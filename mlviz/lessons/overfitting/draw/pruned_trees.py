@@ -1,46 +1,64 @@
-"""A tree's leaves on the plane."""
+"""The errors of a tree's prunings, and one pruning's leaves on the plane."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from mlviz.figures.planes import class_areas, class_dots, class_legend
-from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
-from mlviz.figures.theme import FOCUS, MUTED, PAPER
+from mlviz.data.plane import Plane
+from mlviz.figures.errors import STYLES, Errors, error_plot
+from mlviz.figures.planes import class_areas, examples, held_out_rings, plane_panel
+from mlviz.figures.scene import Area, Key, Line, Mark, Panel, Stepper
+from mlviz.figures.theme import FOCUS, MUTED, PAPER, TUNING
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.trees.pruning import Nodes
-from mlviz.lessons.overfitting.compute.tiled_trees import Patchwork
-from mlviz.lessons.overfitting.compute.tree_sizes import Study
+from mlviz.lessons.overfitting.compute.tree_sizes import GrownTree
 
-CLASS_KEYS = class_legend("AB")
 REFUTED_KEY = Key("leaf wrong on most of its test examples", FOCUS, "area")
-AXES = Axis("x"), Axis("y")
 
 
-def grid_lines(patchwork: Patchwork) -> Line:
-    columns, rows = patchwork.picks.shape
-    upright = [[(x, 0), (x, 1)] for x in np.linspace(0, 1, columns + 1)]
-    level = [[(0, y), (1, y)] for y in np.linspace(0, 1, rows + 1)]
-    return Line(patchwork.box.from_unit(upright + level), MUTED, 1, opacity=0.35)
+@dataclass(frozen=True)
+class Columns:
+    heading: str
+    axis_title: str
+    # Words over the left end and the right end.
+    ends: tuple[str, str]
+    names: Sequence[object]
+    stepper: Stepper
+    # What a click on each column sets, if not the stepper's own values. None: not to be clicked.
+    values: Sequence[float | None] = ()
+    # The height of a band on top of the lowest cross-validation error.
+    slack: float = 0
 
 
-def leaf_marks(study: Study, leaves: Nodes) -> list[Mark]:
-    refuted = shapely.union_all(study.cells[study.test.refuted(leaves)])
-    outlines = Line(shapely.multipolygons(study.cells[leaves]), MUTED, 1, opacity=0.6)
+def errors_panel(columns: Columns, errors: Errors, picked: int) -> Panel:
+    setting, values = columns.stepper.setting, columns.values or columns.stepper.values
+    picks = [None if value is None else {setting: value} for value in values]
+    plot = error_plot(columns.axis_title, columns.names, picks, picked, errors, 0.18)
+    if columns.slack:
+        lowest = min(errors["cross-validation"])
+        plot.shade(y=(lowest, lowest + columns.slack), color=TUNING, opacity=0.2)
+    for name, each in errors.items():
+        plot.series(np.arange(len(each)), each, *STYLES[name])
+    height, (left, right) = 1.11 * plot.y.high, columns.ends
+    for x, words in (plot.x.low, f"← {left}"), (plot.x.high, f"{right} →"):
+        plot.label(x, height, words, rise=0, size=16, bold=False)
+    return plot.panel("errors", columns.heading, 1.25)
+
+
+def leaf_marks(grown: GrownTree, leaves: Nodes) -> list[Mark]:
+    refuted = shapely.union_all(grown.cells[grown.test.refuted(leaves)])
+    outlines = Line(shapely.multipolygons(grown.cells[leaves]), MUTED, 1, opacity=0.6)
     # Bare paper first, or the class's color would change the pink.
     return [Area(refuted, PAPER, 1), Area(refuted, FOCUS, 0.4), outlines]
 
 
 def tree_panel(
-    study: Study, regions: Regions, over: Sequence[Mark], title: str, errors: Mapping[str, float]
+    shown: Plane, divided: Plane, regions: Regions, over: Sequence[Mark], title: str, caption: str
 ) -> Panel:
-    marks = [
-        *class_areas(regions),
-        *over,
-        Line(borders(regions), width=2.2),
-        *class_dots(study.points, study.classes, 8 if len(study.points) <= 300 else 6),
-    ]
-    caption = "error: " + " · ".join(f"{name} {error:.1%}" for name, error in errors.items())
-    return Panel("tree", title, study.box, marks, AXES, caption=caption, fitted=len(study.points))
+    """`shown` has the examples to edit, of which `divided` may hold some out."""
+    frontier = Line(borders(regions), width=2.2)
+    marks = [*class_areas(regions), *over, frontier, examples(shown), *held_out_rings(divided)]
+    return plane_panel("tree", title, divided, marks, caption=caption)

@@ -1,7 +1,6 @@
 """Every input of eight Boolean features as one square of a grid, and formulas over them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 import shapely
@@ -11,6 +10,7 @@ from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.geometry.box import Box
+from mlviz.learners.columns import Bits, Rows
 
 NAMES = "abcdefgh"
 SIDE = 16
@@ -26,11 +26,11 @@ LINES = 12
 GRID = [[(at, 0), (at, SIDE)] for at in range(SIDE + 1)]
 
 
-def _region(inside: Any) -> shapely.Geometry:
+def _region(inside: Bits) -> shapely.Geometry:
     return shapely.union_all(squares(SPOTS[inside]))
 
 
-def grid_panel(id: str, title: str, caption: str, answers: Any, truth: Any, seen: Any) -> Panel:
+def grid_panel(id: str, title: str, caption: str, answers: Bits, truth: Bits, seen: Rows) -> Panel:
     """Squares are tinted by the `answers`. `seen` are the training examples' places, in order."""
     marks: list[Mark] = [
         *class_areas({0: _region(~answers)}, 0.16),

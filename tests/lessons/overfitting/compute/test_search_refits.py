@@ -5,8 +5,8 @@ import shapely
 from mlviz.data.patterns import BOUNDS
 from mlviz.geometry.box import Box
 from mlviz.learners.rules.rule_set import RuleSet
-from mlviz.lessons.overfitting.compute.mislabeled import Mislabeled
-from mlviz.lessons.overfitting.compute.search_refits import Fit, fit_runs, measured
+from mlviz.lessons.overfitting.compute.mislabeled import mislabeled_plane
+from mlviz.lessons.overfitting.compute.search_refits import Fit, measured, refit
 from mlviz.lessons.overfitting.draw.search_refits import rule_box
 
 
@@ -14,16 +14,15 @@ def test_bias_and_variance_of_a_worked_example():
     answers = [[1, 1, 0, 0], [1, 1, 0, 0], [1, 0, 1, 0]]
     refits = measured([Fit([], 0, 0, np.array(row)) for row in answers], np.ones(4, dtype=int))
     assert refits.biased.tolist() == [False, False, True, True]
-    assert refits.straying == pytest.approx([0, 1 / 3, 1 / 3, 0])
+    assert refits.disagreement == pytest.approx([0, 1 / 3, 1 / 3, 0])
     assert refits.error == 0.5
 
 
 def test_a_width_of_one_is_greedy_search_and_the_boxes_drawn_are_the_rules():
-    source = Mislabeled("moons", 60, 0.15, 0)
-    ((greedy, beam),) = fit_runs(source, "laplace", (1, 8), range(3, 4))
-    assert (
-        greedy.rules == RuleSet("greedy", evaluation="laplace").fit(*source.training_set(3)).rules_
-    )
+    plane = mislabeled_plane("moons", 60, 0.15, 0)
+    sample = plane.points, plane.classes
+    ((greedy, beam),) = refit([sample], 1, plane.test_points, "laplace", (1, 8))
+    assert greedy.rules == RuleSet("greedy", evaluation="laplace").fit(*sample).rules_
     assert beam.tried > greedy.tried
     covered = shapely.union_all([rule_box(rule, Box(*BOUNDS)) for rule in beam.rules])
-    assert (shapely.contains_xy(covered, *source.test_set()[0].T) == beam.predictions).all()
+    assert (shapely.contains_xy(covered, *plane.test_points.T) == beam.predictions).all()

@@ -1,0 +1,53 @@
+"""The lesson's settings, and the three sets of examples that they pick."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from mlviz.data.plane import Plane
+from mlviz.frame.plane_settings import (
+    PlaneSettings,
+    data_setting,
+    noise_setting,
+    sampled,
+    size_setting,
+)
+from mlviz.lessons.choose_k.compute import KS, MOST_TUNING, Sets, divide_drawing, set_aside
+from mlviz.settings import whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(PlaneSettings):
+    data: str = data_setting("circles")
+    n: int = size_setting(120, (10, 30, 60, 120, 250, 500), label="Training examples")
+    tuning: int = whole(
+        200,
+        1,
+        MOST_TUNING,
+        "Tuning examples",
+        (10, 20, 50, 100, 200, 500, 1000),
+        help="Kept out of training, and used only to compare values of k.",
+        when=sampled,
+    )
+    noise: float = noise_setting(0.45)
+    k: int = whole(1, 1, KS[-1], "k", KS, view_only=True)
+    chosen: int = whole(0, 0, KS[-1], "The k committed to", (0, *KS), help="0 is none yet.")
+
+    def after(self, changes: Mapping[str, Any]) -> Self:
+        """Other examples are another problem, so the test error is hidden again."""
+        return super().after({"chosen": 0, **changes} if self.changed(changes) - {"k"} else changes)
+
+    @cached_property
+    def _unedited(self) -> Sets:
+        return set_aside(super().base_plane(), self.tuning, self.seed)
+
+    def base_plane(self) -> Plane:
+        """Only the training examples are edited, so an edit never reshuffles the other sets."""
+        return self._unedited.plane
+
+    @property
+    def sets(self) -> Sets:
+        if len(self.plane.test_points):
+            return self._unedited._replace(plane=self.plane)
+        return divide_drawing(self.plane)
