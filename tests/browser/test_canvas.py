@@ -138,8 +138,12 @@ def test_a_drawing_too_long_for_a_link_is_offered_as_csv_and_survives_a_reload(v
 
 
 def test_a_spray_that_outgrows_the_link_says_so(visitor):
-    visitor.open(f"frontiers?points={random_drawing(757)}.~").press("Spray").click(0.5, 0.5)
-    expect(visitor.page.locator(".complaint")).to_contain_text("too long for a link")
+    page = visitor.open(f"frontiers?points={random_drawing(757)}.~").press("Spray").page
+    page.mouse.move(*visitor.spot(0.5, 0.5))
+    page.mouse.down()
+    page.wait_for_function("document.querySelector('svg[data-fitted]').dataset.fitted > 760")
+    page.mouse.up()
+    expect(page.locator(".complaint")).to_contain_text("too long for a link")
 
 
 def test_a_bad_request_gets_a_message_and_the_drawing_stays(visitor):
