@@ -5,21 +5,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_editor, region_marks
-from mlviz.figures.scene import Dots, Examples, Line, Mark, Panel, Scene, Stepper
+from mlviz.figures.planes import examples, plane_panel, region_marks
+from mlviz.figures.scene import Dots, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
-from mlviz.frame import sources
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
-from mlviz.lessons.generalization.compute.held_out import Exam, examine, fold_planes
+from mlviz.lessons.generalization.compute.held_out import (
+    ScoredFit,
+    fit_each,
+    fold_planes,
+    unsettled_notes,
+)
 from mlviz.lessons.generalization.draw.held_out import (
     FOLDS_LEGEND,
     dot_size,
     mistake_marks,
     rounds_panel,
 )
-from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
 from mlviz.lessons.generalization.settings import END, Settings
 from mlviz.wording import counted, percent
 
@@ -28,39 +31,34 @@ SETUP = "Deal the examples into folds. Hold one out, train on the rest, test on 
 
 @dataclass(frozen=True)
 class Result:
-    base: Plane
-    plane: Plane
-    rounds: list[Exam]
+    rounds: list[ScoredFit]
     numbers: Numbers
 
 
-def run(settings: Settings) -> Result:
-    base = sources.base_plane(settings)
-    plane = base.edited(settings.points)
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
     numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
-    if not can_learn(plane):
-        return Result(base, plane, [], numbers)
+    if not plane.learnable:
+        return NothingToLearn(plane, numbers)
     planes = fold_planes(plane, min(settings.folds, len(plane.points)), settings.seed)
-    *rounds, final = examine([*planes, plane], settings.learner, settings.draft)
-    scores = [float((~exam.test_wrong).mean()) for exam in rounds]
+    *rounds, final = fit_each([*planes, plane], settings.learner, settings.draft)
+    scores = [float((~fit.test_wrong).mean()) for fit in rounds]
     numbers |= {
         "fold_examples": [len(fold.test_points) for fold in planes],
-        "fold_mistakes": [int(exam.test_wrong.sum()) for exam in rounds],
+        "fold_mistakes": [int(fit.test_wrong.sum()) for fit in rounds],
         "fold_accuracy": scores,
         "cross_validated_accuracy": float(np.mean(scores)),
-        "train_accuracy": final.fit.train_accuracy,
-        "test_accuracy": final.fit.test_accuracy,
+        "train_accuracy": final.train_accuracy,
+        "test_accuracy": final.test_accuracy,
     }
-    return Result(base, plane, rounds, numbers)
+    return Result(rounds, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    plane, rounds, numbers = result.plane, result.rounds, result.numbers
-    if not rounds:
-        return nothing_to_learn(SETUP, result.base, plane)
+    rounds, numbers = result.rounds, result.numbers
     now = settings.step - 1 if settings.step <= len(rounds) else None
     chart = rounds_panel(
-        [exam.test_wrong for exam in rounds],
+        [fit.test_wrong for fit in rounds],
         [percent(score) for score in numbers["fold_accuracy"]],
         min(settings.step, len(rounds)),
         now,
@@ -69,35 +67,31 @@ def show(settings: Settings, result: Result) -> View:
     caption = "The average" if now is None else f"Round {now + 1} of {len(rounds)}"
     finding = _verdict(numbers) if now is None else _so_far(now, numbers)
     scene = Scene(
-        [chart, _plane_panel(result, now)],
+        [chart, _frontiers_panel(settings.plane, rounds, now)],
         f"The rounds of cross-validation, beside the examples. {finding}",
         FOLDS_LEGEND,
-        plane_editor("points", result.base),
         stepper=Stepper("step", (*range(1, len(rounds) + 1), END), caption, seconds=1.2),
         columns=2,
     )
-    notes = data_notes(settings, plane, rounds)
+    notes = unsettled_notes(rounds)
     if len(rounds) < settings.folds:
         notes.insert(0, f"With {len(rounds)} examples, there can be only {len(rounds)} folds.")
     return View(SETUP, scene, finding, notes)
 
 
-def _plane_panel(result: Result, now: int | None) -> Panel:
-    plane, count = result.plane, len(result.plane.points)
-    examples = Examples(plane.points, plane.classes)
+def _frontiers_panel(plane: Plane, rounds: list[ScoredFit], now: int | None) -> Panel:
+    count = len(plane.points)
     marks: list[Mark]
     if now is None:
-        title = f"All {len(result.rounds)} frontiers"
-        marks = [Line(borders(exam.fit.regions), width=1.6, opacity=0.4) for exam in result.rounds]
-        marks.append(examples)
-        shown = result.rounds
+        title, shown = f"All {len(rounds)} frontiers", rounds
+        marks = [Line(borders(fit.regions), width=1.6, opacity=0.4) for fit in rounds]
+        marks.append(examples(plane))
     else:
-        title, exam = f"Round {now + 1}'s frontier", result.rounds[now]
-        rings = Dots(exam.plane.test_points, TEST, size=2 * dot_size(count), hollow=True)
-        marks, shown = [*region_marks(exam.fit.regions), examples, rings], [exam]
-    missed = np.vstack([exam.plane.test_points[exam.test_wrong] for exam in shown])
-    marks.append(mistake_marks(missed, count))
-    return Panel("plane", title, Box(*plane.bounds), marks, plane_axes(plane), fitted=count)
+        title, fit = f"Round {now + 1}'s frontier", rounds[now]
+        rings = Dots(fit.plane.test_points, TEST, size=2 * dot_size(count), hollow=True)
+        marks, shown = [*region_marks(fit.regions), examples(plane), rings], [fit]
+    missed = np.vstack([fit.plane.test_points[fit.test_wrong] for fit in shown])
+    return plane_panel("plane", title, plane, [*marks, mistake_marks(missed, count)])
 
 
 def _so_far(now: int, numbers: Numbers) -> str:

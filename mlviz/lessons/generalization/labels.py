@@ -4,14 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_dots, plane_axes, plane_editor, region_marks
-from mlviz.figures.scene import Examples, Mark, Panel, Scene
+from mlviz.figures.planes import class_dots, examples, plane_panel, region_marks
+from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
-from mlviz.frame import sources
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
-from mlviz.lessons.generalization.compute.held_out import Exam, examine, shuffled_labels
+from mlviz.lessons.generalization.compute.held_out import (
+    ScoredFit,
+    fit_each,
+    shuffled_labels,
+    unsettled_notes,
+)
 from mlviz.lessons.generalization.draw.held_out import (
     MISTAKE_KEY,
     dot_size,
@@ -19,7 +23,6 @@ from mlviz.lessons.generalization.draw.held_out import (
     mistake_marks,
     score_badge,
 )
-from mlviz.lessons.generalization.plane import can_learn, data_notes, nothing_to_learn
 from mlviz.lessons.generalization.settings import Settings
 from mlviz.wording import counted, percent
 
@@ -34,49 +37,42 @@ CLEAR_GAP = 0.1
 
 @dataclass(frozen=True)
 class Result:
-    base: Plane
-    plane: Plane
-    exams: dict[str, Exam]
+    fits: dict[str, ScoredFit]
     numbers: Numbers
 
 
-def run(settings: Settings) -> Result:
-    base = sources.base_plane(settings)
-    plane = base.edited(settings.points)
-    if sources.is_generated(settings):
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
+    if settings.generated:
         points, classes = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
         plane = replace(plane, test_points=points, test_classes=classes)
     numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
-    if not can_learn(plane):
-        return Result(base, plane, {}, numbers)
+    if not plane.learnable:
+        return NothingToLearn(plane, numbers)
     planes = [plane, shuffled_labels(plane, settings.seed)]
-    exams = dict(
-        zip(("real", "random"), examine(planes, settings.learner, settings.draft), strict=True)
-    )
+    real, random = fit_each(planes, settings.learner, settings.draft)
+    fits = {"real": real, "random": random}
     commonest = plane.test_classes == np.bincount(plane.classes).argmax()
     numbers |= {
-        "train_accuracy": {labels: exam.fit.train_accuracy for labels, exam in exams.items()},
-        "test_accuracy": {labels: exam.fit.test_accuracy for labels, exam in exams.items()},
+        "train_accuracy": {labels: fit.train_accuracy for labels, fit in fits.items()},
+        "test_accuracy": {labels: fit.test_accuracy for labels, fit in fits.items()},
         "default_accuracy": float(commonest.mean()) if len(commonest) else None,
     }
-    return Result(base, plane, exams, numbers)
+    return Result(fits, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    if not result.exams:
-        return nothing_to_learn(SETUP, result.base, result.plane)
     finding = _finding(result.numbers)
     # Of the data before any drawing, so that the scores stay put under the hand.
-    corner = emptiest_corner(Box(*result.base.bounds), result.base.points)
+    corner = emptiest_corner(settings.base_plane())
     scene = Scene(
-        [p for labels, exam in result.exams.items() for p in _panels(labels, exam, corner)],
+        [p for labels, fit in result.fits.items() for p in _panels(labels, fit, corner)],
         f"A frontier learned from real labels and one from random labels. {finding}",
         [MISTAKE_KEY],
-        plane_editor("points", result.base),
         # Square plots are largest in one row.
-        columns=2 if sources.is_generated(settings) else None,
+        columns=2 if settings.generated else None,
     )
-    notes = data_notes(settings, result.plane, list(result.exams.values()))
+    notes = unsettled_notes(result.fits.values())
     if (default := result.numbers["default_accuracy"]) is not None:
         notes.insert(
             0,
@@ -86,16 +82,15 @@ def show(settings: Settings, result: Result) -> View:
     return View(SETUP, scene, finding, notes)
 
 
-def _panels(labels: str, exam: Exam, corner: Box) -> list[Panel]:
-    plane, fit, box = exam.plane, exam.fit, Box(*exam.plane.bounds)
-    frontier = region_marks(fit.regions, 1.4)
-    trained, tested, wrong = len(plane.points), len(plane.test_points), exam.test_wrong
+def _panels(labels: str, fit: ScoredFit, corner: Box) -> list[Panel]:
+    plane, frontier = fit.plane, region_marks(fit.regions, 1.4)
+    trained, tested, wrong = len(plane.points), len(plane.test_points), fit.test_wrong
     train = score_badge(corner, percent(fit.train_accuracy), TRAINING)
     if labels == "real":
-        train.append(Examples(plane.points, plane.classes))
+        train.append(examples(plane))
     else:
         train += class_dots(plane.points, plane.classes, dot_size(trained))
-    train.append(mistake_marks(plane.points[exam.train_wrong], trained))
+    train.append(mistake_marks(plane.points[fit.train_wrong], trained))
     test = (
         [] if fit.test_accuracy is None else score_badge(corner, percent(fit.test_accuracy), TEST)
     )
@@ -103,15 +98,17 @@ def _panels(labels: str, exam: Exam, corner: Box) -> list[Panel]:
     test.append(mistake_marks(plane.test_points[wrong], tested))
 
     def panel(id: str, name: str, marks: list[Mark], count: int, noun: str) -> Panel:
-        return Panel(
-            f"{labels}-{id}",
+        title, note = (
             f"{labels.capitalize()} labels: {name}",
-            box,
+            "" if count else "No test examples are left.",
+        )
+        return plane_panel(
+            f"{labels}-{id}",
+            title,
+            plane,
             [*frontier, *marks],
-            plane_axes(plane),
             caption=counted(count, noun),
-            note="" if count else "No test examples are left.",
-            fitted=trained,
+            note=note,
         )
 
     return [

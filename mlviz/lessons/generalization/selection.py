@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from mlviz.figures.planes import class_legend
-from mlviz.figures.scene import Panel, Scene, Stepper
+from mlviz.figures.scene import Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TRAINING
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.generalization.compute import contamination as noise
-from mlviz.lessons.generalization.draw import contamination as figures
+from mlviz.lessons.generalization.draw.contamination import envelope_panel, seal_button, table_panel
 from mlviz.lessons.generalization.draw.held_out import MISTAKE_KEY
-from mlviz.lessons.generalization.seal import seal_button
 from mlviz.lessons.generalization.settings import FEATURE_COUNTS, Settings
 from mlviz.wording import counted, percent
 
@@ -20,7 +17,6 @@ SETUP = (
     "Each column is a feature made by coin flips, colored by the class that it hints at."
 )
 ROWS = noise.SELECTING_EXAMPLES
-BOX = figures.table_box(ROWS)
 
 
 @dataclass(frozen=True)
@@ -46,29 +42,20 @@ def run(settings: Settings) -> Result:
 
 def show(settings: Settings, result: Result) -> View:
     selection, numbers = result.selection, result.numbers
-
-    def table(id: str, title: str, marked: noise.Marked, color: str, remark: str) -> Panel:
-        hints = np.where(marked.flips[:ROWS], selection.heads_class, 1 - selection.heads_class)
-        score = f"{percent(marked.accuracy)} right"
-        marks = figures.table_marks(
-            hints, marked.classes[:ROWS], marked.wrong[:ROWS], score, color, remark
-        )
-        return Panel(id, title, BOX, marks, aspect=figures.TABLE_ASPECT)
-
     chose = "helped choose the features"
     role = chose if settings.select == "before" else "had no say in the features"
     drawn = f"of {noise.SEALED_EXAMPLES:,}; the first {ROWS} are drawn"
-    panels = [
-        table("train", "Training set", selection.train, TRAINING, chose),
-        table("test", "Test set", selection.test, TEST, role),
-        table("sealed", "Sealed set", selection.sealed, INK, drawn)
-        if settings.opened
-        else figures.sealed_panel(BOX, figures.TABLE_ASPECT, noise.SEALED_EXAMPLES, None),
-    ]
+    heads = selection.heads_class
+    train = table_panel("train", "Training set", selection.train, heads, TRAINING, chose)
+    test = table_panel("test", "Test set", selection.test, heads, TEST, role)
+    if settings.opened:
+        sealed = table_panel("sealed", "Sealed set", selection.sealed, heads, INK, drawn)
+    else:
+        sealed = envelope_panel(test)
     finding = _finding(settings, numbers)
     caption = f"Best {numbers['kept']} of {counted(settings.features, 'feature')}"
     scene = Scene(
-        panels,
+        [train, test, sealed],
         f"The kept features in the training, test and sealed sets. {finding}",
         [*class_legend(["class A", "class B"]), MISTAKE_KEY],
         stepper=Stepper("features", FEATURE_COUNTS, caption),

@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.figures.scene import Panel, Scene, Stepper
+from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.generalization.compute import contamination as noise
-from mlviz.lessons.generalization.draw import contamination as figures
-from mlviz.lessons.generalization.seal import seal_button
+from mlviz.lessons.generalization.draw.contamination import (
+    KNOBS_LEGEND,
+    envelope_panel,
+    knobs_panel,
+    seal_button,
+)
 from mlviz.lessons.generalization.settings import Settings, cell_bits
-from mlviz.wording import counted, percent
+from mlviz.wording import percent
 
 SETUP = (
     "The data is pure noise. "
@@ -46,22 +50,18 @@ def run(settings: Settings) -> Result:
 
 def show(settings: Settings, result: Result) -> View:
     tuning, tried, best = result.tuning, result.tried, result.best
-    box, axes = figures.map_frame(noise.KS, noise.WEIGHTINGS)
     by_hand = cell_bits(settings.tried)
     picks = [{"tried": f"{by_hand | 1 << at:x}"} for at in np.flatnonzero(~tried).tolist()]
-    marks = figures.map_marks(box, tuning.test_accuracy, tried, best, picks)
-    caption = counted(settings.test_examples, "example")
-    test = Panel("test", "Test set", box, marks, axes, figures.MAP_ASPECT, caption)
-    sealed = figures.sealed_panel(box, figures.MAP_ASPECT, noise.SEALED_EXAMPLES, axes)
+    test = knobs_panel("test", settings.test_examples, tuning.test_accuracy, tried, best, picks)
     if settings.opened:
-        marks = figures.map_marks(box, tuning.sealed_accuracy, tried, best)
-        caption = counted(noise.SEALED_EXAMPLES, "example")
-        sealed = Panel("sealed", "Sealed set", box, marks, axes, figures.MAP_ASPECT, caption)
+        sealed = knobs_panel("sealed", noise.SEALED_EXAMPLES, tuning.sealed_accuracy, tried, best)
+    else:
+        sealed = envelope_panel(test)
     finding = _finding(result.numbers)
     scene = Scene(
         [test, sealed],
         f"k-NN's accuracy at each setting of two knobs, on the test and sealed sets. {finding}",
-        figures.MAP_LEGEND,
+        KNOBS_LEGEND,
         stepper=Stepper("tries", STOPS, f"{result.numbers['tries']} of {noise.TRIES} tried", 0.4),
         buttons=[seal_button(settings)],
         columns=2,

@@ -4,6 +4,7 @@ import pytest
 
 import mlviz
 from mlviz.data.dataset import Dataset
+from mlviz.data.drawing import encode_points
 from mlviz.figures.scene import Dots
 from mlviz.lessons.generalization import LESSON, Settings
 from mlviz.outcome import run_lesson
@@ -88,3 +89,16 @@ def test_a_students_own_table_is_used_however_small(part, rows):
     outcome = run_lesson(LESSON, {"part": part, "learner": "svm", "step": 99}, table)
     assert outcome.numbers["examples"] + outcome.numbers["test_examples"] == rows
     assert {axis.title for axis in outcome.view.picture.panels[1].axes} == {"width", "height"}
+
+
+@pytest.mark.parametrize("part", ["tuning", "selection"])
+def test_an_opened_set_is_spent_and_a_new_sample_comes_sealed(part):
+    opened = lesson(part=part, opened=True, seed=9999)
+    (button,) = opened.view.picture.buttons
+    fresh = opened.settings.after(button.pick)
+    assert (button.label, fresh.seed, fresh.opened) == ("New sample", 0, False)
+
+
+def test_a_drawing_outlasts_a_change_of_size():
+    points = encode_points(np.array([[0.5, 0.5]]), np.array([1]))
+    assert len(Settings(points=points).after({"n": 20}).plane.points) == 21

@@ -31,7 +31,7 @@ TUNING_FEATURES, TUNING_TRAIN = 30, 60
 SELECTING_EXAMPLES = 20
 
 
-def taking_turns(count: int) -> Classes:
+def alternating_classes(count: int) -> Classes:
     return np.arange(count) % 2
 
 
@@ -70,12 +70,12 @@ def _accuracy_by_k(train: Floats, queries: Floats) -> Floats:
     """One sort of the neighbors serves every k."""
     ks = np.array(KS)
     nearest = cdist(queries, train, "sqeuclidean").argsort(axis=1)[:, : ks[-1]]
-    votes = taking_turns(len(train))[nearest].cumsum(axis=1)[:, ks - 1]
-    return ((2 * votes > ks) == taking_turns(len(queries))[:, None]).mean(axis=0)
+    votes = alternating_classes(len(train))[nearest].cumsum(axis=1)[:, ks - 1]
+    return ((2 * votes > ks) == alternating_classes(len(queries))[:, None]).mean(axis=0)
 
 
 @dataclass(frozen=True)
-class Marked:
+class ScoredSet:
     """A set of examples in the kept features, and which of them naive Bayes got wrong."""
 
     flips: Flips
@@ -92,9 +92,9 @@ class Selection:
     kept: Rows
     # For each kept feature, the class that heads went with in the examples that chose it.
     heads_class: Classes
-    train: Marked
-    test: Marked
-    sealed: Marked
+    train: ScoredSet
+    test: ScoredSet
+    sealed: ScoredSet
 
 
 def coin_table(features: int, seed: int) -> Flips:
@@ -105,18 +105,18 @@ def coin_table(features: int, seed: int) -> Flips:
 def select_on_noise(features: int, keep: int, seen: int, seed: int) -> Selection:
     """Keeps the features that look best on the first `seen` rows, then trains and tests."""
     table = coin_table(features, seed)
-    gains = boolean_gains(table[:seen], taking_turns(seen))
+    gains = boolean_gains(table[:seen], alternating_classes(seen))
     kept = np.argsort(-gains.round(12), kind="stable")[:keep]
-    heads_class = (table[:seen, kept] == taking_turns(seen)[:, None]).mean(axis=0) >= 0.5
+    heads_class = (table[:seen, kept] == alternating_classes(seen)[:, None]).mean(axis=0) >= 0.5
     train, test = np.split(table[:, kept], 2)
     # Of the sealed examples' features, only the kept ones need ever be flipped.
     sealed = np.column_stack(
         [np.random.default_rng([seed, 2, j]).random(SEALED_EXAMPLES) < 0.5 for j in kept]
     )
-    model = BernoulliNB().fit(train, taking_turns(len(train)))
+    model = BernoulliNB().fit(train, alternating_classes(len(train)))
 
-    def marked(flips: Flips) -> Marked:
-        classes = taking_turns(len(flips))
-        return Marked(flips, classes, model.predict(flips) != classes)
+    def scored(flips: Flips) -> ScoredSet:
+        classes = alternating_classes(len(flips))
+        return ScoredSet(flips, classes, model.predict(flips) != classes)
 
-    return Selection(kept, heads_class.astype(np.intp), *map(marked, (train, test, sealed)))
+    return Selection(kept, heads_class.astype(np.intp), *map(scored, (train, test, sealed)))

@@ -1,6 +1,6 @@
 """A learner on a plane, scored on what it saw and on what was kept from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.experiments.pool import gather
 from mlviz.geometry.box import Box
 from mlviz.geometry.regions import regions
+from mlviz.learners.registry import ran_out_of_steps
 
 # The stock step is too timid to bend a frontier within its 200 passes.
 PARAMS = {"neural-net": {"hidden_layer_sizes": 20, "learning_rate_init": 0.03}}
@@ -24,16 +25,15 @@ SHATTERED, COARSE_GRID = ("5-nn", "forest"), 256
 
 
 @dataclass(frozen=True)
-class Exam:
-    """A learner fitted on a plane's training examples."""
+class ScoredFit(Fit):
+    """A fit that also knows its plane, and which examples it gets wrong."""
 
     plane: Plane
-    fit: Fit
     train_wrong: NDArray[np.bool_]
 
     @property
     def test_wrong(self) -> NDArray[np.bool_]:
-        return self.fit.test_predictions != self.plane.test_classes
+        return self.test_predictions != self.plane.test_classes
 
 
 def shuffled_labels(plane: Plane, seed: int) -> Plane:
@@ -61,19 +61,25 @@ def fold_planes(plane: Plane, folds: int, seed: int) -> list[Plane]:
     ]
 
 
-def examine(planes: Sequence[Plane], learner: str, draft: bool = False) -> list[Exam]:
+def fit_each(planes: Sequence[Plane], learner: str, draft: bool = False) -> list[ScoredFit]:
     """A fresh learner for each plane."""
     jobs = [(plane, learner, draft) for plane in planes]
     examples = sum(len(plane.points) for plane in planes)
     quick = examples <= SLOW_LEARNERS.get(learner, QUICK_EXAMPLES)
-    return [_exam(*job) for job in jobs] if quick else gather(_exam, jobs)
+    return [_fit(*job) for job in jobs] if quick else gather(_fit, jobs)
 
 
-def _exam(plane: Plane, learner: str, draft: bool) -> Exam:
+def _fit(plane: Plane, learner: str, draft: bool) -> ScoredFit:
     # Some learners refuse a single class, and none could do anything but answer with it.
     if len(np.unique(plane.classes)) == 1:
         learner = "majority"
     fit = fit_plane(plane, learner, PARAMS.get(learner, {}), draft or learner in SHATTERED)
     if learner in SHATTERED and not draft:
         fit = replace(fit, regions=regions(fit.model, Box(*plane.bounds), COARSE_GRID))
-    return Exam(plane, fit, fit.model.predict(plane.points) != plane.classes)
+    wrong = fit.model.predict(plane.points) != plane.classes
+    return ScoredFit(**vars(fit), plane=plane, train_wrong=wrong)
+
+
+def unsettled_notes(fits: Iterable[Fit]) -> list[str]:
+    unsettled = any(ran_out_of_steps(fit.model) for fit in fits)
+    return ["The learner used up its steps before it settled."] if unsettled else []

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from mlviz.data.patterns import Floats
+from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, TEST, TRAINING
 from mlviz.geometry.box import Box
@@ -25,15 +26,16 @@ def mistake_marks(points: Floats, among: int) -> Dots:
     return Dots(points, FOCUS, "x", dot_size(among) + 2)
 
 
-def emptiest_corner(box: Box, points: Floats) -> Box:
+def emptiest_corner(plane: Plane) -> Box:
     """Room for a score, where it is least in the way."""
+    box = Box(*plane.bounds)
     width, height = 0.42 * box.size[1], 0.2 * box.size[1]
     corners = [
         Box(left, bottom, left + width, bottom + height)
         for bottom in (box.y_max - height, box.y_min)
         for left in (box.x_max - width, box.x_min)
     ]
-    return min(corners, key=lambda corner: shapely.contains_xy(corner.polygon, points).sum())
+    return min(corners, key=lambda corner: shapely.contains_xy(corner.polygon, plane.points).sum())
 
 
 def score_badge(corner: Box, score: str, color: str) -> list[Mark]:

@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.data.plane import generated_plane
-from mlviz.lessons.generalization.compute.held_out import examine, fold_planes, shuffled_labels
+from mlviz.lessons.generalization.compute.held_out import fit_each, fold_planes, shuffled_labels
 
 PLANE = generated_plane("moons", 53, 2, 0.6, seed=0)
 STOCK = {
@@ -21,10 +21,10 @@ STOCK = {
 @pytest.mark.parametrize("folds", [2, 7])
 @pytest.mark.parametrize("learner", STOCK)
 def test_each_round_equals_cross_val_score(learner, folds):
-    rounds = examine(fold_planes(PLANE, folds, seed=4), learner)
+    rounds = fit_each(fold_planes(PLANE, folds, seed=4), learner)
     split = KFold(folds, shuffle=True, random_state=4)
     expected = cross_val_score(STOCK[learner], PLANE.points, PLANE.classes, cv=split)
-    assert [(~exam.test_wrong).mean() for exam in rounds] == pytest.approx(expected)
+    assert [(~fit.test_wrong).mean() for fit in rounds] == pytest.approx(expected)
 
 
 def test_shuffling_keeps_the_spots_and_the_class_counts_but_not_the_pattern():
