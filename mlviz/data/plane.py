@@ -91,8 +91,8 @@ class Plane:
         if len(self.points) <= count:
             return self
         rows = np.random.default_rng(seed).permutation(len(self.points))[:count]
-        notes = (*self.notes, f"Trained on a random {count} of {len(self.points):,} examples.")
-        return replace(self.subset(rows), notes=notes)
+        note = f"The data is cut to a random {count} of its {len(self.points):,} training examples."
+        return replace(self.subset(rows), notes=(*self.notes, note))
 
     def rank_in_class(self) -> NDArray[np.intp]:
         """For each example, how many of its class came before it. Adding one changes no other's."""

@@ -40,7 +40,7 @@ def with_plane_tools(settings: BaseSettings, view: View) -> View:
         return view
     if any(isinstance(mark, Examples) for panel in scene.panels for mark in panel.marks):
         scene = replace(scene, editor=plane_editor("points", settings.base_plane()))
-    if not settings.drawn_from_scratch:
+    if view.offers_sample and not settings.drawn_from_scratch:
         # Real rows cannot be drawn afresh, only divided again into training and test examples.
         again = new_sample(settings, "New sample" if settings.generated else "New split")
         scene = replace(scene, buttons=[again, *scene.buttons])

@@ -26,6 +26,8 @@ class View:
     finding: str
     notes: Sequence[str] = ()
     details: Sequence[Chart | Table] = ()
+    # False on a view of the plane that another sample would not help, such as a refusal.
+    offers_sample: bool = True
 
 
 def new_sample(settings: BaseSettings, label: str = "New sample", **also: Any) -> Button:

@@ -2,46 +2,11 @@
 
 from bisect import bisect
 
-import numpy as np
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.lessons.components import mix, table_map, weights
+from mlviz.lessons.components.settings import Settings
 
-from mlviz.errors import InputError
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import View
-from mlviz.lessons.components import refusal, rules, table_map, weights
-from mlviz.lessons.components.compute.component_mixes import objection
-from mlviz.lessons.components.settings import Settings, base_plane, mixing
-from mlviz.lessons.components.stage import Stage
-
-Result = table_map.Result | refusal.Result | rules.Result | weights.Result
-
-
-def run(settings: Settings) -> Result:
-    if not mixing(settings):
-        return table_map.run(settings)
-    mix, base = settings.mix, base_plane(settings)
-    stage = Stage(mix, base, base.edited(settings.points))
-    if reason := objection(mix):
-        return refusal.senseless(stage, reason)
-    if len(np.unique(stage.plane.classes)) < 2:
-        return refusal.nothing_to_learn(stage)
-    if mix.representation != "rules":
-        return weights.run(settings, stage)
-    try:
-        return rules.run(settings, stage)
-    except InputError as past_the_limit:
-        return refusal.too_many_rules(stage, str(past_the_limit))
-
-
-def show(settings: Settings, result: Result) -> View:
-    match result:
-        case table_map.Result():
-            return table_map.show(settings, result)
-        case refusal.Result():
-            return refusal.show(result)
-        case rules.Result():
-            return rules.show(settings, result)
-    return weights.show(settings, result)
-
+PARTS = Parts({"map": Part(table_map.run, table_map.show), "mix": Part(mix.run, mix.show)})
 
 MIX = {"part": "mix"}
 NETWORK = MIX | {"representation": "network", "optimizer": "quasi-newton"}
@@ -55,8 +20,8 @@ LESSON = Lesson(
     name="Three components",
     title="What is a learner made of?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(
         sidebar=["data", "x", "y", "units", "thresholds"],
         folded=["n", "noise"],

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 import shapely
 from sklearn.base import clone
 
@@ -24,10 +23,9 @@ from mlviz.lessons.components.draw.rule_rounds import (
     rule_shape,
     tree_panel,
 )
-from mlviz.lessons.components.draw.score_shading import SHADING_KEY
+from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene, scored
 from mlviz.lessons.components.settings import END, Settings
-from mlviz.lessons.components.stage import Stage, scored
-from mlviz.wording import counted, percent
+from mlviz.wording import counted
 
 # Four conditions close a box.
 MAX_LENGTH, MAX_RULES, BOXES_DRAWN = 4, 6, 10
@@ -36,14 +34,13 @@ SCORE_NAMES = {"accuracy": "Accuracy", "precision-recall": "F1", "information-ga
 
 @dataclass(frozen=True)
 class Result:
-    stage: Stage
     model: RuleSet
     numbers: Numbers
 
 
-def run(settings: Settings, stage: Stage) -> Result:
+def run(settings: Settings) -> Result:
     """Raises InputError if branch-and-bound is past its limit."""
-    plane = stage.plane
+    plane = settings.plane
     model = RuleSet(
         settings.optimizer,
         settings.width,
@@ -54,7 +51,7 @@ def run(settings: Settings, stage: Stage) -> Result:
     ).fit(plane.points, plane.classes)
     train, first = model.predict(plane.points), model.traces_[0][-1]
     unfinished = len(model.rules_) == MAX_RULES and (train < plane.classes).any()
-    numbers = stage.accuracies(train, model.predict(plane.test_points)) | {
+    numbers = accuracies(plane, train, model.predict(plane.test_points)) | {
         "ending": "out of budget" if unfinished else "finished",
         "rules": [_in_words(rule, plane) for rule in model.rules_],
         "tried": model.tried_,
@@ -63,7 +60,7 @@ def run(settings: Settings, stage: Stage) -> Result:
         "best_score": _best_score(model, plane),
         "conjunctions": conjunctions(len(model.conditions_), MAX_LENGTH),
     }
-    return Result(stage, model, numbers)
+    return Result(model, numbers)
 
 
 def _best_score(model: RuleSet, plane: Plane) -> float | None:
@@ -86,7 +83,7 @@ def _in_words(rule: Sequence[Condition], plane: Plane) -> str:
 
 
 def show(settings: Settings, result: Result) -> View:
-    model, plane = result.model, result.stage.plane
+    model, plane = result.model, settings.plane
     box, evaluate = Box(*plane.bounds), RULE_SCORES[settings.evaluation]
     steps = [(r, done) for r, trace in enumerate(model.traces_) for done in range(len(trace))]
     finished = settings.step >= len(steps)
@@ -106,28 +103,21 @@ def show(settings: Settings, result: Result) -> View:
     marks.append(Area(shape(now.best), FOCUS, 0 if finished else 0.15, FOCUS, 3.5))
 
     score_name = SCORE_NAMES[settings.evaluation]
-    coverage = coverage_panel(trace[: done + 1], evaluate, plane.class_names)
-    tree = tree_panel(trace, done, evaluate, MAX_LENGTH, score_name)
     knob = "width" if settings.optimizer == "beam" else None
-    beside = (
-        replace(coverage, caption=f"score {now.score:.3f}"),
-        replace(tree, caption=f"{now.tried:,} tried", knob=knob),
-    )
+    panels = [
+        frontier_panel(plane, marks, covers(plane.points, rules)),
+        coverage_panel(trace[: done + 1], evaluate, plane.class_names),
+        replace(tree_panel(trace, done, evaluate, MAX_LENGTH, score_name), knob=knob),
+    ]
     caption = f"Rule {r + 1}, round {done}" if done else f"Rule {r + 1}: no conditions"
     if finished:
         caption = "Done; rule 1 is in pink"
     elif r == len(model.rules_) and done == len(trace) - 1:
         caption = f"Rule {r + 1} would not help"
-    right = np.mean(covers(plane.points, rules) == plane.classes)
-    return result.stage.view(
-        marks,
-        beside,
-        _finding(settings, result.numbers),
-        caption=f"train {percent(right)}",
-        stepper=Stepper("step", [*range(len(steps)), END], caption, seconds=1),
-        legend=[*RULE_KEYS, SHADING_KEY],
-        notes=_notes(result),
-    )
+    stepper = Stepper("step", [*range(len(steps)), END], caption, seconds=1)
+    finding = _finding(settings, result.numbers)
+    scene = mix_scene(settings.mix, panels, finding, legend=RULE_KEYS, stepper=stepper)
+    return View(SETUP, scene, finding, _notes(plane, result))
 
 
 def _finding(settings: Settings, numbers: Numbers) -> str:
@@ -148,8 +138,8 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
     return f"{finding} With {counted(count, 'rule')}, it gets {scored(numbers)}."
 
 
-def _notes(result: Result) -> list[str]:
-    first, second = result.stage.plane.class_names
+def _notes(plane: Plane, result: Result) -> list[str]:
+    first, second = plane.class_names
     if rules := " OR ".join(f"({rule})" for rule in result.numbers["rules"]):
         notes = [f"Say {second} if {rules}."]
     else:

@@ -6,17 +6,10 @@ from dataclasses import dataclass
 from mlviz.figures.scene import Button, Key, Panel, Scene
 from mlviz.figures.theme import MUTED
 from mlviz.frame.view import Numbers, View
-from mlviz.lessons.components.compute.component_mixes import WORKING, Mix, nearest
-from mlviz.lessons.components.draw.component_map import (
-    GUTTER,
-    Look,
-    Tile,
-    column_box,
-    column_marks,
-    thread,
-)
+from mlviz.lessons.components.compute.mixes import WORKING, Mix, nearest
+from mlviz.lessons.components.compute.table import COLUMNS, ENTRIES, KNOWN, family
+from mlviz.lessons.components.draw.tiles import GUTTER, Look, Tile, column_box, column_marks, thread
 from mlviz.lessons.components.settings import Settings
-from mlviz.lessons.components.table import COLUMNS, ENTRIES, KNOWN, family
 
 SETUP = "Three parts: what it can say, what counts as good, and how it searches. Click any name."
 # Each column's title, and its width over its height.

@@ -14,17 +14,17 @@ from mlviz.geometry.regions import borders
 from mlviz.learners.weights.losses import losses
 from mlviz.learners.weights.models import Hyperplane, Network
 from mlviz.learners.weights.optimizers import BUDGET, Descent
-from mlviz.lessons.components.compute.component_mixes import DOWNHILL, OPTIMIZERS
+from mlviz.lessons.components.compute.mixes import DOWNHILL, OPTIMIZERS
 from mlviz.lessons.components.compute.weight_fits import WeightProblem, weight_problem
-from mlviz.lessons.components.draw.score_shading import SHADING_KEY
+from mlviz.lessons.components.draw.search_marks import SHADING_KEY
 from mlviz.lessons.components.draw.weight_descents import (
-    charges_panel,
     landscape_panel,
+    losses_panel,
     progress_panel,
 )
+from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene, scored
 from mlviz.lessons.components.settings import END, Settings
-from mlviz.lessons.components.stage import Stage, scored
-from mlviz.wording import counted, percent
+from mlviz.wording import counted
 
 # The losses that have corners, at outputs of -1 and 1.
 HINGES = ("cost", "margin")
@@ -36,7 +36,6 @@ KNOBS = {"cost": "cost", "gradient-descent": "rate"}
 
 @dataclass(frozen=True)
 class Result:
-    stage: Stage
     problem: WeightProblem
     descent: Descent
     # A hyperplane's other optimizers, from the same start.
@@ -44,8 +43,8 @@ class Result:
     numbers: Numbers
 
 
-def run(settings: Settings, stage: Stage) -> Result:
-    plane, flat = stage.plane, settings.representation == "hyperplane"
+def run(settings: Settings) -> Result:
+    plane, flat = settings.plane, settings.representation == "hyperplane"
     model = Hyperplane(2) if flat else Network(2, settings.units)
     loss = losses(settings.cost)[settings.evaluation]
     problem = weight_problem(plane, model, loss, settings.seed)
@@ -58,7 +57,7 @@ def run(settings: Settings, stage: Stage) -> Result:
         for points in (plane.points, plane.test_points)
     )
     every = {settings.optimizer: descent, **others}
-    numbers = stage.accuracies(train, test) | {
+    numbers = accuracies(plane, train, test) | {
         "ending": descent.ending,
         "weight_count": len(problem.start),
         "steps": {id: len(found.path) - 1 for id, found in every.items()},
@@ -66,11 +65,11 @@ def run(settings: Settings, stage: Stage) -> Result:
         "called_second": int(train.sum()),
         "in_second": int(plane.classes.sum()),
     }
-    return Result(stage, problem, descent, others, numbers)
+    return Result(problem, descent, others, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    problem, descent, plane = result.problem, result.descent, result.stage.plane
+    problem, descent, plane = result.problem, result.descent, settings.plane
     last, box = len(descent.path) - 1, Box(*plane.bounds)
     step = min(settings.step, last)
     weights = descent.path[step]
@@ -85,39 +84,30 @@ def show(settings: Settings, result: Result) -> View:
         # A diverging search's offset runs off too, and says nothing of where the valley is.
         offset = descent.path[descent.losses.argmin(), -1]
         paths = [other.path for other in result.others.values()]
-        losses_on, names = (
-            partial(problem.landscape, offset=offset),
-            [f.name for f in plane.features],
+        names = [feature.name for feature in plane.features]
+        search = landscape_panel(
+            descent, step, paths, partial(problem.landscape, offset=offset), names
         )
-        search = landscape_panel(descent, step, paths, losses_on, names)
         legend += [Key("other optimizers", MUTED, "dash"), SHADING_KEY]
     else:
         search = progress_panel(descent.losses, step)
-    charges = charges_panel(problem.objective.loss, outputs, plane.classes, plane.class_names)
-
-    beside = (
-        replace(
-            charges,
-            caption=f"loss {_loss(descent.losses[step])}",
-            knob=KNOBS.get(settings.evaluation),
-        ),
+    losses_now = losses_panel(problem.objective.loss, outputs, plane.classes, plane.class_names)
+    loss = f"loss {_loss(descent.losses[step])}"
+    panels = [
+        frontier_panel(plane, marks, outputs > 0),
+        replace(losses_now, caption=loss, knob=KNOBS.get(settings.evaluation)),
         replace(search, caption=f"step {step}", knob=KNOBS.get(settings.optimizer)),
-    )
+    ]
+    legend.append(Key("off the scale", MUTED, "ring"))
 
     caption = f"Step {step} of {last}" if step else "A random start"
     if step == last:
         caption = descent.ending.capitalize()
     stops = [*(stop for stop in STOPS if stop < last), END]
-    right = float(np.mean((outputs > 0) == plane.classes))
-    return result.stage.view(
-        marks,
-        beside,
-        _finding(settings, result),
-        caption=f"train {percent(right)}",
-        stepper=Stepper("step", stops, caption, seconds=0.3 if last > 20 else 0.7),
-        legend=[*legend, Key("off the scale", MUTED, "ring")],
-        notes=_notes(settings, result),
-    )
+    stepper = Stepper("step", stops, caption, seconds=0.3 if last > 20 else 0.7)
+    finding = _finding(settings, result)
+    scene = mix_scene(settings.mix, panels, finding, legend=legend, stepper=stepper)
+    return View(SETUP, scene, finding, _notes(settings, result))
 
 
 def _loss(value: float) -> str:
@@ -158,7 +148,7 @@ def _finding(settings: Settings, result: Result) -> str:
 def _notes(settings: Settings, result: Result) -> list[str]:
     notes = []
     if settings.evaluation == "cost":
-        first, second = result.stage.plane.class_names
+        first, second = settings.plane.class_names
         notes.append(f"A miss on {second} costs {settings.cost:g}, and one on {first} costs 1.")
     if settings.optimizer == "linear-programming":
         notes.append("The solver reports only its answer, so its path is drawn as one jump.")

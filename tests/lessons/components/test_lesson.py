@@ -9,12 +9,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import mlviz
+from mlviz.data.bundled import bundled
 from mlviz.data.drawing import encode_points
 from mlviz.errors import InputError
 from mlviz.figures.scene import Area, Dots, Line
 from mlviz.figures.scene_json import scene_json
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
-from mlviz.lessons.components.compute.component_mixes import (
+from mlviz.lessons.components.compute.mixes import (
     MIXES,
     WORKING,
     Mix,
@@ -22,7 +23,7 @@ from mlviz.lessons.components.compute.component_mixes import (
     nearest,
     objection,
 )
-from mlviz.lessons.components.table import ENTRIES, KNOWN
+from mlviz.lessons.components.compute.table import ENTRIES, KNOWN
 
 RULES = {"representation": "rules", "evaluation": "information-gain"}
 
@@ -70,7 +71,7 @@ def test_every_working_mix_runs_and_draws_the_accuracy_that_it_states():
     for mix in WORKING:
         outcome = mixed(**mix._asdict(), n=16, units=1, thresholds=4, rate=0.3)
         assert outcome.numbers["ending"] != "refused"
-        plane = outcome.result.stage.plane
+        plane = outcome.settings.plane
         areas = marks(outcome, "representation", Area, CLASS_COLORS[1])
         says_second = shapely.union_all([area.shape for area in areas])
         inside = shapely.contains_xy(says_second, *plane.points.T)
@@ -106,7 +107,7 @@ def test_branch_and_bound_refuses_past_its_limit_and_each_button_gets_it_running
 
 def test_the_default_mix_is_scikit_learns_logistic_regression():
     outcome = mixed()
-    plane = outcome.result.stage.plane
+    plane = outcome.settings.plane
     reference = make_pipeline(StandardScaler(), LogisticRegression(C=np.inf))
     score = reference.fit(plane.points, plane.classes).score(plane.test_points, plane.test_classes)
     assert outcome.numbers["test_accuracy"] == pytest.approx(score, abs=0.002)
@@ -166,10 +167,24 @@ def test_a_table_of_three_classes_is_cut_down_to_two_and_says_so():
     outcome = mixed(data=mlviz.Dataset(X, y), **RULES, optimizer="beam")
     assert outcome.numbers["test_accuracy"] > 0.85
     notes = " ".join(outcome.view.notes)
-    assert "middling from the rest" in notes
+    assert "middling and the rest" in notes
     assert "a random 120 of" in notes
 
 
 def test_too_many_examples_are_refused():
     with pytest.raises(InputError, match="at most 200 examples"):
         mixed(points=drawing(np.full((201, 2), 0.5), [0] * 201))
+
+
+@pytest.mark.parametrize("settings", [{}, {"evaluation": "accuracy"}], ids=["runs", "refused"])
+def test_real_data_is_credited(settings):
+    assert bundled("penguins").credit in mixed(data="penguins", **settings).view.notes
+
+
+def test_a_networks_steps_stand_over_their_own_ticks():
+    outcome = mixed(representation="network", step=10)
+    (trail,) = marks(outcome, "search", Line, FOCUS)
+    ticks = {text: at for at, text in outcome.view.picture.panels[2].axes[0].ticks.items()}
+    for step in (0, 3, 10):
+        expected = ticks[str(step)], outcome.result.descent.losses[step]
+        assert trail.path[step] == pytest.approx(expected)

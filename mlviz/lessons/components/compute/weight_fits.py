@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import shapely
 
 from mlviz.data.plane import Plane
 from mlviz.geometry.box import Box
-from mlviz.geometry.contours import argmax_regions
+from mlviz.geometry.contours import sides_of
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.weights import optimizers as search
@@ -44,11 +43,8 @@ class WeightProblem:
     def regions(self, weights: Matrix, box: Box, level: float = 0) -> Regions:
         """Where the output is below `level` (class 0), and above it (class 1)."""
         flat = isinstance(self.objective.model, Hyperplane)
-        ticks = np.linspace(0, 1, 2 if flat else GRID_LINES)
-        grid = box.from_unit(np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2))
-        lead = self.outputs(weights, grid).reshape(len(ticks), -1) - level
-        shapes = argmax_regions(np.arange(2), ticks, ticks, np.array([0 * lead, lead]))
-        return {c: shapely.transform(s, box.from_unit) for c, s in shapes.items() if s.area > 0}
+        lines = 2 if flat else GRID_LINES
+        return sides_of(lambda points: self.outputs(weights, points) - level, box, lines)
 
     def landscape(self, across: Matrix, up: Matrix, offset: float) -> Matrix:
         """A hyperplane's loss on a grid of its two weights, at one offset."""

@@ -5,17 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from mlviz.figures.scene import Axis, Dots, Key, Label, Line, Mark, Panel
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale, named_scale, numbered
+from mlviz.figures.scene import Dots, Key, Line, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.geometry.box import NOTHING, Box
 from mlviz.learners.rules.rule_set import Condition
 from mlviz.learners.rules.scores import RuleScore
 from mlviz.learners.rules.search import Round
-from mlviz.lessons.components.draw.score_shading import shading
+from mlviz.lessons.components.draw.search_marks import PLAIN, SHADING_KEY, shading, trail
 
 # Of the rules that a round keeps, this many of the best are drawn.
 MOST_DRAWN = 150
-RULE_KEYS = (Key("best rule so far", FOCUS, "circle"), Key("rule kept", MUTED, "circle"))
+RULE_KEYS = (
+    Key("best rule so far", FOCUS, "circle"),
+    Key("rule kept", MUTED, "circle"),
+    SHADING_KEY,
+)
 
 
 def rule_shape(rule: Sequence[Condition], box: Box) -> shapely.Geometry:
@@ -31,30 +37,25 @@ def rule_shape(rule: Sequence[Condition], box: Box) -> shapely.Geometry:
 def coverage_panel(rounds: Sequence[Round], evaluate: RuleScore, names: Sequence[str]) -> Panel:
     """Each rule is a spot, placed by the examples of each class that it covers."""
     P, N = rounds[0].best_counts.tolist()
-    wide = max(N, 1)
-    across, up = np.linspace(0, N, 31), np.linspace(0, P, 31)
-    bests = np.array([round.best_counts[::-1] for round in rounds])
-    marks: list[Mark] = [
-        *(shading(across, up, evaluate(up[:, None], across, P, N)) if N else []),
-        Dots(rounds[-1].kept_counts[:MOST_DRAWN, ::-1], MUTED, size=9),
-        *([Line(bests, FOCUS, 2.5)] if len(bests) > 1 else []),
-        Dots(bests, FOCUS, size=7),
-        Dots(bests[-1], FOCUS, size=15),
-        Dots([(0, P)], INK, "star", 13),
-        Label(0, P, "perfect", size=17, anchor="start", shift=(-4, 17)),
-        Label(N, P, "start" if N else "", size=17, anchor="end", shift=(4, 17)),
-    ]
-    box = Box(-0.06 * wide, -0.04 * P, 1.06 * wide, 1.13 * P)
-    axes = (
-        Axis(f"{names[0][:16]} covered", ticks=_whole_ticks(N)),
-        Axis(f"{names[1][:16]} covered", ticks=_whole_ticks(P)),
+    plot = Plot(
+        _covered(names[0], N).with_margins(0.06, 0.06),
+        _covered(names[1], P).with_margins(0.04, 0.13),
     )
-    return Panel("evaluation", "", box, marks, axes, "free")
+    if N:
+        across, up = np.linspace(0, N, 31), np.linspace(0, P, 31)
+        plot.marks += shading(across, up, evaluate(up[:, None], across, P, N))
+        plot.label(N, P, "start", anchor="end", shift=(4, 17), **PLAIN)
+    kept, bests = rounds[-1].kept_counts[:MOST_DRAWN], np.array([r.best_counts for r in rounds])
+    plot.dots(kept[:, 1], kept[:, 0], MUTED)
+    trail(plot, bests[:, 1], bests[:, 0])
+    plot.dots(0, P, INK, "star", 13)
+    plot.label(0, P, "perfect", anchor="start", shift=(-4, 17), **PLAIN)
+    return plot.panel("evaluation", "", caption=f"score {rounds[-1].score:.3f}")
 
 
-def _whole_ticks(most: int) -> dict[float, str]:
+def _covered(name: str, most: int) -> Scale:
     gap = next(gap for gap in (1, 2, 5, 10, 20, 50) if most <= 6 * gap)
-    return {count: str(count) for count in range(0, most + 1, gap)}
+    return Scale(f"{name[:16]} covered", 0, max(most, 1), numbered(range(0, most + 1, gap)))
 
 
 def tree_panel(
@@ -77,22 +78,18 @@ def tree_panel(
     ]
     now = trace[done]
     lineage = [score_of[now.best[:length]] for length in range(len(now.best))] + [now.score]
-    best = np.array(list(enumerate(lineage)))
 
     drawn = np.concatenate([*(own[:MOST_DRAWN] for own in scores), [trace[-1].score], lineage])
     low, span = drawn.min(), max(np.ptp(drawn), 0.05)
-    box = Box(-0.4, low - 0.06 * span, max_length + 0.5, low + 1.22 * span)
+    across = named_scale("Conditions in the rule", range(max_length + 1))
+    plot = Plot(across, Scale(title, low, low + span, margins=(0.06, 0.22)))
     few = len(edges) <= 40
-    marks: list[Mark] = [
+    plot.marks += [
         Line(edges, MUTED, 1.5 if few else 1, opacity=0.8 if few else 0.35),
         Dots([end for _, end in edges], MUTED, size=9 if few else 5),
-        *([Line(best, FOCUS, 3)] if len(best) > 1 else []),
-        Dots(best, FOCUS, size=7),
-        Dots(best[-1], FOCUS, size=15),
     ]
-    for length in range(1, done + 1):
-        marks.append(Label(length, low + 1.14 * span, f"{len(trace[length].kept):,}", size=17))
-    marks.append(Label(-0.3, low + 1.14 * span, "Kept:", size=17, anchor="start"))
-    ticks = {float(length): str(length) for length in range(max_length + 1)}
-    axes = Axis("Conditions in the rule", ticks=ticks), Axis(title)
-    return Panel("search", "", box, marks, axes, "free")
+    trail(plot, range(len(lineage)), lineage)
+    for length in range(done + 1):
+        count = f"{len(trace[length].kept):,}" if length else "Kept:"
+        plot.label(length, low + 1.14 * span, count, rise=0, anchor="middle", **PLAIN)
+    return plot.panel("search", "", caption=f"{now.tried:,} tried")

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from mlviz.lessons.components.compute.component_mixes import EVALUATIONS, OPTIMIZERS, Mix
+from mlviz.lessons.components.compute.mixes import EVALUATIONS, OPTIMIZERS, Mix
 
 
 class Entry(NamedTuple):
@@ -69,7 +69,7 @@ COLUMNS = {"representation": REPRESENTATION, "evaluation": EVALUATION, "optimize
 ENTRIES = REPRESENTATION | EVALUATION | OPTIMIZATION
 
 
-class Known(NamedTuple):
+class KnownLearner(NamedTuple):
     name: str
     parts: tuple[str, str, str]
     story: str
@@ -81,78 +81,78 @@ class Known(NamedTuple):
 
 
 KNOWN = {
-    "knn": Known(
+    "knn": KnownLearner(
         "k-NN, features chosen",
         ("knn", "accuracy", "greedy"),
         "k-NN with forward selection stores the examples, and greedily adds the feature that "
         "most raises its accuracy",
     ),
-    "svm": Known(
+    "svm": KnownLearner(
         "SVM",
         ("svm", "margin", "quadratic-programming"),
         "An SVM weighs a few examples to leave the widest margin, by quadratic programming. "
         "In its simplest form, their vote is a hyperplane",
     ),
-    "adaline": Known(
+    "adaline": KnownLearner(
         "Adaline",
         ("hyperplane", "squared-error", "gradient-descent"),
         "Adaline, an early artificial neuron, nudges a flat frontier downhill on its squared error",
     ),
-    "robust-lp": Known(
+    "robust-lp": KnownLearner(
         "Robust LP",
         ("hyperplane", "cost", "linear-programming"),
         "Robust linear programming puts a price on each class's mistakes, and solves for the "
         "cheapest flat frontier",
     ),
-    "naive-bayes": Known(
+    "naive-bayes": KnownLearner(
         "Naive Bayes",
         ("naive-bayes", "likelihood", "continuous"),
         "Naive Bayes picks the numbers that make the examples likeliest. Counting gives them at "
         "once, so it needs no search",
     ),
-    "logistic": Known(
+    "logistic": KnownLearner(
         "Logistic regression",
         ("logistic", "likelihood", "quasi-newton"),
         "Logistic regression draws a flat frontier, scores its likelihood, and improves it by "
         "quasi-Newton steps",
     ),
-    "ridge": Known(
+    "ridge": KnownLearner(
         "Ridge logistic",
         ("logistic", "posterior", "conjugate-gradient"),
         "Ridge logistic regression also believes beforehand that weights are small. Conjugate "
         "gradient is one way to fit it",
     ),
-    "tree": Known(
+    "tree": KnownLearner(
         "ID3 decision tree",
         ("tree", "information-gain", "greedy"),
         "ID3 grows a tree greedily, always asking the question with the most information gain",
     ),
-    "cn2": Known(
+    "cn2": KnownLearner(
         "CN2 rules",
         ("propositional", "information-gain", "beam"),
         "CN2 finds each rule by beam search, scored by entropy, a close kin of information gain",
     ),
-    "opus": Known(
+    "opus": KnownLearner(
         "OPUS rules",
         ("propositional", "accuracy", "branch-and-bound"),
         "OPUS finds the best rule by an estimate of its accuracy, skipping those that cannot win",
     ),
-    "foil": Known(
+    "foil": KnownLearner(
         "FOIL",
         ("logic", "information-gain", "greedy"),
         "FOIL writes a logic program, greedily adding the condition that gains most information",
     ),
-    "neural-net": Known(
+    "neural-net": KnownLearner(
         "Backpropagation",
         ("network", "squared-error", "gradient-descent"),
         "Backpropagation trains a neural network by gradient descent on its squared error",
     ),
-    "k2": Known(
+    "k2": KnownLearner(
         "K2",
         ("bayes-net", "posterior", "greedy"),
         "K2 builds a Bayesian network, greedily adding the link that makes it most probable",
     ),
-    "crf": Known(
+    "crf": KnownLearner(
         "CRF tagger",
         ("crf", "likelihood", "quasi-newton"),
         "A CRF tagger labels a whole sentence at once, and raises its likelihood by quasi-Newton "
