@@ -94,7 +94,7 @@ def show(settings: Settings, result: Result) -> View:
         maps.append(panel(f"{id}-map", f"All {runs} {id} fits", marks=marks, axes=None))
     marks = [examples(settings.plane), *held_out_rings(plane)]
     source = panel("examples", "Examples to edit", marks=marks)
-    kind = "training set" if _generator(settings) else "bootstrap resample"
+    kind = "training set" if _generator(settings) else "resample"
     finding = verdict(result.numbers)
     scene = Scene(
         [*fits, source, *maps, draw.bars_panel(result.numbers)],
