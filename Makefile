@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
 
-.PHONY: site run test lint bench gallery
+.PHONY: site run test quick lint bench gallery
 
 run: .venv/.app
 	$(BIN)/mlviz serve $(ARGS)
@@ -13,6 +13,9 @@ site: .venv/.app
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
+quick: .venv/.dev
+	$(BIN)/pytest -n 2 --dist loadgroup -m "not browser and not slow" $(ARGS)
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -21,6 +24,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
+	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.c45_rules
 	$(BIN)/python -m benchmarks.knn
 	$(BIN)/python -m benchmarks.reading

@@ -54,9 +54,11 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(command: Sequence[str] = MLVIZ, base: str = "", **options: Any) -> Iterator[Server]:
+def serving(
+    command: Sequence[str] = MLVIZ, base: str = "", port: int | None = None, **options: Any
+) -> Iterator[Server]:
     """Runs `command` with a port number added, until the block ends."""
-    port = free_port()
+    port = port or free_port()
     options = {"cwd": ROOT, "stdout": subprocess.DEVNULL} | options
     process = psutil.Popen([*command, str(port)], **options)
     server = Server(port, process)

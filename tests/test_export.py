@@ -52,6 +52,7 @@ def test_a_bad_output_is_refused_and_the_table_is_never_overwritten(table, tmp_p
         assert cause in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_example_notebook_shows_its_figures_without_streamlit():
     notebook = nbformat.read(ROOT / "examples/notebook.ipynb", as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell("import sys; 'streamlit' in sys.modules"))

@@ -110,7 +110,7 @@ def test_the_keyboard_does_what_the_mouse_does(visitor):
     assert keys("Control+z").fitted == [1] * 4
 
 
-def test_a_drawing_survives_a_reload_and_another_page_and_travels_in_the_link(visitor):
+def test_a_drawing_survives_a_reload_and_another_page_and_travels_in_the_link(visitor, new_visitor):
     author = visitor.open(f"frontiers?points={random_drawing(300)}").click(0.05, 0.05)
     link, picture = author.page.url, frontiers(author)
     assert len(link) < 4000
@@ -120,7 +120,7 @@ def test_a_drawing_survives_a_reload_and_another_page_and_travels_in_the_link(vi
     author.page.get_by_role("link", name="Do different learners draw the same line?").click()
     author.page.wait_for_selector("svg[data-fitted='501']")
     assert author.settle().page.url == link
-    assert frontiers(visitor.forget().open(link.split("/")[-1])) == picture
+    assert frontiers(new_visitor().open(link.split("/")[-1])) == picture
 
 
 def test_a_drawing_too_long_for_a_link_is_offered_as_csv_and_survives_a_reload(visitor):

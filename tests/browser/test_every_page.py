@@ -31,15 +31,30 @@ def test_next_leads_through_every_lesson_each_whole_and_large_on_the_first_scree
     assert faults == []
 
 
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_link_opens_the_lesson_whole_and_every_preset_opens(visitor, slug):
+    page, lesson = visitor.open(slug).page, LESSONS[slug]
+    assert page.locator("h1").inner_text() == lesson.title
+    assert [fault for fault, found in first_screen_faults(page).items() if found] == []
+    for preset in lesson.presets:
+        visitor.press(preset.label)
+        assert visitor.link == lesson.settings(**preset.settings).link()
+        assert visitor.finding
+        assert not first_screen_faults(page)["it complains"]
+
+
 @pytest.fixture(scope="module")
 def offline(browser):
     with browser.new_page(offline=True) as page:
         yield page
 
 
+@pytest.mark.parametrize("view", ["default", "preset"])
 @pytest.mark.parametrize("slug", LESSONS)
-def test_exports_draw_offline_and_recompute_the_numbers(offline, slug, tmp_path_factory, capsys):
-    outcome = mlviz.lesson(slug)
+def test_exports_draw_offline_and_recompute_the_numbers(
+    offline, slug, view, tmp_path_factory, capsys
+):
+    outcome = mlviz.lesson(slug, **(LESSONS[slug].presets[0].settings if view == "preset" else {}))
     # At one address, Chromium compiles Plotly only once.
     file = tmp_path_factory.getbasetemp() / "view.html"
     file.write_text(export.page(outcome.lesson, outcome.settings, outcome.view), encoding="utf-8")

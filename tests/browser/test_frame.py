@@ -51,9 +51,7 @@ def test_the_experiment_answers_a_question_and_the_lesson_is_marked_done(visitor
     assert sum(page.evaluate(ticks)) == 1
 
 
-def test_the_half_hour_path_leads_from_the_home_page_to_the_first_lesson_and_on_to_the_fifth(
-    visitor,
-):
+def test_the_half_hour_path_leads_from_the_home_page_through_five_lessons(visitor):
     steps = visitor.open("").page.locator(".st-key-first-path a")
     expect(steps).to_have_count(5)
     for place, slug in enumerate(FIRST_PATH):

@@ -1,13 +1,21 @@
-from benchmarks.harness import STREAMLIT, serving
+import pytest
+
+from benchmarks.harness import MLVIZ, STREAMLIT, serving
 
 
-def test_a_cold_deep_link_shows_its_view(new_visitor):
-    """The wheel's test sends a cold deep link to `mlviz serve`."""
-    with serving([*STREAMLIT, "app.py", "--server.port"]) as server:
-        visitor = new_visitor(server.url).open("voronoi?n=20&metric=manhattan")
+@pytest.mark.parametrize(
+    "command", [MLVIZ, [*STREAMLIT, "app.py", "--server.port"]], ids=["mlviz", "streamlit"]
+)
+def test_a_cold_deep_link_shows_its_view_and_outlives_its_server(command, new_visitor):
+    with serving(command) as first:
+        visitor = new_visitor(first.url).open("voronoi?n=20&metric=manhattan")
         assert visitor.fitted == [20]
         assert visitor.page.get_by_role("radio", name="City blocks").is_checked()
         assert visitor.click(0.1, 0.1).fitted == [21]
+        spot = visitor.spot(0.2, 0.1)
+    visitor.page.mouse.click(*spot)
+    with serving(command, port=first.port):
+        visitor.page.wait_for_selector("svg[data-fitted='22']", timeout=90_000)
 
 
 def test_a_bad_value_is_named_and_the_rest_kept(visitor):

@@ -25,9 +25,11 @@ def upload(visitor, content, name="mine.csv"):
     return visitor.settle()
 
 
-def go_to_frontiers(visitor):
-    visitor.page.locator(".st-key-builds-on").get_by_role("link", name="Frontiers").click()
-    expect(visitor.page.locator("h1")).to_have_text("Do different learners draw the same line?")
+def go_home_and_to_frontiers(visitor):
+    title = "Do different learners draw the same line?"
+    visitor.page.get_by_role("link", name="mlviz").click()
+    visitor.page.get_by_role("link", name=title).click()
+    expect(visitor.page.locator("h1")).to_have_text(title)
     return visitor.settle()
 
 
@@ -53,11 +55,13 @@ def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visito
 
     other = upload(new_visitor().open(QUICK), fruit("oak", "elm"))
     other.choose("Target (the class)", "fruit")
-    go_to_frontiers(visitor).choose("Data", "Your table")
+    go_home_and_to_frontiers(visitor).choose("Data", "Your table")
     assert visitor.choose("Up", ODD).fitted == [28] * 4
     expect(page.get_by_role("button", name="plum")).to_be_visible()
     assert visitor.link == {"data": "own", "y": "2"}
-    go_to_frontiers(other).choose("Data", "Your table")
+    other.page.locator(".st-key-builds-on").get_by_role("link", name="Frontiers").click()
+    expect(other.page.locator("h1")).to_have_text(page.locator("h1").inner_text())
+    other.settle().choose("Data", "Your table")
     expect(other.page.get_by_role("button", name="elm")).to_be_visible()
     assert "plum" not in other.page.content()
 

@@ -104,7 +104,7 @@ class Visitor:
 
     @property
     def link(self):
-        return dict(parse_qsl(urlsplit(self.page.url).query))
+        return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
 
     @property
     def finding(self):

@@ -1,14 +1,47 @@
 import os
+import time
 from pathlib import Path
 
 import pytest
 
-from mlviz.experiments.pool import WORKERS, gather, listening
+from mlviz.experiments import pool
+from mlviz.experiments.pool import gather, listening
+
+pytestmark = pytest.mark.xdist_group("pool")
+
+
+@pytest.fixture(scope="module", params=[1, 3], autouse=True)
+def workers(request):
+    """Every other test's pool has one worker."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pool, "WORKERS", request.param)
+        yield request.param
 
 
 def test_values_come_back_in_order_from_other_processes():
     assert gather(pow, [(n, 2) for n in range(20)]) == [n * n for n in range(20)]
     assert os.getpid() not in gather(os.getpid, [()] * 4)
+
+
+def test_jobs_that_finish_backwards_still_come_back_in_order(tmp_path, workers):
+    def after_the_next(n):
+        """Each job but the last waits for the next, so all the workers must be at work."""
+        deadline = time.monotonic() + 120
+        while n + 1 < workers and not (tmp_path / str(n + 1)).exists():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        time.sleep(0.1)
+        earlier = len(list(tmp_path.iterdir()))
+        (tmp_path / str(n)).touch()
+        return n, earlier, os.getpid()
+
+    seen = []
+    with listening(lambda done, so_far: so_far and seen.append(so_far())):
+        values = gather(after_the_next, [(n,) for n in range(workers)], partial=list)
+    numbers, finishes, processes = zip(*values, strict=True)
+    assert numbers == tuple(range(workers)) == finishes[::-1]
+    assert len(set(processes)) == workers
+    assert seen == [values[: len(prefix)] for prefix in seen]
 
 
 def test_partial_results_are_prefixes_of_the_whole():
@@ -19,11 +52,11 @@ def test_partial_results_are_prefixes_of_the_whole():
     assert all(values == list(range(round(20 * done))) for done, values in seen)
 
 
-def test_abandoned_work_is_not_started(tmp_path):
+def test_abandoned_work_is_not_started(tmp_path, workers):
     def leave(done, so_far):
         raise TimeoutError
 
     with pytest.raises(TimeoutError), listening(leave):
         gather(Path.touch, [(tmp_path / str(n),) for n in range(50)])
     gather(int, [()] * 10)
-    assert len(list(tmp_path.iterdir())) <= WORKERS
+    assert len(list(tmp_path.iterdir())) <= workers

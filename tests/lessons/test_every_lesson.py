@@ -63,18 +63,21 @@ def test_the_default_view_and_every_part_show(lesson):
     assert set(lesson.builds_on) <= set(list(LESSONS)[: list(LESSONS).index(lesson.slug)])
 
 
+@pytest.mark.slow
 @every_lesson
 def test_claims_hold_on_two_seeds(lesson):
     assert lesson.claims
     assert [v.claim.sentence for v in verdicts(remembering(lesson), 2) if not v.passed] == []
 
 
+@pytest.mark.slow
 @every_lesson
 def test_every_preset_shows(lesson):
     for preset in lesson.presets:
         assert_shows(outcome_of(lesson, preset.settings))
 
 
+@pytest.mark.slow
 @every_lesson
 def test_an_experiment_not_yet_shown_decides_each_question(lesson):
     assert 1 <= len(lesson.questions) <= 2
@@ -90,6 +93,7 @@ def test_the_same_link_gives_the_same_numbers(lesson):
     assert run_lesson(lesson, first.settings.link()).numbers == first.numbers
 
 
+@pytest.mark.slow
 @every_lesson
 def test_random_settings_give_a_result_or_a_plain_message(lesson):
     rng, declared, shown = random.Random(lesson.slug), lesson.settings.declared(), 0
