@@ -17,6 +17,7 @@ from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import svm_worst_pair, tree_path
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
+from mlviz.wording import percent
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,13 @@ def reason(model: Any, plane: Plane, spot: Matrix) -> Reason:
     if isinstance(model, KNN):
         found = _neighbors(model, plane, spot)
     elif isinstance(model, NaiveBayes):
-        found = _bells(model, plane, spot)
+        found = _likelihoods(model, plane, spot)
     elif isinstance(model, DecisionTreeClassifier):
         found = _path(model, plane, spot)
     elif isinstance(model, SVC):
         found = _support(model, plane, spot, answer)
     elif hasattr(model, "predict_proba"):
-        found = Reason([], f"Probability {model.predict_proba([spot]).max():.0%}")
+        found = Reason([], f"Probability {percent(model.predict_proba([spot]).max())}")
     else:
         found = Reason([], "So does the first rule that fits.")
     pin = Dots([spot], FOCUS, "x", 13)
@@ -58,15 +59,12 @@ def _neighbors(model: KNN, plane: Plane, spot: Matrix) -> Reason:
         _spokes(spot, plane.points[rows]),
         Dots(plane.points[rows], FOCUS, size=15, hollow=True),
     ]
-    return Reason(
-        marks,
-        f"Votes of the {len(rows)} nearest: {tally}"
-        if len(rows) > 1
-        else "So does the nearest example.",
-    )
+    if len(rows) == 1:
+        return Reason(marks, "So does the nearest example.")
+    return Reason(marks, f"Votes of the {len(rows)} nearest: {tally}")
 
 
-def _bells(model: NaiveBayes, plane: Plane, spot: Matrix) -> Reason:
+def _likelihoods(model: NaiveBayes, plane: Plane, spot: Matrix) -> Reason:
     box, marks = Box(*plane.bounds), list[Mark]()
     heights = []
     for j, factor in enumerate(model.factors_):

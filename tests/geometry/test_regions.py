@@ -13,7 +13,6 @@ from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
 from mlviz.learners import KNN
 from mlviz.learners.registry import LEARNERS
-from mlviz.lessons.neighbors.compute.ties import tied_ground
 
 LABELS = [[0, 1, 2], [-4, 10, 250], ["oak", "elm", "fir"]]
 # Each axis's scale and offset.
@@ -118,11 +117,6 @@ def test_weights_and_kernels_give_true_regions(k, metric, kernel, weights):
     plane = generated_plane("moons", 60, 3, 0.5, k)
     model = KNN(k, metric=metric, feature_weights=weights, kernel=kernel, width=0.1)
     assert_true_to_predict(model.fit(plane.points, plane.classes), plane.bounds)
-
-
-def test_the_tied_ground_is_where_two_neighbors_disagree():
-    model = KNN(2, scale=False).fit([[0, 0], [1, 0], [4, 0]], list("aab"))
-    assert tied_ground(model, Box(0, 0, 5, 1)).bounds == pytest.approx((2, 0, 5, 1), abs=0.01)
 
 
 def test_the_slivers_that_very_uneven_weights_make_are_found():

@@ -1,36 +1,25 @@
 """Who gets a vote?"""
 
-from typing import Any
-
 import numpy as np
 
 from mlviz.data.drawing import ALL_ERASED, encode_points
 from mlviz.data.patterns import BOUNDS
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import View
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.geometry.box import Box
-from mlviz.lessons.neighbors import hamming, local, mixed, plane, regression, svm, vote
+from mlviz.lessons.neighbors import hamming, local, mixed, regression, svm, vote
 from mlviz.lessons.neighbors.settings import Settings
 
-PARTS = {
-    "vote": vote,
-    "hamming": hamming,
-    "types": mixed,
-    "classes": vote,
-    "regression": regression,
-    "local": local,
-    "svm": svm,
-}
-
-
-def run(settings: Settings) -> Any:
-    return PARTS[settings.part].run(settings)
-
-
-def show(settings: Settings, result: Any) -> View:
-    if isinstance(result, plane.TooFew):
-        return plane.show_too_few(settings, result)
-    return PARTS[settings.part].show(settings, result)
+PARTS = Parts(
+    {
+        "vote": Part(vote.run, vote.show),
+        "hamming": Part(hamming.run, hamming.show),
+        "types": Part(mixed.run, mixed.show),
+        "classes": Part(vote.run, vote.show),
+        "regression": Part(regression.run, regression.show),
+        "local": Part(local.run, local.show),
+        "svm": Part(svm.run, svm.show),
+    }
+)
 
 
 def _drawn(*classes: list[tuple[float, float]]) -> str:
@@ -54,8 +43,8 @@ LESSON = Lesson(
     name="The neighbors' vote",
     title="Who gets a vote?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(
         sidebar=["kernel", "width", "weight_x", "weight_y", "classes", "learner", "missing"],
         folded=["metric", "data", "x", "y", "n", "noise"],

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.figures.bit_cube import cube_panel
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.columns import Matrix
-from mlviz.learners.neighbors.knn import KNN, Tally
+from mlviz.learners.neighbors.knn import KNN
+from mlviz.lessons.neighbors.draw.cube import cube_panel
 from mlviz.lessons.neighbors.draw.distance_table import Cell, Row, distance_table
 from mlviz.lessons.neighbors.settings import BITS, Settings
-from mlviz.lessons.neighbors.worked import nearest_sentence
+from mlviz.lessons.neighbors.words import nearest_sentence
 
 EXAMPLES = {"001": 1, "000": 0, "111": 1}
 CLASS_NAMES = ("negative", "positive")
@@ -22,7 +22,6 @@ FEATURES = "abc"
 @dataclass(frozen=True)
 class Result:
     gaps: Matrix
-    tally: Tally
     # 1-NN's answer at each corner of the cube.
     answers: dict[str, int]
     numbers: Numbers
@@ -44,11 +43,15 @@ def run(settings: Settings) -> Result:
         "decided_by": tally.decided_by,
     }
     answers = dict(zip(BITS, model.predict(_table(BITS)).tolist(), strict=True))
-    return Result(gaps, tally, answers, numbers)
+    return Result(gaps, answers, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    bits, numbers, nearest = settings.bits, result.numbers, result.tally.rows
+    bits, numbers, nearest = (
+        settings.bits,
+        result.numbers,
+        [number - 1 for number in result.numbers["nearest"]],
+    )
     flips = [bits[:j] + "10"[int(bit)] + bits[j + 1 :] for j, bit in enumerate(bits)]
     query = [Cell(bit, pick={"bits": flip}) for bit, flip in zip(bits, flips, strict=True)]
     rows = [
@@ -56,7 +59,7 @@ def show(settings: Settings, result: Result) -> View:
         for i, ((example, c), gaps) in enumerate(zip(EXAMPLES.items(), result.gaps, strict=True))
     ]
     table = distance_table("Count the bits that differ", list(FEATURES), query, rows, "{:.0f}", 1.1)
-    cube = cube_panel("bits", bits, [*EXAMPLES], [[*EXAMPLES][i] for i in nearest], result.answers)
+    cube = cube_panel(bits, [*EXAMPLES], [[*EXAMPLES][i] for i in nearest], result.answers)
     scene = Scene(
         [table, cube],
         "The query's bits against three examples, and all eight queries as the corners of a cube.",

@@ -8,10 +8,10 @@ import shapely
 from sklearn import config_context
 from sklearn.base import clone
 
-from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_areas, plane_axes, plane_editor
-from mlviz.figures.scene import Area, Examples, Key, Line, Mark, Panel, Scene
+from mlviz.figures.planes import class_areas, examples, plane_panel
+from mlviz.figures.scene import Area, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
@@ -19,9 +19,10 @@ from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.local import LocalLearner
 from mlviz.learners.registry import make_learner
-from mlviz.lessons.neighbors import plane as shared
-from mlviz.lessons.neighbors.compute.balls import weighted_ball
+from mlviz.lessons.neighbors.compute.areas import weighted_ball
+from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
+from mlviz.lessons.neighbors.words import k_notes
 from mlviz.wording import counted, percent
 
 # Each test example may cost a fit of its own.
@@ -32,7 +33,6 @@ PARAMETERS: dict[str, dict[str, Any]] = {"linear-svm": {"C": 30}}
 
 @dataclass(frozen=True)
 class Fits:
-    plane: Plane
     local: LocalLearner
     # Of the same learner, fitted once on every example.
     frontier: shapely.Geometry
@@ -49,9 +49,8 @@ class Result:
     numbers: Numbers
 
 
-def _fit(settings: Settings, plane: Plane) -> Fits | shared.TooFew:
-    if len(np.unique(plane.classes)) < 2:
-        return shared.TooFew(plane, "There is nothing to tell apart. Add examples of two classes.")
+def _fit(settings: Settings) -> Fits:
+    plane = settings.plane
     learner = make_learner(settings.learner, **PARAMETERS.get(settings.learner, {}))
     local = LocalLearner(k=settings.k, scale=False, learner=learner).fit(
         plane.points, plane.classes
@@ -65,24 +64,24 @@ def _fit(settings: Settings, plane: Plane) -> Fits | shared.TooFew:
             "local_accuracy": local.score(*test),
             "global_accuracy": whole.score(*test),
         }
-    shapes = regions(whole, Box(*plane.bounds), shared.finest(settings))
-    return Fits(plane, local, borders(shapes), numbers)
+    shapes = regions(whole, Box(*plane.bounds), finest_grid(settings))
+    return Fits(local, borders(shapes), numbers)
 
 
 @config_context(skip_parameter_validation=True)
-def run(settings: Settings) -> Result | shared.TooFew:
-    fits = shared.whatever_the_query(settings, _fit)
-    if isinstance(fits, shared.TooFew):
-        return fits
-    plane, box = fits.plane, Box(*fits.plane.bounds)
-    query = shared.query_in(box, settings)
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
+    if not plane.learnable:
+        return NothingToLearn(plane, {"examples": len(plane.points)})
+    fits, box = whatever_the_query(settings, _fit), Box(*plane.bounds)
+    query = query_in(box, settings)
     ((rows, distances),) = fits.local.neighbors(query[None])
     ball = weighted_ball(query, distances[-1], "euclidean", np.ones(2), box)
     model: Any = fits.local.fitted_on(rows)
     answer = plane.classes[rows[0]] if model is None else model.predict(query[None])[0]
     shapes = {answer: ball}
     if model is not None and ball.area:
-        shapes = regions(model, Box(*ball.bounds), shared.finest(settings))
+        shapes = regions(model, Box(*ball.bounds), finest_grid(settings))
     numbers = fits.numbers | {
         "answer": plane.class_names[answer],
         "neighbors": len(rows),
@@ -93,23 +92,21 @@ def run(settings: Settings) -> Result | shared.TooFew:
 
 
 def show(settings: Settings, result: Result) -> View:
-    plane, numbers, name = result.fits.plane, result.numbers, LOCAL_LEARNERS[settings.learner]
+    plane, numbers, name = settings.plane, result.numbers, LOCAL_LEARNERS[settings.learner]
     box, neighbors = Box(*plane.bounds), counted(numbers["neighbors"], "neighbor")
     marks: list[Mark] = [
         *class_areas(result.regions, 0.25),
-        Examples(plane.points, plane.classes),
+        examples(plane),
         Area(box.polygon.difference(result.ball.buffer(0.012 * box.size[1])), PAPER, 0.55),
         Line(result.fits.frontier, MUTED, 2, "dash"),
         Line(result.ball, FOCUS, 2),
         Line(result.frontier, width=3.5),
-        shared.handle(result.query),
+        query_handle(result.query),
     ]
-    panel = Panel("local", name, box, marks, plane_axes(plane), fitted=len(plane.points), knob="k")
     scene = Scene(
-        [panel],
+        [plane_panel("local", name, plane, marks, knob="k")],
         "A learner's frontier fitted inside the query's ball, and fitted on all the examples.",
         [Key("fitted on the neighbors", INK), Key("fitted on all", MUTED, "dash")],
-        plane_editor("points", settings.base()),
     )
     finding = f"Fitted on {neighbors}, it says {numbers['answer']}."
     if numbers["unanimous"]:
@@ -121,4 +118,4 @@ def show(settings: Settings, result: Result) -> View:
             f"{percent(numbers['global_accuracy'])}."
         )
     setup = "Drag the pink query. Instead of voting, its neighbors train a learner of their own."
-    return View(setup, scene, finding, shared.notes(settings, plane))
+    return View(setup, scene, finding, k_notes(settings.k, len(plane.points)))

@@ -12,7 +12,7 @@ from mlviz.lessons.neighbors.compute import toys
 from mlviz.lessons.neighbors.draw.distance_table import Cell, Row, distance_table
 from mlviz.lessons.neighbors.draw.is_a_tree import tree_panel
 from mlviz.lessons.neighbors.settings import MISSING, UNKNOWN, Settings
-from mlviz.lessons.neighbors.worked import nearest_sentence
+from mlviz.lessons.neighbors.words import nearest_sentence
 
 HEADINGS = ["color\nnominal", "size\nordered", "shape\nhierarchical", "grams\ncontinuous"]
 RULES = "Colors differ by 0 or 1. A gap in rank, in the tree or in grams is divided by the widest."

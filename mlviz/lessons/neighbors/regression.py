@@ -5,16 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.data.patterns import BOUNDS
-from mlviz.figures.scene import Axis, Dots, Key, Line, Mark, Panel, Scene
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale
+from mlviz.figures.scene import Dots, Key, Line, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.kernels import votes
 from mlviz.learners.neighbors.regression import KNNRegressor
-from mlviz.lessons.neighbors.draw.votes import mean_marks
-from mlviz.lessons.neighbors.plane import handle
+from mlviz.lessons.neighbors.draw.votes import draw_mean
+from mlviz.lessons.neighbors.query import query_handle
 from mlviz.lessons.neighbors.settings import Settings
+from mlviz.lessons.neighbors.words import k_notes
 from mlviz.wording import counted
 
 BOX = Box(*BOUNDS)
@@ -70,27 +73,31 @@ def show(settings: Settings, result: Result) -> View:
     numbers, units, (color, _) = result.numbers, np.array([1, result.span]), learner_style("knn")
     examples = result.examples / units
     answer = np.array([settings.query_x, numbers["prediction"]]) / units
-    marks: list[Mark] = [
-        Line(np.column_stack([GRID, wave(GRID)]) / units, width=1.5, dash="dash"),
-        Line(result.curve / units, color, 2.5),
-        Dots(examples, SAMPLE, size=10 if len(examples) <= 100 else 7),
-        *mean_marks(answer, numbers["reach"], examples[result.rows], result.votes, BOX),
-        # It stays under the hand while that moves, and then drops back to its rail.
-        handle(np.array([settings.query_x, settings.query_y if settings.draft else RAIL])),
-    ]
-    axes = Axis("feature"), Axis("value", span=result.span)
-    caption = f"says {_signed(numbers['prediction'])}"
-    panel = Panel(
-        "knn", "k-NN regression", BOX, marks, axes, "free", caption, fitted=settings.n, knob="k"
+    values = np.arange(-10, 10, 0.5 if result.span < 1.3 else 1).tolist()
+    ticks = {
+        v / result.span: f"{v:g}".replace("-", "−") for v in values if abs(v) < 2 * result.span
+    }
+    plot = Plot(
+        Scale("feature", BOX.x_min, BOX.x_max, margins=(0, 0)),
+        Scale("value", BOX.y_min, BOX.y_max, ticks, margins=(0, 0)),
     )
+    plot.curve(GRID, wave(GRID) / result.span, INK, "dash", 1.5)
+    plot.marks.append(Line(result.curve / units, color, 2.5))
+    plot.marks.append(Dots(examples, SAMPLE, size=10 if len(examples) <= 100 else 7))
+    draw_mean(plot, answer, numbers["reach"], examples[result.rows], result.votes)
+    # It stays under the hand while that moves, and then drops back to its rail.
+    height = settings.query_y if settings.draft else RAIL
+    plot.marks.append(query_handle(np.array([settings.query_x, height])))
+    caption = f"says {_signed(numbers['prediction'])}"
     scene = Scene(
-        [panel],
+        [plot.panel("knn", "k-NN regression", caption=caption, fitted=settings.n, knob="k")],
         "Noisy examples of a wave, the neighbors of a query, and the curve of k-NN's answers.",
         [
             Key("truth", INK, "dash"),
             Key("k-NN's answers", color),
             Key("answer here", FOCUS, "diamond"),
         ],
+        buttons=[new_sample(settings)],
     )
     mean = "mean" if settings.kernel == "uniform" else "weighted mean"
     finding = (
@@ -98,13 +105,10 @@ def show(settings: Settings, result: Result) -> View:
         f"{_signed(numbers['prediction'])}; the truth is {_signed(numbers['truth'])}. "
         f"Overall, the root-mean-square miss is {numbers['error']:.2f}."
     )
-    notes = [f"k is limited to the {counted(settings.n, 'example')} here."] * (
-        settings.k > settings.n
-    )
     setup = (
         "Drag the pink query sideways. To predict a number, k-NN averages its neighbors' values."
     )
-    return View(setup, scene, finding, notes)
+    return View(setup, scene, finding, k_notes(settings.k, settings.n))
 
 
 def _signed(value: float) -> str:

@@ -1,16 +1,15 @@
 """The lesson's settings, which its parts share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
-from mlviz.frame import sources
-from mlviz.frame.plane_settings import METRICS
+from mlviz.frame.plane_settings import METRICS, PlaneSettings, noise_setting, sampled, size_setting
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.neighbors.compute import toys
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.settings import choice, during, number, whole
 
 PARTS = {
     "vote": "The vote",
@@ -28,21 +27,14 @@ LOCAL_LEARNERS = {id: LEARNER_NAMES[id] for id in ("linear-svm", "naive-bayes", 
 BITS = ["".join(bits) for bits in product("01", repeat=3)]
 UNKNOWN = "missing"
 LEAST_WEIGHT = 0.01
+QUERY = ("query_x", "query_y")
 
-When = Callable[["Settings"], bool]
-
-
-def during(*parts: str) -> When:
-    return lambda s: s.part in parts
-
-
-on_plane = during("vote", "classes", "local", "svm")
 has_ball = during("vote", "classes")
 has_kernel = during("vote", "classes", "regression")
 
 
-def generated(s: "Settings") -> bool:
-    return s.part == "regression" or (on_plane(s) and sources.is_generated(s))
+def has_sample(s: "Settings") -> bool:
+    return s.part == "regression" or sampled(s)
 
 
 def weight(label: str) -> float:
@@ -56,22 +48,11 @@ def toy_value(column: str, default: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     part: str = choice("vote", PARTS, "Part")
-    data: str = choice(
-        "moons",
-        sources.GENERATED | sources.REAL,
-        "Data",
-        when=on_plane,
-        resets=("x", "y", "points", "query_x", "query_y"),
-    )
-    n: int = whole(40, 1, 200, "Examples", (3, 5, 10, 20, 40, 80, 200), when=generated)
-    noise: float = number(
-        0.35, 0, 1, "Noise", 0.05, help="How far each example is jostled.", when=generated
-    )
-    classes: int = whole(5, 2, 5, "Classes", when=lambda s: s.part == "classes" and generated(s))
-    x: str = sources.feature("Across", when=on_plane, resets=("points",))
-    y: str = sources.feature("Up", when=on_plane, resets=("points",))
+    n: int = size_setting(40, (3, 5, 10, 20, 40, 80, 200), when=has_sample)
+    noise: float = noise_setting(0.35, when=has_sample)
+    classes: int = whole(5, 2, 5, "Classes", when=lambda s: s.part == "classes" and s.generated)
     k: int = whole(5, 1, 99, "k", (*range(1, 10), 12, 15, 25, 40), help="How many neighbors.")
     kernel: str = choice(
         "uniform", KERNELS, "Kernel", help="How much a neighbor's vote counts.", when=has_kernel
@@ -92,12 +73,14 @@ class Settings(BaseSettings):
     missing: str = choice("impute", MISSING, "Treat ? as", when=during("types"))
     query_x: float = number(-0.4, -4, 4, "Query's x")
     query_y: float = number(0.3, -2, 2, "Query's y")
-    points: str = sources.drawing()
     bits: str = choice("010", {bits: bits for bits in BITS}, "The query's bits")
     color: str = toy_value("color", "red")
     size: str = toy_value("size", "medium")
     shape: str = toy_value("shape", "square")
     grams: str = toy_value("grams", "200")
+
+    plane_parts = ("vote", "classes", "local", "svm")
+    tied_to_plane = QUERY
 
     def check(self) -> None:
         if max(self.weight_x, self.weight_y) < LEAST_WEIGHT:
@@ -105,14 +88,18 @@ class Settings(BaseSettings):
                 "With both weights at zero, every example is equally near. "
                 f"Keep one at {LEAST_WEIGHT} or more."
             )
-        if on_plane(self):
-            self.base().edited(self.drawing)
+        super().check()
 
-    def base(self) -> Plane:
-        """The plane before any drawing. Only the part about many classes generates over two."""
-        return sources.base_plane(self if self.part == "classes" else self.having({"classes": 2}))
+    def base_plane(self) -> Plane:
+        """Only the part about many classes generates more than two."""
+        shown = self if self.part == "classes" else self.having({"classes": 2})
+        return PlaneSettings.base_plane(shown)
+
+    @cached_property
+    def plane(self) -> Plane:
+        """A drawing edits the two-class examples, so it waits while the others are shown."""
+        return self.base_plane() if self.part == "classes" else super().plane
 
     @property
-    def drawing(self) -> str:
-        """A drawing edits the two-class examples, so it waits while the others are shown."""
-        return "" if self.part == "classes" else self.points
+    def drawn_from_scratch(self) -> bool:
+        return self.part != "classes" and super().drawn_from_scratch

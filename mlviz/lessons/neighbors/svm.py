@@ -6,9 +6,10 @@ import numpy as np
 from sklearn.svm import SVC
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes
+from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_panel
 from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
@@ -17,9 +18,10 @@ from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import PairScore, svm_worst_pair
 from mlviz.learners.neighbors.knn import KNN, Tally
 from mlviz.learners.registry import last_step, make_learner, ran_out_of_steps
-from mlviz.lessons.neighbors import plane as shared
 from mlviz.lessons.neighbors.draw.votes import spokes, weighted_dots
+from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import Settings
+from mlviz.lessons.neighbors.words import k_notes
 
 # The most weight that one example can get.
 C = 10
@@ -27,7 +29,6 @@ C = 10
 
 @dataclass(frozen=True)
 class Fits:
-    plane: Plane
     box: Box
     knn: KNN
     svm: SVC
@@ -53,26 +54,26 @@ def _around(plane: Plane) -> Box:
     return box._replace(x_min=max(box.x_min, left - margin), x_max=min(box.x_max, right + margin))
 
 
-def _fit(settings: Settings, plane: Plane) -> Fits | shared.TooFew:
-    if len(np.unique(plane.classes)) < 2:
-        return shared.TooFew(plane, "An SVM needs two classes. Add examples of both.")
+def _fit(settings: Settings) -> Fits:
+    plane = settings.plane
     knn = KNN(settings.k, scale=False, kernel="gaussian", width=settings.width)
     svm = last_step(make_learner("svm", C=C, gamma=0.5 / settings.width**2))
     box = _around(plane)
     shapes = {
-        id: regions(model.fit(plane.points, plane.classes), box, shared.finest(settings))
+        id: regions(model.fit(plane.points, plane.classes), box, finest_grid(settings))
         for id, model in (("knn", knn), ("svm", svm))
     }
     weights = np.zeros(len(plane.points))
     weights[svm.support_] = np.abs(svm.dual_coef_).max(axis=0)
-    return Fits(plane, box, knn, svm, weights, shapes)
+    return Fits(box, knn, svm, weights, shapes)
 
 
-def run(settings: Settings) -> Result | shared.TooFew:
-    fits = shared.whatever_the_query(settings, _fit)
-    if isinstance(fits, shared.TooFew):
-        return fits
-    query, names = shared.query_in(fits.box, settings), fits.plane.class_names
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
+    if not plane.learnable:
+        return NothingToLearn(plane, {"examples": len(plane.points)})
+    fits = whatever_the_query(settings, _fit)
+    query, names = query_in(fits.box, settings), plane.class_names
     (tally,), answer = fits.knn.tallies(query[None]), fits.svm.predict(query[None])[0]
     numbers = {
         "examples": len(fits.weights),
@@ -85,7 +86,7 @@ def run(settings: Settings) -> Result | shared.TooFew:
 
 
 def show(settings: Settings, result: Result) -> View:
-    fits, plane, numbers = result.fits, result.fits.plane, result.numbers
+    fits, plane, numbers = result.fits, settings.plane, result.numbers
     size = 10 if len(plane.points) <= 100 else 6
 
     def panel(id: str, title: str, rows: np.ndarray, says: Matrix, dots: list[Mark]) -> Panel:
@@ -94,28 +95,17 @@ def show(settings: Settings, result: Result) -> View:
             Line(borders(fits.regions[id]), MUTED, 1),
             *spokes(result.query, plane.points[rows], plane.classes[rows], says),
             *dots,
-            shared.handle(result.query),
+            query_handle(result.query),
         ]
-        return Panel(
-            id,
-            title,
-            fits.box,
-            marks,
-            plane_axes(plane),
-            caption=f"says {numbers['answers'][id]}",
-            fitted=len(plane.points),
-            knob="k" if id == "knn" else None,
-        )
+        caption, knob = f"says {numbers['answers'][id]}", "k" if id == "knn" else None
+        return plane_panel(id, title, plane, marks, box=fits.box, caption=caption, knob=knob)
 
     equal: list[Mark] = [*class_dots(plane.points, plane.classes, size)]
     weighted = weighted_dots(plane.points, plane.classes, fits.weights, 2 * size)
+    knn = panel("knn", "k-NN: equal weights", result.tally.rows, result.tally.votes, equal)
+    svm = panel("svm", "SVM: learned weights", result.pair.rows, abs(result.pair.pulls), weighted)
     scene = Scene(
-        [
-            panel("knn", "k-NN: equal weights", result.tally.rows, result.tally.votes, equal),
-            panel(
-                "svm", "SVM: learned weights", result.pair.rows, abs(result.pair.pulls), weighted
-            ),
-        ],
+        [knn, svm],
         "The same examples twice: of one size for k-NN, and sized by their weights for an SVM.",
         [
             *class_legend(plane.class_names),
@@ -129,7 +119,7 @@ def show(settings: Settings, result: Result) -> View:
         f"k-NN keeps all {examples:,} examples as equals. The SVM keeps {kept:,} as support "
         f"vectors, with weights from {numbers['lightest']:.2g} to {numbers['heaviest']:.2g}."
     )
-    notes = shared.notes(settings, plane)
+    notes = k_notes(settings.k, len(plane.points))
     if len(fits.svm.classes_) > 2:
         notes.append(
             "The SVM judges classes in pairs. Its lines show the winner's closest contest."

@@ -5,35 +5,35 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_axes, plane_editor
-from mlviz.figures.scene import Area, Button, Examples, Key, Line, Mark, Panel, Scene
+from mlviz.figures.planes import (
+    class_areas,
+    class_dots,
+    class_legend,
+    examples,
+    plane_panel,
+)
+from mlviz.figures.scene import Area, Button, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import NOTHING, Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import KNN, Tally
-from mlviz.lessons.neighbors import plane as shared
-from mlviz.lessons.neighbors.compute.balls import weighted_ball
-from mlviz.lessons.neighbors.compute.ties import tied_ground
+from mlviz.lessons.neighbors.compute.areas import tied_area, weighted_ball
 from mlviz.lessons.neighbors.draw.votes import ball_mark, ballot_panel, voter_marks
-from mlviz.lessons.neighbors.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
+from mlviz.lessons.neighbors.settings import QUERY, Settings
+from mlviz.lessons.neighbors.words import TIE_RULES, k_notes, tie_rule_sentence
+from mlviz.wording import counted, listed, percent
 
 # A finding of fewer letters has room for a second sentence.
 SHORT_FINDING = 70
-TIE_RULES = {
-    "nearest": "it has the nearest example",
-    "commoner": "it is as near, and the commoner class",
-    "name": "it is as near and as common, and is listed first",
-}
 
 
 @dataclass(frozen=True)
-class Ground:
-    plane: Plane
+class Fit:
     model: KNN
     regions: Regions
     frontier: shapely.Geometry
@@ -42,15 +42,14 @@ class Ground:
 
 @dataclass(frozen=True)
 class Result:
-    ground: Ground
+    fit: Fit
     query: Matrix
     tally: Tally
     numbers: Numbers
 
 
-def _survey(settings: Settings, plane: Plane) -> Ground | shared.TooFew:
-    if not len(plane.points):
-        return shared.TooFew(plane)
+def _fit(settings: Settings) -> Fit:
+    plane = settings.plane
     model = KNN(
         settings.k,
         scale=False,
@@ -59,96 +58,85 @@ def _survey(settings: Settings, plane: Plane) -> Ground | shared.TooFew:
         kernel=settings.kernel,
         width=settings.width,
     ).fit(plane.points, plane.classes)
-    box, finest = Box(*plane.bounds), shared.finest(settings)
+    box, finest = Box(*plane.bounds), finest_grid(settings)
     shapes = regions(model, box, finest)
     # Unequal votes tie along lines, which have no area to shade.
-    tied = tied_ground(model, box, finest) if settings.kernel == "uniform" else NOTHING
-    return Ground(plane, model, shapes, borders(shapes), tied)
+    tied = tied_area(model, box, finest) if settings.kernel == "uniform" else NOTHING
+    return Fit(model, shapes, borders(shapes), tied)
 
 
-def run(settings: Settings) -> Result | shared.TooFew:
-    ground = shared.whatever_the_query(settings, _survey)
-    if isinstance(ground, shared.TooFew):
-        return ground
-    box = Box(*ground.plane.bounds)
-    query = shared.query_in(box, settings)
-    (tally,) = ground.model.tallies(query[None])
-    names = [ground.plane.class_names[c] for c in ground.model.classes_]
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
+    if not len(plane.points):
+        return NothingToLearn(plane, {"examples": 0}, "A vote needs examples.")
+    fit, box = whatever_the_query(settings, _fit), Box(*plane.bounds)
+    query = query_in(box, settings)
+    (tally,) = fit.model.tallies(query[None])
+    names = [plane.class_names[c] for c in fit.model.classes_]
     radius = float(tally.distances[-1])
-    numbers = shared.tally_numbers(tally, names) | {
-        "k": ground.model.k_,
-        "reach": [radius / w if w > 1e-9 else None for w in ground.model.space_.weights.tolist()],
-        "tied_share": ground.tied.area / box.area,
+    numbers = {
+        "answer": names[tally.winner],
+        "voters": len(tally.rows),
+        "distances": tally.distances.tolist(),
+        "counts": {name: int((tally.classes == c).sum()) for c, name in enumerate(names)},
+        "shares": dict(zip(names, (tally.totals / tally.totals.sum()).tolist(), strict=True)),
+        "decided_by": tally.decided_by,
+        "k": fit.model.k_,
+        "reach": [radius / w if w > 1e-9 else None for w in fit.model.space_.weights.tolist()],
+        "tied_share": fit.tied.area / box.area,
     }
-    return Result(ground, query, tally, numbers)
+    return Result(fit, query, tally, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
-    ground, tally, plane = result.ground, result.tally, result.ground.plane
+    fit, tally, plane = result.fit, result.tally, settings.plane
     box, many = Box(*plane.bounds), settings.part == "classes"
-    weights = ground.model.space_.weights
+    weights, classes = fit.model.space_.weights, fit.model.classes_
     ball = weighted_ball(result.query, tally.distances[-1], settings.metric, weights, box)
-    classes = ground.model.classes_
     size = 12 if len(plane.points) <= 100 else 7
     marks: list[Mark] = [
-        *class_areas(ground.regions, 0.12),
-        Area(ground.tied, MUTED, 0.4),
-        Line(ground.frontier, MUTED, 1),
+        *class_areas(fit.regions, 0.12),
+        Area(fit.tied, MUTED, 0.4),
+        Line(fit.frontier, MUTED, 1),
         ball_mark(ball),
         *voter_marks(
-            result.query,
-            plane.points[tally.rows],
-            classes[tally.classes],
-            tally.votes,
-            box,
+            result.query, plane.points[tally.rows], classes[tally.classes], tally.votes, box
         ),
+        *(class_dots(plane.points, plane.classes, size) if many else [examples(plane)]),
+        query_handle(result.query),
     ]
-    marks += (
-        class_dots(plane.points, plane.classes, size)
-        if many
-        else [Examples(plane.points, plane.classes)]
-    )
-    title = "The query and its neighbors"
-    marks.append(shared.handle(result.query))
     panels = [
-        Panel("knn", title, box, marks, plane_axes(plane), fitted=len(plane.points), knob="k"),
+        plane_panel("knn", "The query and its neighbors", plane, marks, knob="k"),
         ballot_panel(tally, classes, plane.class_names, counted=settings.kernel == "uniform"),
     ]
     legend = [*class_legend(plane.class_names if many else ()), Key("query", FOCUS, "circle")]
-    if not ground.tied.is_empty:
-        legend.append(
-            Key(f"tied vote: {percent(result.numbers['tied_share'])} of the area", MUTED, "area")
-        )
+    if not fit.tied.is_empty:
+        share = percent(result.numbers["tied_share"])
+        legend.append(Key(f"tied vote: {share} of the area", MUTED, "area"))
     buttons = []
     if settings.kernel == "inverse":
         nearest = plane.points[tally.rows[0]].tolist()
-        buttons.append(Button("Onto the nearest", dict(zip(shared.QUERY, nearest, strict=True))))
-    scene = Scene(
-        panels,
-        "A query among labeled examples, the ball that holds its neighbors, and their votes.",
-        legend,
-        None if many else plane_editor("points", settings.base()),
-        buttons=buttons,
-        columns=2,
+        buttons.append(Button("Onto the nearest", dict(zip(QUERY, nearest, strict=True))))
+    description = (
+        "A query among labeled examples, the ball that holds its neighbors, and their votes."
     )
+    scene = Scene(panels, description, legend, buttons=buttons, columns=2)
     setup = (
         "Drag the pink query. Among many classes the largest pile wins, even short of half."
         if many
         else "Drag the pink query. Its ball grows until it holds k examples, and only those vote."
     )
-    return View(setup, scene, finding(settings, result.numbers), shared.notes(settings, plane))
+    notes = k_notes(settings.k, len(plane.points))
+    return View(setup, scene, _finding(settings, result.numbers), notes)
 
 
-def finding(settings: Settings, numbers: Numbers) -> str:
+def _finding(settings: Settings, numbers: Numbers) -> str:
     answer, voters, counts = numbers["answer"], numbers["voters"], numbers["counts"]
     share, rival = numbers["shares"][answer], max(counts, key=counts.get)
     if numbers["decided_by"] in TIE_RULES:
         level = [name for name, own in numbers["shares"].items() if np.isclose(own, share)]
         each = counted(counts[answer], "vote") if settings.kernel == "uniform" else percent(share)
-        outcome = (
-            f"{', '.join(level[:-1])} and {level[-1]} tie at {each} each. "
-            f"The tie rule picks {answer}: {TIE_RULES[numbers['decided_by']]}."
-        )
+        outcome = f"{listed(level)} tie at {each} each. {tie_rule_sentence(numbers)}"
     elif settings.kernel == "inverse" and numbers["distances"][0] == 0:
         outcome = (
             f"At distance 0, what lies under the query takes the whole vote, and {answer} wins."

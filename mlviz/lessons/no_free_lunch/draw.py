@@ -3,14 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 from string import ascii_uppercase
 
 import numpy as np
 import shapely
 
-from mlviz.data.truth_tables import Bits, every_example
-from mlviz.figures.bit_cube import DIRECTIONS
+from mlviz.data.truth_tables import Bits
+from mlviz.figures.bit_cube import CORNERS, EDGES
 from mlviz.figures.piles import class_markers
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, percent_scale
@@ -35,8 +34,6 @@ GAP, PADDING = 0.6, 0.6
 MOST_NUMBERED = 8
 SCORES_ASPECT = 1.15
 
-CORNERS = every_example(3) @ DIRECTIONS
-EDGES = CORNERS[[[a, b] for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]]
 CORNER_RADIUS = 0.15
 TRUTHS_BOX = Box(0, 0, 660, 420)
 ROW_HEIGHT, COLUMN_WIDTH, SMALL_EDGE = 84, 95, 43

@@ -3,21 +3,21 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import mlviz
-from mlviz.data.drawing import ALL_ERASED
+from mlviz.data.drawing import ALL_ERASED, encode_points
 from mlviz.errors import InputError
-from mlviz.lessons.neighbors import LESSON, OUTVOTED, TIED
+from mlviz.figures.scene import Area
+from mlviz.lessons.neighbors import OUTVOTED, TIED
 from mlviz.lessons.neighbors.settings import BITS, Settings
 
 
 def seen(**values):
-    settings = Settings(**values)
-    result = LESSON.run(settings)
-    return result, LESSON.show(settings, result)
+    outcome = mlviz.lesson("neighbors", **values)
+    return outcome.result, outcome.view
 
 
 def test_the_votes_shown_are_scikit_learns():
     result, _ = seen(weight_x=3, kernel="inverse")
-    plane, weights = result.ground.plane, np.array([3, 1])
+    plane, weights = Settings().plane, np.array([3, 1])
     stock = KNeighborsClassifier(5, weights="distance").fit(plane.points * weights, plane.classes)
     shares = stock.predict_proba([result.query * weights])[0]
     assert list(result.numbers["shares"].values()) == pytest.approx(shares)
@@ -59,3 +59,41 @@ def test_an_empty_plane_asks_for_examples(part):
 def test_both_weights_at_zero_are_refused_in_a_sentence():
     with pytest.raises(InputError, match="both weights at zero"):
         mlviz.lesson("neighbors", weight_x=0, weight_y=0)
+
+
+@pytest.mark.parametrize("part", ["vote", "local", "svm"])
+@pytest.mark.parametrize(
+    ("spots", "classes"),
+    [([0.2], [1]), ([0.2, 0.7], [0, 0]), ([0.2, 0.7], [0, 1]), ([0.5] * 4, [0, 0, 1, 1])],
+    ids=["one", "one class", "two", "one spot"],
+)
+def test_a_tiny_drawing_is_learned_from_or_asks_for_a_second_class(part, spots, classes):
+    points = encode_points(np.c_[spots, spots], np.array(classes)) + f".{ALL_ERASED}"
+    _, view = seen(part=part, points=points)
+    assert view.picture.panels[0].fitted == len(spots)
+    assert ("second class" in view.finding) == (part != "vote" and len(set(classes)) == 1)
+    assert "test examples" not in view.finding
+
+
+@pytest.mark.parametrize("part", ["vote", "classes", "regression", "local", "svm"])
+def test_new_sample_gives_other_numbers(part):
+    result, view = seen(part=part)
+    button = view.picture.buttons[0]
+    assert button.label == "New sample"
+    assert seen(part=part, **button.pick)[0].numbers != result.numbers
+
+
+def test_a_drawing_waits_while_many_classes_are_shown():
+    drawn, view = seen(part="classes", points=TIED["points"])
+    assert drawn.numbers == seen(part="classes")[0].numbers
+    assert view.picture.editor is None
+    assert [button.label for button in view.picture.buttons] == ["New sample"]
+
+
+@pytest.mark.parametrize("kernel", ["uniform", "gaussian"])
+def test_each_pile_is_as_high_as_its_classes_vote(kernel):
+    result, view = seen(part="classes", k=9, kernel=kernel)
+    piles = [mark.shape for mark in view.picture.panels[1].marks if isinstance(mark, Area)]
+    heights = [0 if pile.is_empty else pile.bounds[3] for pile in piles]
+    votes = result.numbers["counts" if kernel == "uniform" else "shares"]
+    assert heights == pytest.approx(list(votes.values()))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import shapely
 
-from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel, Pick
-from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED
+from mlviz.figures.planes import class_dots
+from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
+from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.geometry.box import Box
 
 MARGIN, HEAD = 0.75, 0.7
@@ -48,9 +49,9 @@ def distance_table(
         marks.append(Area(_cell(j, 0), FOCUS, 0.12, FOCUS, 2, cell.pick, name))
         marks.append(Label(j + 0.5, -0.5, cell.value, size=_size(cell), bold=True))
     for i, row in enumerate(rows, 1):
-        y, c = -i - 0.5, row.class_number
+        y = -i - 0.5
         marks.append(Label(-0.72 * MARGIN, y, str(i), size=18))
-        marks.append(Dots([(-0.32 * MARGIN, y)], CLASS_COLORS[c], CLASS_SHAPES[c], 16))
+        marks += class_dots([(-0.32 * MARGIN, y)], [row.class_number], 16)
         for j, cell in enumerate(row.cells):
             marks.append(Area(_cell(j, i), MUTED, 0.06))
             if cell.gap:

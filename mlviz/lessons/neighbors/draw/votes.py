@@ -1,5 +1,6 @@
 """A query's neighbors, and how much each has to say."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,9 @@ import numpy as np
 import shapely
 
 from mlviz.figures.planes import class_dots
-from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale, named_scale, numbered, percent_scale
+from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, PAPER
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
@@ -19,6 +22,7 @@ MOST_NUMBERED = 15
 CROWDED = 0.04
 # Lines and markers come in this many sizes, so that hundreds of them make only a few marks.
 GRADES = 16
+PILE_WIDTH = 0.76
 
 
 def ball_mark(ball: shapely.Geometry) -> Area:
@@ -79,71 +83,41 @@ def ballot_panel(tally: Tally, classes: Any, names: Sequence[str], counted: bool
 
     `classes` numbers the tally's classes. Votes are `counted`, or else shown as shares.
     """
-    cast = tally.votes if counted else 100 * tally.votes / tally.votes.sum()
-    whole, marks = cast.sum(), list[Mark]()
+    cast = tally.votes if counted else tally.votes / tally.votes.sum()
+    whole, letters = cast.sum(), max(1, 24 // len(classes))
+    short = [
+        names[c] if len(names[c]) <= letters else names[c][: letters - 1] + "…" for c in classes
+    ]
+    up = percent_scale("share of the vote")
+    if counted:
+        up = Scale("votes", 0, whole, numbered(range(0, len(cast) + 1, math.ceil(whole / 8))))
+    plot = Plot(named_scale("class", short), up.with_margins(0.1, 0.1))
     for place, c in enumerate(classes):
         (ranks,) = np.nonzero(tally.classes == place)
-        edges = np.r_[0, np.cumsum(cast[ranks])]
-        left, right, total = place + 0.12, place + 0.88, edges[-1]
-        if total:
-            marks.append(Area(shapely.box(left, 0, right, total), CLASS_COLORS[c], 0.75))
+        tops, total = np.cumsum(cast[ranks]), cast[ranks].sum()
+        left, right = place - PILE_WIDTH / 2, place + PILE_WIDTH / 2
+        plot.bars([place], [total], CLASS_COLORS[c], 0.75, PILE_WIDTH)
+        plot.dots([place], [-0.05 * whole], CLASS_COLORS[c], CLASS_SHAPES[c], 13)
         if len(cast) <= 40:
-            marks.append(Line([[(left, y), (right, y)] for y in edges[1:-1]], PAPER, 2))
-        if len(cast) <= MOST_NUMBERED:
-            marks += [
-                Label(
-                    place + 0.5,
-                    low + cast[rank] / 2,
-                    f"#{rank + 1}" if len(classes) <= 3 else str(rank + 1),
-                    size=16,
-                    bold=True,
-                )
-                for rank, low in zip(ranks, edges, strict=False)
-                if cast[rank] > 0.055 * whole
-            ]
-        marks.append(Dots([(place + 0.5, -0.05 * whole)], CLASS_COLORS[c], CLASS_SHAPES[c], 13))
+            plot.marks.append(Line([[(left, y), (right, y)] for y in tops[:-1]], PAPER, 2))
+        for rank, top in zip(ranks, tops, strict=True):
+            if len(cast) <= MOST_NUMBERED and cast[rank] > 0.055 * whole:
+                number = f"#{rank + 1}" if len(classes) <= 3 else str(rank + 1)
+                plot.label(place, top - cast[rank] / 2, number, rise=0, size=16, anchor="middle")
         if place == tally.winner:
-            marks.append(Line(shapely.box(left, 0, right, total), INK, 2.5))
+            plot.marks.append(Line(shapely.box(left, 0, right, total), INK, 2.5))
             word = "wins" if tally.decided_by == "votes" else "tie rule"
-            marks.append(Label(place + 0.5, total, word, size=17, bold=True, shift=(0, 13)))
-    letters = max(1, 24 // len(classes))
-    across = {
-        p + 0.5: names[c] if len(names[c]) <= letters else names[c][: letters - 1] + "…"
-        for p, c in enumerate(classes)
-    }
-    step = int(np.ceil(whole / 8))
-    up = (
-        {v: str(v) for v in range(0, len(cast) + 1, step)}
-        if counted
-        else {v: f"{v}%" for v in range(0, 101, 25)}
-    )
-    return Panel(
-        "votes",
-        "Their votes",
-        Box(0, -0.1 * whole, len(classes), 1.1 * whole),
-        marks,
-        (
-            Axis("class", ticks=across),
-            Axis(
-                "votes" if counted else "share of the vote",
-                ticks={float(v): t for v, t in up.items()},
-            ),
-        ),
-        aspect=0.55,
-    )
+            plot.label(place, total, word, rise=13, size=17, anchor="middle")
+    return plot.panel("votes", "Their votes", 0.55)
 
 
-def mean_marks(answer: Matrix, reach: float, points: Matrix, votes: Matrix, box: Box) -> list[Mark]:
+def draw_mean(plot: Plot, answer: Matrix, reach: float, points: Matrix, votes: Matrix) -> None:
     """The stripe that holds a query's neighbors, each pulling on the level of their mean."""
-    x, level = answer
-    marks: list[Mark] = [ball_mark(shapely.box(x - reach, box.y_min - 1, x + reach, box.y_max + 1))]
-    grades = _grades(votes)
-    pulls = np.stack([points, np.column_stack([points[:, 0], np.full(len(points), level)])], axis=1)
-    marks += [Line(pulls[grades == g], FOCUS, 3 * g) for g in np.unique(grades) if g]
-    return [
-        *marks,
-        Line([(x - reach, level), (x + reach, level)], FOCUS, 2),
-        Line([(x, box.y_min), answer], FOCUS, 1.5, "dot"),
-        Dots(points, FOCUS, size=17, hollow=True),
-        Dots([answer], FOCUS, "diamond", 18),
-    ]
+    (x, level), box, grades = answer, plot.box, _grades(votes)
+    plot.marks.append(ball_mark(shapely.box(x - reach, box.y_min - 1, x + reach, box.y_max + 1)))
+    pulls = np.stack([points, plot.spots(points[:, 0], level)], axis=1)
+    plot.marks += [Line(pulls[grades == g], FOCUS, 3 * g) for g in np.unique(grades) if g]
+    plot.curve([x - reach, x + reach], level, FOCUS, width=2)
+    plot.upright(x, top=level)
+    plot.dots(points[:, 0], points[:, 1], FOCUS, size=17, hollow=True)
+    plot.dots(x, level, FOCUS, "diamond", 18)

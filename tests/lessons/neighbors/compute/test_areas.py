@@ -3,7 +3,8 @@ import pytest
 import shapely
 
 from mlviz.geometry.box import Box
-from mlviz.lessons.neighbors.compute.balls import weighted_ball
+from mlviz.learners import KNN
+from mlviz.lessons.neighbors.compute.areas import tied_area, weighted_ball
 
 
 @pytest.mark.parametrize(
@@ -16,3 +17,8 @@ def test_a_ball_holds_what_is_within_its_weighted_radius(metric, power, weights)
     ball = weighted_ball(center, 1.2, metric, np.array(weights), box)
     within = np.linalg.norm((spots - center) * weights, power, axis=1) <= 1.2
     assert (shapely.contains_xy(ball, spots) == within).mean() > 0.999
+
+
+def test_the_tied_area_is_where_two_neighbors_disagree():
+    model = KNN(2, scale=False).fit([[0, 0], [1, 0], [4, 0]], list("aab"))
+    assert tied_area(model, Box(0, 0, 5, 1)).bounds == pytest.approx((2, 0, 5, 1), abs=0.01)

@@ -1,11 +1,15 @@
-"""The ball of a distance whose features have weights."""
+"""Areas of the plane: the ball that holds a query's neighbors, and where the vote is tied."""
+
+from copy import copy
 
 import numpy as np
 import shapely
 
 from mlviz.geometry.box import NOTHING, Box, areas_only
+from mlviz.geometry.regions import regions
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.columns import Matrix
+from mlviz.learners.neighbors.knn import KNN
 
 # So many times the box's size, a ball's sides cross it as parallel lines.
 ENDLESS = 1e6
@@ -20,3 +24,11 @@ def weighted_ball(
     reach = radius / np.maximum(weights, radius / (ENDLESS * box.size))
     shape = shapely.transform(ball(np.zeros(2), 1, metric), lambda xy: center + xy * reach)
     return areas_only(shape.intersection(box.polygon))
+
+
+def tied_area(model: KNN, box: Box, finest: int = 2048) -> shapely.Geometry:
+    """The part of the box in which the tie rule gives the answer."""
+    # A k-NN that answers "tied or not" is traced just as one that answers with a class.
+    asked = copy(model)
+    asked.predict = model.tied  # type: ignore[method-assign]
+    return regions(asked, box, finest).get(True, NOTHING)

@@ -1,0 +1,49 @@
+"""What the parts on a plane share: the query, and the work that outlasts a drag of it."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from mlviz.data.plane import Plane
+from mlviz.figures.scene import Handle
+from mlviz.geometry.box import Box
+from mlviz.learners.columns import Matrix
+from mlviz.lessons.neighbors.settings import QUERY, Settings
+
+T = TypeVar("T")
+KEPT_PER_PLANE = 4
+
+# Weakly held, so that what was fitted on a visitor's table goes when their table does.
+_kept: WeakKeyDictionary[Plane, dict[Hashable, Any]] = WeakKeyDictionary()
+_lock = threading.Lock()
+
+
+def whatever_the_query(settings: Settings, compute: Callable[[Settings], T]) -> T:
+    """`compute(settings)`, done once while only the query moves."""
+    key = tuple(value for name, value in settings.values().items() if name not in QUERY)
+    with _lock:
+        kept = _kept.setdefault(settings.base_plane(), {})
+        if key in kept:
+            return kept[key]
+    found = compute(settings)
+    if not settings.draft:
+        with _lock:
+            kept[key] = found
+            if len(kept) > KEPT_PER_PLANE:
+                del kept[next(iter(kept))]
+    return found
+
+
+def finest_grid(settings: Settings) -> int:
+    return 64 if settings.draft else 2048
+
+
+def query_in(box: Box, settings: Settings) -> Matrix:
+    return np.clip([settings.query_x, settings.query_y], box[:2], box[2:])
+
+
+def query_handle(query: Matrix) -> Handle:
+    return Handle(query[0], query[1], QUERY)
