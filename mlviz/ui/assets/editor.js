@@ -36,6 +36,8 @@ export class Editor {
     this.classes = data?.classes ?? [];
     if (this.chosen >= this.classes.length) this.chosen = 0;
     if (data) {
+      // Kept, since a gesture can outlast the scene that it began in.
+      this.setting = data.setting;
       const text = this.canvas.wire.unconfirmed(data.setting) ?? data.value;
       if (data.base !== this.base || text !== this.text) this.replace(data.base, text);
     }
@@ -65,7 +67,7 @@ export class Editor {
   }
 
   send(moving) {
-    this.canvas.wire.set({ [this.data.setting]: this.text }, moving);
+    this.canvas.wire.set({ [this.setting]: this.text }, moving);
     for (const panel of this.canvas.panels) panel.drawExamples();
     this.drawToolbar();
   }
