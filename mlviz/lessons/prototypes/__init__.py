@@ -23,7 +23,7 @@ LESSON = Lesson(
     show=PARTS.show,
     controls=Controls(
         sidebar=["flipped", "data", "n", "clusters", "x", "y"],
-        folded=["classes"],
+        folded=["noise", "classes"],
         lecture=["flipped", "n"],
     ),
     presets=[

@@ -1,30 +1,31 @@
 """Four learners side by side, as the examples arrive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
-from mlviz.figures.planes import class_legend, plane_axes
-from mlviz.figures.scene import Button, Key, Mark, Panel, Scene, Stepper
+from mlviz.figures.planes import plane_panel
+from mlviz.figures.scene import Button, Dots, Key, Mark, Scene, Stepper
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.frame import sources
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.learners.neighbors.instance_based import IB2
 from mlviz.lessons.prototypes.compute.arrivals import (
     Clustering,
     Stream,
     Trace,
-    clusterings,
+    clustering,
+    clustering_steps,
     stream_of,
     traces,
 )
 from mlviz.lessons.prototypes.draw.memories import (
     arrival_marks,
     cluster_marks,
-    dropped_marks,
     memory_marks,
+    pale_examples,
 )
 from mlviz.lessons.prototypes.settings import KEEP, MOST_EXAMPLES, Settings
 from mlviz.wording import counted, percent
@@ -38,16 +39,22 @@ LONG_RUN = 500
 class Result:
     stream: Stream
     traces: Mapping[str, Trace]
-    clusterings: Sequence[Clustering]
-    notes: tuple[str, ...]
+    # Of so many examples.
+    clustering: Callable[[int], Clustering]
     numbers: Numbers
 
 
-def run(s: Settings) -> Result:
-    base = sources.base_plane(s)
-    stream = stream_of(base, MOST_EXAMPLES, s.flipped, s.order, s.seed)
+def run(s: Settings) -> Result | NothingToLearn:
+    stream = stream_of(s.base_plane(), s.points, MOST_EXAMPLES, s.flipped, s.order, s.seed)
     plane, flipped = stream.plane, stream.flipped
-    traced, clustered = traces(plane, s.seed), clusterings(plane, s.keep, s.clusters, s.seed)
+    if not len(flipped):
+        return NothingToLearn(s.plane, {"examples": 0}, "No example is there to arrive.")
+    steps = clustering_steps(len(flipped))
+    if s.draft and s.points:
+        # Testing, and clustering at earlier steps, can wait until the hand has stopped.
+        plane, steps = replace(plane, test_points=plane.test_points[:0]), steps[-1:]
+    traced = traces(plane, s.seed)
+    clustered = cache(partial(clustering, plane, s.keep, s.clusters, s.seed))
     by_step = {
         id: {
             "stored": [len(step.kept) for step in trace.steps],
@@ -60,25 +67,20 @@ def run(s: Settings) -> Result:
     }
     fits = [
         {"examples": each.examples, "stored": len(each.points), "accuracy": each.accuracy}
-        for each in clustered
+        for each in map(clustered, steps)
     ]
     numbers: Numbers = {"examples": len(flipped), "flipped": int(flipped.sum())}
     numbers |= {id: _at(series, -1) for id, series in by_step.items()} | {"clusters": fits[-1]}
     if s.order:
-        first = stream_of(base, MOST_EXAMPLES, s.flipped, 0, s.seed).plane
+        first = stream_of(s.base_plane(), s.points, MOST_EXAMPLES, s.flipped, 0, s.seed).plane
         before = IB2(scale=False).fit(first.points, first.classes).kept_
         now = stream.identity[traced["ib2"].steps[-1].kept]
         numbers["ib2_first_order"] = {
             "stored": len(before),
             "in_common": len(np.intersect1d(before, now)),
         }
-    notes = list(plane.notes)
-    if len(base.points) > len(flipped):
-        notes.append(f"Only {len(flipped):,} of the {len(base.points):,} training examples arrive.")
-    if not sources.is_generated(s):
-        notes.append(sources.dataset(s).credit)
     numbers["by_step"] = by_step | {"clusters": fits}
-    return Result(stream, traced, clustered, tuple(notes), numbers)
+    return Result(stream, traced, clustered, numbers)
 
 
 def _at(series: Numbers, row: int) -> Numbers:
@@ -98,7 +100,8 @@ def _instance_marks(result: Result, id: str, row: int) -> list[Mark]:
         fate = guess + ("wrong: stored" if row in step.kept else "right: forgotten")
     marks = memory_marks(result.stream, step, row + 1)
     if row:
-        marks += dropped_marks(plane.points[np.setdiff1d(steps[row - 1].kept, step.kept)])
+        dropped = np.setdiff1d(steps[row - 1].kept, step.kept)
+        marks.append(Dots(plane.points[dropped], FOCUS, "x", 14))
     return marks + arrival_marks(plane, row, step.neighbor, fate, step.used)
 
 
@@ -107,21 +110,22 @@ def show(s: Settings, result: Result) -> View:
     total = len(flipped)
     arrived = min(s.step, total)
     now = {id: _at(result.numbers["by_step"][id], arrived - 1) for id in TITLES}
-    frame = Panel("", "", Box(*plane.bounds), [], plane_axes(plane), fitted=arrived)
     panels = []
     for id, title in TITLES.items():
         counts = f"stores {now[id]['stored']:,}"
         counts += f" · uses {now[id]['used']:,}" if id == "ib3" else ""
         caption = _caption(counts, now[id]["accuracy"])
         marks = _instance_marks(result, id, arrived - 1)
-        panels.append(replace(frame, id=id, title=title, marks=marks, caption=caption))
-    clusters = [each for each in result.clusterings if each.examples <= arrived][-1]
+        if id == "ib1":
+            title, marks = f"{title} (draw here)", [*pale_examples(s.plane), *marks]
+        panels.append(plane_panel(id, title, plane, marks, caption=caption, fitted=arrived))
+    clusters = result.clustering(max(n for n in clustering_steps(total) if n <= arrived))
     panels.append(
-        replace(
-            frame,
-            id="clusters",
-            title=KEEP[s.keep],
-            marks=cluster_marks(plane, clusters, arrived),
+        plane_panel(
+            "clusters",
+            KEEP[s.keep],
+            plane,
+            cluster_marks(plane, clusters, arrived),
             caption=_caption(f"stores {len(clusters.points)}", clusters.accuracy),
             note=f"Clustered at example {clusters.examples}" * (clusters.examples < arrived),
             fitted=clusters.examples,
@@ -138,7 +142,6 @@ def show(s: Settings, result: Result) -> View:
         panels,
         f"What IB1, IB2, IB3 and clustering keep of {counted(arrived, 'example')}. {finding}",
         [
-            *class_legend(plane.class_names),
             Key("flipped label", INK, "ring"),
             Key("forgotten", MUTED, "circle"),
             Key("just dropped", FOCUS, "x"),
@@ -151,10 +154,13 @@ def show(s: Settings, result: Result) -> View:
         "IB3's hollow ones are on trial: stored, but not used to predict."
     )
     notes = [
-        "The pink line leads to the stored example whose class was the guess. "
-        "No test example has a flipped label.",
-        *result.notes,
+        "The pink line leads to the stored example whose class was the guess."
+        + " No test example has a flipped label." * bool(len(plane.test_points)),
+        "In IB1's panel, examples are pale until they arrive."
+        + " Those that you draw come last." * (not s.order),
     ]
+    if (there := len(s.plane.points)) > total:
+        notes.append(f"Only {total:,} of the {there:,} training examples arrive.")
     return View(setup, scene, finding, notes)
 
 

@@ -1,34 +1,24 @@
 """The settings of both parts."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
 
-from mlviz.frame import sources
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.frame.plane_settings import PlaneSettings, size_setting
+from mlviz.frame.sources import GENERATED, REAL, dataset
+from mlviz.settings import choice, during, number, whole
 
 PARTS = {"arrivals": "One example at a time", "storage": "Accuracy against storage"}
 KEEP = {"centroids": "Cluster centroids", "medoids": "Cluster medoids"}
 MOST_EXAMPLES = 1000
 ORDERS = 100
 
-
-def stepping(settings: Any) -> bool:
-    return settings.part == "arrivals"
+stepping = during("arrivals")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     part: str = choice("arrivals", PARTS, "Part")
-    data: str = choice("moons", sources.GENERATED | sources.REAL, "Data", resets=("x", "y", "step"))
-    n: int = whole(
-        200,
-        1,
-        MOST_EXAMPLES,
-        "Examples",
-        (20, 50, 100, 200, 500, 1000),
-        when=sources.is_generated,
-        resets=("step",),
-    )
+    data: str = choice("moons", GENERATED | REAL, "Data")
+    n: int = size_setting(200, (20, 50, 100, 200, 500, MOST_EXAMPLES), resets=("step",))
     flipped: float = number(
         0.1,
         0,
@@ -40,19 +30,22 @@ class Settings(BaseSettings):
     order: int = whole(0, 0, ORDERS - 1, "Order", help="The same examples, shuffled.")
     keep: str = choice("centroids", KEEP, "What stands for a cluster")
     clusters: int = whole(12, 1, 50, "Clusters", (2, 4, 6, 8, 12, 16, 24, 32, 50), when=stepping)
-    classes: int = whole(2, 2, 5, "Classes", when=sources.is_generated)
-    x: str = sources.feature("Across", when=stepping)
-    y: str = sources.feature("Up", when=stepping)
     step: int = whole(MOST_EXAMPLES, 1, MOST_EXAMPLES, "Example", when=stepping, view_only=True)
 
-    # The classes barely overlap, so that the flipped labels are the only noise to watch.
-    noise: ClassVar[float] = 0.2
+    @property
+    def on_plane(self) -> bool:
+        """Real data is cross-validated on all of its features."""
+        return stepping(self) or self.generated
+
+    @classmethod
+    def outdated_by(cls, name: str) -> tuple[str, ...]:
+        """Drawn examples arrive last, so an edit shows only at the last step."""
+        return *super().outdated_by(name), *(["step"] if name in ("data", "points") else [])
 
     def check(self) -> None:
-        if stepping(self):
-            sources.base_plane(self)
-        elif not sources.is_generated(self):
-            sources.dataset(self)
+        super().check()
+        if not self.generated:
+            dataset(self)
 
     @property
     def next_order(self) -> int:

@@ -1,14 +1,15 @@
 """What each learner's accuracy costs in stored examples, on all the features of a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mlviz.data.dataset import Dataset
-from mlviz.experiments.cross_validation import fold_count
+from mlviz.experiments.cross_validation import MIN_ROWS, fold_count
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.scene import Button, Scene
-from mlviz.frame import sources
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.plane_view import NothingToLearn
+from mlviz.frame.sources import GENERATED, dataset
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.neighbors.clusters import CLUSTERERS
 from mlviz.learners.neighbors.exemplars import NearestExemplar
 from mlviz.learners.neighbors.instance_based import IB1, IB2, IB3
@@ -31,10 +32,13 @@ class Result:
 
 
 def _table(s: Settings) -> Dataset:
-    if not sources.is_generated(s):
-        return capped_sample(sources.dataset(s), s.seed)
-    table = sources.base_plane(s).table()
-    return Dataset(table.iloc[:, :2], table["class"], sources.GENERATED[s.data])
+    if not s.generated:
+        return dataset(s)
+    table = s.plane.table()
+    name = (
+        "Your drawing" if s.drawn_from_scratch else GENERATED[s.data] + ", edited" * bool(s.points)
+    )
+    return Dataset(table.iloc[:, :2], table["class"], name)
 
 
 def _figures(found: Tradeoff) -> Numbers:
@@ -46,8 +50,12 @@ def _figures(found: Tradeoff) -> Numbers:
     }
 
 
-def run(s: Settings) -> Result:
-    data, scale = _table(s), not sources.is_generated(s)
+def run(s: Settings) -> Result | NothingToLearn:
+    # The plane stays until the hand that is drawing on it lets go.
+    if s.generated and s.points and ((rows := len(s.plane.points)) < MIN_ROWS or s.draft):
+        need = f"Cross-validation needs at least {MIN_ROWS} examples."
+        return NothingToLearn(s.plane, {"rows": rows}, need, "Click to add more.")
+    data, scale = capped_sample(_table(s), s.seed), not s.generated
     learners: dict[str, NearestExemplar]
     learners = {"ib1": IB1(scale), "ib2": IB2(scale), "ib3": IB3(scale, s.seed)}
     learners |= {str(k): CLUSTERERS[s.keep](k, scale, s.seed) for k in CLUSTER_COUNTS}
@@ -62,13 +70,19 @@ def run(s: Settings) -> Result:
 
 def show(s: Settings, result: Result) -> View:
     n, finding = result.numbers, _finding(result.numbers)
+    buttons, notes = [Button("Shuffle", {"order": s.next_order})], list(result.notes)
+    if not s.on_plane:
+        buttons.insert(0, new_sample(s, "New split"))
+        notes += ["Your drawing is left out: it has only two features."] * bool(s.points)
     scene = Scene(
-        [replace(tradeoff_panel(result.instances, result.clusters), chooser="keep")],
+        [tradeoff_panel(result.instances, result.clusters)],
         f"Test accuracy against the share of examples stored. {finding}",
         tradeoff_legend(s.keep),
-        buttons=[Button("Shuffle", {"order": s.next_order})],
+        buttons=buttons,
     )
-    flips = percent(s.flipped) if s.flipped and n["classes"] > 1 else "none"
+    # A handful of examples may be too few for even one flip.
+    due = round(s.flipped * (n["rows"] - n["rows"] // n["folds"]), 9)
+    flips = percent(s.flipped) if due >= 1 and n["classes"] > 1 else "none"
     setup = (
         f"{shortened(result.name, 40)}: {counted(n['rows'], 'example')}, "
         f"{counted(n['features'], 'feature')}, {flips} of the training labels flipped. "
@@ -78,7 +92,7 @@ def show(s: Settings, result: Result) -> View:
         f"Means of {n['folds']}-fold cross-validation; whiskers are 95% intervals. "
         "On few examples, one run of IB3 can land far from its mean."
     )
-    return View(setup, scene, finding, [method, *result.notes])
+    return View(setup, scene, finding, [method, *notes])
 
 
 def _finding(n: Numbers) -> str:

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
+from mlviz.data.drawing import Drawing
 from mlviz.data.label_noise import flip_labels
 from mlviz.data.plane import Plane
+from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.clusters import CLUSTERERS
 from mlviz.learners.neighbors.distance import SAME
@@ -41,17 +43,29 @@ class Clustering:
     accuracy: float | None
 
 
-def stream_of(plane: Plane, most: int, flipped: float, order: int, seed: int) -> Stream:
-    """Up to `most` of the plane's examples. Another `order` changes nothing but their order."""
+def stream_of(
+    base: Plane, drawing: str, most: int, flipped: float, order: int, seed: int
+) -> Stream:
+    """The data's examples at random, then the drawn ones as they were added: `most` at most.
+
+    An edit leaves the data's other examples their order and their flips. Another `order` changes
+    nothing but the order.
+    """
+    plane, drawn, count = base.edited(drawing), Drawing.read(drawing), len(base.class_names)
     rng = np.random.default_rng([seed, 2])
-    rows = rng.permutation(len(plane.points))[:most]
-    labels = flip_labels(plane.classes[rows], flipped, len(plane.class_names), rng)
+    own = rng.permutation(len(base.points))[:most]
+    labels = np.concatenate(
+        [flip_labels(c, flipped, count, rng) for c in (base.classes[own], drawn.classes)]
+    )
+    points = np.vstack([base.points[own], Box(*base.bounds).from_unit(drawn.unit_points)])
+    changed = labels != np.concatenate([base.classes[own], drawn.classes])
+    erased = np.flatnonzero(~drawn.kept(len(base.points))[own])
+    rows = np.delete(np.arange(len(labels)), erased)[-most:]
     places = np.arange(len(rows))
     if order:
         places = np.random.default_rng([seed, 3, order]).permutation(places)
-    rows, labels = rows[places], labels[places]
-    arriving = replace(plane, points=plane.points[rows], classes=labels)
-    return Stream(arriving, labels != plane.classes[rows], places)
+    rows = rows[places]
+    return Stream(replace(plane, points=points[rows], classes=labels[rows]), changed[rows], places)
 
 
 def traces(plane: Plane, seed: int) -> Mapping[str, Trace]:
@@ -85,16 +99,16 @@ def _accuracies(plane: Plane, steps: Sequence[Step], distances: Matrix) -> list[
     return accuracies
 
 
-def clusterings(plane: Plane, keep: str, k: int, seed: int) -> list[Clustering]:
-    """k-means needs its examples all at once, so it starts afresh from time to time."""
-    total = len(plane.points)
-    moments = [*range(1, 10), *range(10, 100, 10), *range(100, 300, 25), *range(300, total, 100)]
-    found = []
-    for n in [*(moment for moment in moments if moment < total), total]:
-        model = CLUSTERERS[keep](k, False, seed).fit(plane.points[:n], plane.classes[:n])
-        accuracy = None
-        if len(plane.test_points):
-            accuracy = float((model.predict(plane.test_points) == plane.test_classes).mean())
-        classes = model.classes_[model.exemplar_classes_]
-        found.append(Clustering(n, model.space_.examples, classes, accuracy))
-    return found
+def clustering_steps(total: int) -> list[int]:
+    """k-means needs its examples all at once, so it starts afresh only at these steps."""
+    steps = [*range(1, 10), *range(10, 100, 10), *range(100, 300, 25), *range(300, total, 100)]
+    return [*(step for step in steps if step < total), total]
+
+
+def clustering(plane: Plane, keep: str, k: int, seed: int, n: int) -> Clustering:
+    """Of the first `n` examples."""
+    model = CLUSTERERS[keep](k, False, seed).fit(plane.points[:n], plane.classes[:n])
+    accuracy = (
+        model.score(plane.test_points, plane.test_classes) if len(plane.test_points) else None
+    )
+    return Clustering(n, model.space_.examples, model.classes_[model.exemplar_classes_], accuracy)

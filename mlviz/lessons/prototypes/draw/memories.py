@@ -1,33 +1,36 @@
 """What a learner remembers of the examples that have arrived, and the regions that follow."""
 
+from typing import Any
+
 import numpy as np
-import shapely
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_dots, region_marks
-from mlviz.figures.scene import Dots, Label, Line, Mark
-from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.geometry.box import Box, areas_only, valid
+from mlviz.figures.planes import class_dots, examples, region_marks
+from mlviz.figures.scene import Area, Dots, Label, Line, Mark
+from mlviz.figures.theme import FOCUS, MUTED, PAPER
+from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
-from mlviz.geometry.voronoi import distinct, euclidean_cells
+from mlviz.geometry.regions import regions
+from mlviz.geometry.voronoi import distinct
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.instance_based import Step
+from mlviz.learners.neighbors.knn import KNN
 from mlviz.lessons.prototypes.compute.arrivals import Clustering, Stream
 
 
 def nearest_regions(points: Matrix, classes: Rows, box: Box) -> Regions:
     """Where each class has the nearest point. Of several on one spot, the first counts."""
-    sites, owner = distinct(points)
-    labels = classes[np.unique(owner, return_index=True)[1]]
-    frame = box.polygon
-    cells = euclidean_cells(sites, frame)
-    merged = {c: shapely.coverage_union_all(cells[labels == c]) for c in set(labels.tolist())}
-    clipped = {c: areas_only(valid(shape).intersection(frame)) for c, shape in merged.items()}
-    return {c: shape for c, shape in clipped.items() if shape.area > 0}
+    first = np.unique(distinct(points)[1], return_index=True)[1]
+    return regions(KNN(1, scale=False).fit(points[first], classes[first]), box)
 
 
 def _forgotten(points: Matrix) -> Dots:
     return Dots(points, MUTED, size=3, opacity=0.55)
+
+
+def pale_examples(plane: Plane) -> list[Mark]:
+    """All the examples, to edit. Those that have arrived are drawn again over them."""
+    return [examples(plane), Area(Box(*plane.bounds).polygon, PAPER, 0.7)]
 
 
 def memory_marks(stream: Stream, step: Step, arrived: int) -> list[Mark]:
@@ -46,21 +49,17 @@ def memory_marks(stream: Stream, step: Step, arrived: int) -> list[Mark]:
     ]
 
 
-def arrival_marks(plane: Plane, row: int, judge: int | None, fate: str, used: Rows) -> list[Mark]:
-    """The newest example, the stored one that judged it, and what became of it."""
+def arrival_marks(
+    plane: Plane, row: int, neighbor: int | None, fate: str, used: Rows
+) -> list[Mark]:
+    """The newest example, the stored one whose class was the guess, and what became of it."""
     spot = plane.points[row]
-    marks: list[Mark] = [] if judge is None else [Line(plane.points[[row, judge]], FOCUS, 2.5)]
-    across, up = Box(*plane.bounds).to_unit(spot)
-    label = Label(
-        spot[0],
-        spot[1],
-        fate,
-        FOCUS,
-        19,
-        "start" if across < 0.25 else "end" if across > 0.75 else "middle",
-        bold=True,
-        shift=(0, 24 if up < 0.8 else -24),
+    marks: list[Mark] = (
+        [] if neighbor is None else [Line(plane.points[[row, neighbor]], FOCUS, 2.5)]
     )
+    across, up = Box(*plane.bounds).to_unit(spot)
+    anchor: Any = "start" if across < 0.25 else "end" if across > 0.75 else "middle"
+    label = Label(spot[0], spot[1], fate, FOCUS, 19, anchor, True, (0, 24 if up < 0.8 else -24))
     return [
         *marks,
         Dots(spot, FOCUS, size=28, opacity=0.3),
@@ -68,10 +67,6 @@ def arrival_marks(plane: Plane, row: int, judge: int | None, fate: str, used: Ro
         *class_dots([spot], [plane.classes[row]], 11, hollow=row not in used),
         label,
     ]
-
-
-def dropped_marks(points: Matrix) -> list[Mark]:
-    return [Dots(points, FOCUS, "x", 14)]
 
 
 def cluster_marks(plane: Plane, clusters: Clustering, arrived: int) -> list[Mark]:

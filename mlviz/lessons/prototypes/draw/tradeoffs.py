@@ -5,79 +5,58 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mlviz.figures.scene import Axis, Dots, Key, Label, Line, Mark, Panel
-from mlviz.figures.theme import GRID, SAMPLE, learner_style
-from mlviz.geometry.box import Box
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import log_scale, percent_scale
+from mlviz.figures.scene import Key, Line, Panel
+from mlviz.figures.theme import SAMPLE, learner_style
 from mlviz.lessons.prototypes.compute.storage import Tradeoff
+from mlviz.wording import exact_percent
 
 INSTANCES = learner_style("knn")[0]
-PERCENTS = (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)
+SHARES = (0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 
 
-def _spot(share: float, tradeoff: Tradeoff) -> tuple[float, float]:
-    return math.log10(share), tradeoff.score.accuracy
+def _mark(plot: Plot, tradeoff: Tradeoff, color: str, shape: str) -> None:
+    """At the share that is used, with a whisker for the accuracy's interval."""
+    plot.marks.append(
+        Line(plot.spots(tradeoff.used, tradeoff.score.interval), color, 1.5, opacity=0.5)
+    )
+    plot.dots(tradeoff.used, tradeoff.score.accuracy, color, shape, 14)
 
 
-def _whisker(share: float, tradeoff: Tradeoff, color: str) -> Line:
-    ends = [(math.log10(share), end) for end in tradeoff.score.interval]
-    return Line(ends, color, 1.5, opacity=0.5)
-
-
-def _instance_marks(found: Mapping[str, Tradeoff]) -> list[Mark]:
-    ib1, ib2, ib3 = found["ib1"], found["ib2"], found["ib3"]
-    used, stored = _spot(ib3.used, ib3), _spot(ib3.stored, ib3)
-    # IB2 and IB3 often land together, so their names go to opposite sides.
-    up = 20 if ib3.score.accuracy >= ib2.score.accuracy else -20
-    marks: list[Mark] = [Line([used, stored], INSTANCES, 2, "dot")]
+def _draw_instances(plot: Plot, ib1: Tradeoff, ib2: Tradeoff, ib3: Tradeoff) -> None:
     for each in ib1, ib2, ib3:
-        marks += [_whisker(each.used, each, INSTANCES)]
-        marks += [Dots(_spot(each.used, each), INSTANCES, size=15)]
-    middle = (used[0] + stored[0]) / 2
-    return [
-        *marks,
-        Dots(stored, INSTANCES, size=15, hollow=True),
-        Label(*_spot(ib1.used, ib1), "IB1", INSTANCES, 19, "end", True, (-6, 20)),
-        Label(*_spot(ib2.used, ib2), "IB2", INSTANCES, 19, "start", True, (6, -up)),
-        Label(middle, used[1], "IB3", INSTANCES, 19, bold=True, shift=(0, up)),
-    ]
-
-
-def _cluster_marks(clusters: Mapping[int, Tradeoff]) -> list[Mark]:
-    # On a small table, several counts can come to the same clusters.
-    spots = {_spot(each.used, each): k for k, each in reversed(list(clusters.items()))}
-    return [
-        *(_whisker(each.used, each, SAMPLE) for each in clusters.values()),
-        Dots(list(spots), SAMPLE, "diamond", 13),
-        *(
-            Label(*at, f"{k} clusters", SAMPLE, 15, "end", shift=(-11, 0))
-            for at, k in spots.items()
-        ),
-    ]
+        _mark(plot, each, INSTANCES, "circle")
+    level = ib3.score.accuracy
+    plot.curve([ib3.used, ib3.stored], level, INSTANCES, "dot", 2)
+    plot.dots(ib3.stored, level, INSTANCES, size=14, hollow=True)
+    # IB2 and IB3 often land together, so their names go to opposite sides.
+    up = 20 if level >= ib2.score.accuracy else -20
+    plot.label(ib1.used, ib1.score.accuracy, "IB1", INSTANCES, 20, anchor="end")
+    plot.label(ib2.used, ib2.score.accuracy, "IB2", INSTANCES, -up, anchor="start")
+    plot.label(math.sqrt(ib3.used * ib3.stored), level, "IB3", INSTANCES, up, anchor="middle")
 
 
 def tradeoff_panel(instances: Mapping[str, Tradeoff], clusters: Mapping[int, Tradeoff]) -> Panel:
     everything = [*instances.values(), *clusters.values()]
     ends = np.array([each.score.interval for each in everything])
-    low, high = ends.min(), ends.max()
-    pad = 0.1 * (high - low)
-    box = Box(min(math.log10(each.used) for each in everything) - 0.3, low - pad, 0.12, high + pad)
-    gap = next(gap for gap in (1, 2, 5, 10, 20) if (high - low) * 100 / gap <= 7)
-    levels = {p / 100: f"{p}%" for p in range(0, 101, gap) if box.y_min <= p / 100 <= box.y_max}
-    grid = Line([[(box.x_min, y), (box.x_max, y)] for y in levels], GRID, 1)
-    return Panel(
-        "storage",
-        "Clusters",
-        box,
-        [grid, *_cluster_marks(clusters), *_instance_marks(instances)],
-        (
-            Axis(
-                "Share of the training examples (log scale)",
-                ticks={math.log10(p / 100): f"{p:g}%" for p in PERCENTS},
-            ),
-            Axis("Test accuracy", ticks=levels),
-        ),
-        aspect="free",
+    lowest = math.floor(20 * ends.min()) / 20
+    # Halved, to leave room for the name of the fewest clusters.
+    least = min(each.used for each in everything) / 2
+    ticks = {share: exact_percent(share) for share in SHARES}
+    plot = Plot(
+        log_scale("Share of the training examples", least, 1, ticks).with_margins(0, 0.05),
+        percent_scale("Test accuracy", lowest, ends.max()).with_margins(0.08, 0.1),
     )
+    for each in clusters.values():
+        _mark(plot, each, SAMPLE, "diamond")
+    # On a small table, several counts can come to the same clusters.
+    spots = {(each.used, each.score.accuracy): k for k, each in reversed(list(clusters.items()))}
+    for spot, k in spots.items():
+        name = f"{k} clusters" if k == min(clusters) else str(k)
+        plot.label(*spot, name, SAMPLE, size=16, bold=False, anchor="end", shift=(-11, 0))
+    _draw_instances(plot, **instances)
+    return plot.panel("storage", "Clusters", chooser="keep")
 
 
 def tradeoff_legend(clusters: str) -> list[Key]:
