@@ -2,23 +2,18 @@
 
 from bisect import bisect
 
-from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
-from mlviz.frame.view import View
-from mlviz.lessons.kd_tree import cost, plane
+from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.lessons.kd_tree import building, cost, plane, searching
 from mlviz.lessons.kd_tree.compute.layouts import CENTER
-from mlviz.lessons.kd_tree.settings import Settings, on_plane
+from mlviz.lessons.kd_tree.settings import Settings
 
-
-def run(settings: Settings) -> plane.Result | cost.Result:
-    return plane.run(settings) if on_plane(settings) else cost.run(settings)
-
-
-def show(settings: Settings, result: plane.Result | cost.Result) -> View:
-    if isinstance(result, plane.Result):
-        return plane.show(settings, result)
-    return cost.show(settings, result)
-
-
+PARTS = Parts(
+    {
+        "build": Part(plane.run, building.show),
+        **dict.fromkeys(["tree", "grid", "walk"], Part(plane.run, searching.show)),
+        "cost": Part(cost.run, cost.show),
+    }
+)
 RING = {"data": "ring", "query_x": CENTER[0], "query_y": CENTER[1]}
 TWENTY = {"part": "cost", "d": 20}
 
@@ -27,8 +22,8 @@ LESSON = Lesson(
     name="Fast search",
     title="Must we look at every example?",
     settings=Settings,
-    run=run,
-    show=show,
+    run=PARTS.run,
+    show=PARTS.show,
     controls=Controls(sidebar=["data", "n"], lecture=["part", "data"]),
     presets=[
         Preset("Make the first cut", {"part": "build", "step": 1}),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.lessons.kd_tree.compute.search_costs import (
     EXAMPLES_PER_CELL,
     MOST_WALKED,
@@ -62,6 +62,7 @@ def show(settings: Settings, result: Result) -> View:
         f"Distances computed by three searches and by brute force. {finding}",
         LEGEND,
         stepper=Stepper("d", list(result.by_dimension), dimensions, seconds=1),
+        buttons=[new_sample(settings)],
         columns=2,
     )
     return View(SETUP, scene, finding, NOTES)

@@ -1,28 +1,26 @@
-"""The parts on the plane: building the tree, and the three searches of one query."""
+"""What the parts on the plane share: the tree, the three searches of one query, and the scene."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import shapely
 
+from mlviz.data.drawing import ALL_ERASED
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_axes, plane_editor
-from mlviz.figures.scene import Button, Examples, Handle, Key, Mark, Panel, Scene, Stepper
-from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
-from mlviz.frame.view import Numbers, View
+from mlviz.figures.planes import examples, plane_editor, plane_panel
+from mlviz.figures.scene import Button, Mark, Panel, Scene, Stepper
+from mlviz.frame.plane_view import what_to_add
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import voronoi_cells
 from mlviz.learners.neighbors.search.hash_grid import HashGrid
 from mlviz.learners.neighbors.search.kd_tree import KDTree
 from mlviz.learners.neighbors.search.trace import Search
 from mlviz.learners.neighbors.search.voronoi_walk import VoronoiWalk
-from mlviz.lessons.kd_tree import words
 from mlviz.lessons.kd_tree.compute.layouts import HEIGHT, WIDTH, laid_out
 from mlviz.lessons.kd_tree.compute.search_costs import EXAMPLES_PER_CELL
-from mlviz.lessons.kd_tree.draw import search_planes as drawn
-from mlviz.lessons.kd_tree.draw.search_costs import scoreboard
-from mlviz.lessons.kd_tree.draw.search_trees import building_panel, searching_panel
 from mlviz.lessons.kd_tree.settings import END, Settings
 
 BOX = Box(0, 0, WIDTH, HEIGHT)
@@ -94,97 +92,25 @@ def run(settings: Settings) -> Result:
     return Result(base, plane, indexes, searches, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    if result.indexes is None:
-        scene = _scene(result, [], "An empty plane.", note="Click to add an example.")
-        return View(words.SETUPS[settings.part], scene, "There is nothing to search yet.")
-    if settings.part == "build":
-        return _building(settings, result, result.indexes.tree)
-    return _searching(settings, result, result.indexes)
+def editable_scene(
+    settings: Settings, result: Result, panels: Sequence[Panel], description: str, **more: Any
+) -> Scene:
+    """`more` goes to the Scene."""
+    buttons = [] if settings.points.endswith(ALL_ERASED) else [new_sample(settings)]
+    buttons += JUMPS if result.indexes else ()
+    editor = plane_editor("points", result.base)
+    return Scene(panels, description, editor=editor, buttons=buttons, columns=len(panels), **more)
 
 
-def _building(settings: Settings, result: Result, tree: KDTree) -> View:
-    splits = tree.splits[: settings.step]
-    finished = settings.step > len(tree.splits)
-    newest = splits[-1] if splits and not finished else None
-    caption = words.BUILT if finished else words.split_caption(newest)
-    finding = words.built(result.numbers)
-    scene = _scene(
-        result,
-        drawn.building_marks(splits, newest, BOX),
-        f"A k-d tree's cuts on the plane, beside the tree. {caption}.",
-        beside=[building_panel(tree, splits, newest)],
-        stepper=_stepper(len(tree.splits), caption),
-    )
-    return View(words.SETUPS["build"], scene, finding)
+def examples_panel(plane: Plane, marks: Sequence[Mark], **more: Any) -> Panel:
+    return plane_panel("plane", "The plane", plane, [*marks, examples(plane)], **more)
 
 
-def _searching(settings: Settings, result: Result, indexes: Indexes) -> View:
-    part, search = settings.part, result.searches[settings.part]
-    steps, finished = search.steps[: settings.step], settings.step > len(search.steps)
-    now = steps[-1] if steps and not finished else None
-    so_far = steps[-1].computed if steps else 0
-    legend = [
-        Key("query", FOCUS, "circle"),
-        drawn.MEASURED_KEY,
-        Key("nearest", FOCUS, "ring"),
-        Key("visited", SAMPLE, "area"),
-    ]
-    if part == "tree":
-        marks = drawn.tree_marks(indexes.tree, steps, now, BOX)
-        beside = searching_panel(indexes.tree, steps, now)
-        legend.append(Key("pruned", MUTED, "area"))
-    else:
-        beside = scoreboard(result.numbers["distances"], part, so_far)
-        if part == "grid":
-            marks = drawn.grid_marks(indexes.grid, steps, now, BOX)
-        else:
-            marks = drawn.walk_marks(indexes.points, indexes.cells, indexes.walls, steps, now)
-    marks += drawn.measuring_marks(search, steps, now)
-    marks.append(Handle(settings.query_x, settings.query_y, ("query_x", "query_y")))
-    caption = words.ENDINGS[part] if finished else words.step_caption(part, steps)
-    finding = words.searched(part, result.numbers)
-    scene = _scene(
-        result,
-        marks,
-        f"A search for the example nearest to the query. {caption}. {finding}",
-        caption=f"{so_far} of {len(search.points)} measured",
-        beside=[beside],
-        stepper=_stepper(len(search.steps), caption),
-        legend=legend,
-    )
-    return View(words.SETUPS[part], scene, finding, words.NOTES.get(part, ()))
-
-
-def _stepper(steps: int, caption: str) -> Stepper:
+def stepper(steps: int, caption: str) -> Stepper:
     return Stepper("step", (*range(steps + 1), END), caption, seconds=1.2 if steps < 32 else 0.4)
 
 
-def _scene(
-    result: Result,
-    marks: Sequence[Mark],
-    description: str,
-    *,
-    caption: str = "",
-    note: str = "",
-    beside: Sequence[Panel] = (),
-    stepper: Stepper | None = None,
-    legend: Sequence[Key] = (),
-) -> Scene:
-    plane = result.plane
-    panel = Panel(
-        "plane",
-        "The plane",
-        BOX,
-        [*marks, Examples(plane.points, plane.classes)],
-        plane_axes(plane),
-        caption=caption,
-        note=note,
-        fitted=len(plane.points),
-    )
-    editor = plane_editor("points", result.base)
-    panels = [panel, *beside]
-    jumps = JUMPS if stepper else ()
-    return Scene(
-        panels, description, legend, editor, stepper=stepper, buttons=jumps, columns=len(panels)
-    )
+def empty_view(settings: Settings, result: Result, setup: str) -> View:
+    panel = examples_panel(result.plane, [], note=what_to_add(result.plane))
+    scene = editable_scene(settings, result, [panel], "An empty plane.")
+    return View(setup, scene, "There is nothing to search yet.")

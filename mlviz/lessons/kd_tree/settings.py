@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
-from mlviz.frame import sources
+from mlviz.frame.plane_settings import drawing_setting
 from mlviz.lessons.kd_tree.compute.layouts import HEIGHT, LAYOUTS, WIDTH, laid_out
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.settings import BaseSettings, choice, during, number, whole
 
 PARTS = {
     "build": "Build a k-d tree",
@@ -19,9 +19,7 @@ DIMENSIONS = (1, 2, 3, 4, 6, 8, 10, 12, 16, 20)
 # Past the last step of any search, so that a finished one stays finished as the examples change.
 END = 999
 
-
-def on_plane(settings: "Settings") -> bool:
-    return settings.part != "cost"
+on_plane = during("build", "tree", "grid", "walk")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +33,7 @@ class Settings(BaseSettings):
     query_y: float = number(3.4, 0, HEIGHT, "Query's y", resets=("step",))
     d: int = whole(2, 1, DIMENSIONS[-1], "Dimensions", DIMENSIONS)
     step: int = whole(END, 0, END, "Step", view_only=True)
-    points: str = sources.drawing()
+    points: str = drawing_setting()
 
     def check(self) -> None:
         if len(laid_out(self.data, self.n, self.seed).edited(self.points).points) > MOST_EXAMPLES:

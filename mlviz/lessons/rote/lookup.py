@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View
-from mlviz.lessons.rote.compute.lookup import SIZES, Survey, survey
+from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.lessons.rote.compute.lookup import SIZES, Space, learned_space
 from mlviz.lessons.rote.draw.lookup import LEGEND, growth_panel, space_panel
 from mlviz.lessons.rote.settings import Settings
 from mlviz.wording import counted, percent
@@ -12,13 +12,13 @@ from mlviz.wording import counted, percent
 
 @dataclass(frozen=True)
 class Result:
-    survey: Survey
+    space: Space
     numbers: Numbers
 
 
 def run(settings: Settings) -> Result:
-    now = survey(settings.size, settings.n, settings.seed)
-    sweep = [survey(size, settings.n, settings.seed) for size in SIZES]
+    now = learned_space(settings.size, settings.n, settings.seed)
+    sweep = [learned_space(size, settings.n, settings.seed) for size in SIZES]
     numbers = {
         "cells": now.truth.size,
         "seen": int(now.seen.sum()),
@@ -35,7 +35,7 @@ def run(settings: Settings) -> Result:
 
 
 def show(settings: Settings, result: Result) -> View:
-    now, numbers = result.survey, result.numbers
+    now, numbers = result.space, result.numbers
     table, nearest = (percent(numbers["accuracy"][id]) for id in ("table", "1-nn"))
     cells, seen, size = numbers["cells"], numbers["seen"], settings.size
     scene = Scene(
@@ -47,6 +47,7 @@ def show(settings: Settings, result: Result) -> View:
         f"A space of {cells:,} cells. The table answers in {seen:,} of them, and 1-NN in all.",
         LEGEND,
         stepper=Stepper("size", SIZES, f"{size} × {size} = {cells:,} cells", seconds=0.9),
+        buttons=[new_sample(settings)],
         columns=3,
     )
     notes = []

@@ -48,7 +48,7 @@ def run(settings: Settings) -> Result:
 
 @cache
 def _setups() -> dict[Board, Pick]:
-    return {p: {"game": game_text(moves_to(p))} for stage in positions() for p in stage}
+    return {p: {"game": game_text(moves_to(p))} for same_move in positions() for p in same_move}
 
 
 def _with_reply(settings: Settings, menace: Menace) -> Squares:

@@ -7,7 +7,7 @@ from mlviz.errors import InputError
 from mlviz.learners.rote.tictactoe import START, Squares, after, free, outcome
 from mlviz.lessons.rote.compute.lookup import SIZES
 from mlviz.lessons.rote.compute.menace_training import STOPS
-from mlviz.settings import BaseSettings, choice, text, whole
+from mlviz.settings import BaseSettings, choice, during, text, whole
 
 PARTS = {"menace": "Play the matchboxes", "lookup": "Lookup table against 1-NN"}
 ROUNDS = 1000
@@ -47,6 +47,4 @@ class Settings(BaseSettings):
     # Each round shakes the boxes anew, so that a new game need not repeat the last.
     round: int = whole(0, 0, ROUNDS - 1, "Round", view_only=True)
     size: int = whole(16, SIZES[0], SIZES[-1], "Values of each feature", SIZES)
-    n: int = whole(
-        60, 1, 1000, "Examples", (10, 20, 60, 200, 500, 1000), when=lambda s: s.part == "lookup"
-    )
+    n: int = whole(60, 1, 1000, "Examples", (10, 20, 60, 200, 500, 1000), when=during("lookup"))

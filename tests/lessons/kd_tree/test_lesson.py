@@ -67,3 +67,17 @@ def test_every_step_of_an_odd_drawing_shows(part, points):
 def test_too_many_examples_get_a_sentence():
     with pytest.raises(InputError, match="at most 400"):
         mlviz.lesson("kd-tree", points=drawing(np.zeros((401, 2))))
+
+
+@pytest.mark.parametrize("part", ON_THE_PLANE)
+def test_new_sample_moves_the_layouts_examples_and_keeps_a_drawn_one(part):
+    before = mlviz.lesson("kd-tree", part=part, points="MzJmQ")
+    button = before.view.picture.buttons[0]
+    after = mlviz.lesson("kd-tree", part=part, points="MzJmQ", **button.pick)
+    same = (before.result.plane.points == after.result.plane.points).all(axis=1)
+    assert (button.label, same.tolist()) == ("New sample", [False] * 48 + [True])
+
+
+def test_a_drawing_from_scratch_offers_no_new_sample():
+    buttons = mlviz.lesson("kd-tree", points=drawing([0, 0])).view.picture.buttons
+    assert [button.label for button in buttons] == ["To the start", "To the end"]

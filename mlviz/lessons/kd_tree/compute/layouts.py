@@ -1,4 +1,4 @@
-"""Examples of a single class, for lessons in which only their positions matter."""
+"""Examples of a single class, since only their positions matter here."""
 
 import numpy as np
 

@@ -22,12 +22,11 @@ LEGEND = [Key(NAMES[id], color, shape) for id, (color, _, shape) in reversed(STY
 
 def scoreboard(computed: Mapping[str, int], playing: str, so_far: int) -> Panel:
     """One bar for each search of the same query. The one that is playing fills as it goes."""
-    bars = []
-    for id, count in computed.items():
-        done = so_far if id == playing else 0
-        reading = f"{done} of {count}" if id == playing and done < count else str(count)
-        bars.append(Bar(NAMES[id], done, reading, track=count, picked=id == playing))
-    return bar_panel("scores", "Distances for this query", bars, computed["brute"], 1.1)
+    bars = {id: Bar(NAMES[id], count, str(count), MUTED) for id, count in computed.items()}
+    count = computed[playing]
+    reading = f"{so_far} of {count}" if so_far < count else str(count)
+    bars[playing] = Bar(NAMES[playing], so_far, reading, track=count, picked=True)
+    return bar_panel("scores", "Distances for this query", [*bars.values()], computed["brute"], 1.1)
 
 
 def _series(plot: Plot, id: str, xs: Sequence[int], ys: Sequence[float]) -> None:

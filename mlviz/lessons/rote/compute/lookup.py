@@ -17,7 +17,9 @@ Grid = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
-class Survey:
+class Space:
+    """Each cell's true class, and the two learners' answers."""
+
     truth: Grid
     table: Grid
     nearest: Grid
@@ -39,14 +41,14 @@ def concept(points: NDArray[np.float64]) -> NDArray[np.intp]:
 
 
 @lru_cache(maxsize=64)
-def survey(size: int, n: int, seed: int) -> Survey:
+def learned_space(size: int, n: int, seed: int) -> Space:
     """Each feature has `size` values. At every size, the `n` examples come from the same spots."""
     cells = np.indices((size, size), dtype=float).reshape(2, -1).T
     examples = np.floor(np.random.default_rng(seed).random((n, 2)) * size)
     truth, classes = concept((cells + 0.5) / size), concept((examples + 0.5) / size)
     table = RoteTable().fit(examples, classes)
     guesses = table.predict(cells)
-    return Survey(
+    return Space(
         truth.reshape(size, size),
         np.where(table.knows(cells), guesses, NO_ANSWER).reshape(size, size),
         KNN(1, scale=False).fit(examples, classes).predict(cells).reshape(size, size),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from random import Random
 
 from mlviz.learners.rote.menace import Menace, positions
@@ -36,7 +37,7 @@ def trained(games: int, seed: int) -> Menace:
 
 
 @cache
-def _sequels(position: Board, square: int) -> dict[str, float]:
+def _next_positions(position: Board, square: int) -> dict[str, float]:
     """Where a move leads once a random player has answered: {position or outcome: chance}."""
     moved = after(position, square)
     boards = [moved] if outcome(moved) else [after(moved, reply) for reply in free(moved)]
@@ -48,20 +49,19 @@ def _sequels(position: Board, square: int) -> dict[str, float]:
 def odds(menace: Menace) -> dict[str, float]:
     """The exact chances of a win, a draw and a loss against a random player."""
     reached = dict.fromkeys([*menace.boxes, "win", "draw", "loss"], 0.0) | {START: 1.0}
-    for stage in positions():
-        for position in stage:
-            box = menace.boxes[position]
-            per_bead = reached[position] / sum(box)
-            for square in free(position):
-                for end, chance in _sequels(position, square).items():
-                    reached[end] += per_bead * box[square] * chance
+    for position in chain.from_iterable(positions()):
+        box = menace.boxes[position]
+        per_bead = reached[position] / sum(box)
+        for square in free(position):
+            for end, chance in _next_positions(position, square).items():
+                reached[end] += per_bead * box[square] * chance
     return {result: reached[result] for result in ("win", "draw", "loss")}
 
 
 @cache
 def winnable() -> tuple[Board, ...]:
     """The positions where one move would complete a line."""
-    return tuple(p for stage in positions() for p in stage if winning_squares(p))
+    return tuple(p for p in chain.from_iterable(positions()) if winning_squares(p))
 
 
 def blind_spots(menace: Menace) -> list[Board]:

@@ -12,7 +12,7 @@ from mlviz.figures.scales import log_scale, percent_scale
 from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
 from mlviz.figures.theme import INK, MUTED, learner_style
 from mlviz.geometry.box import Box
-from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Survey
+from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Space
 
 LEGEND = (
     *class_legend(["example outside", "example inside"]),
@@ -29,7 +29,7 @@ def cells_shape(cells: NDArray[np.bool_]) -> shapely.Geometry:
     )
 
 
-def space_panel(id: str, title: str, caption: str, survey: Survey, answers: Grid) -> Panel:
+def space_panel(id: str, title: str, caption: str, space: Space, answers: Grid) -> Panel:
     size = len(answers)
     ends = 0.5, size + 0.5
     rulings = np.array([[(at, end) for end in ends] for at in np.arange(1, size) + 0.5])
@@ -37,8 +37,8 @@ def space_panel(id: str, title: str, caption: str, survey: Survey, answers: Grid
         Area(cells_shape(answers == NO_ANSWER), MUTED, 0.16),
         *class_areas({label: cells_shape(answers == label) for label in (0, 1)}, 0.45),
         Line([*rulings, *rulings[..., ::-1]], MUTED, 0.6, opacity=min(0.6, 12 / size)),
-        Line(shapely.union_all(shapely.get_parts(cells_shape(survey.truth == 1)))),
-        *class_dots(np.argwhere(survey.seen) + 1, survey.truth[survey.seen], max(6, 12 - size / 4)),
+        Line(shapely.union_all(shapely.get_parts(cells_shape(space.truth == 1)))),
+        *class_dots(np.argwhere(space.seen) + 1, space.truth[space.seen], max(6, 12 - size / 4)),
     ]
     ticks: dict[float, str] = {value: str(value) for value in (1, size // 2, size)}
     axes = Axis("First feature", ticks=ticks), Axis("Second feature", ticks=ticks)

@@ -82,15 +82,15 @@ def shelf_panel(opened: Mapping[Board, int], present: Board, picks: Mapping[Boar
     marks: list[Mark] = []
     spots: dict[Board, tuple[float, float]] = {}
     top = 0.0
-    for move, stage in enumerate(positions()):
+    for move, same_move in enumerate(positions()):
         # The first two moves have few enough boxes to share a row.
-        left = SHELF_WIDTH - len(stage) if move == 1 else 0
+        left = SHELF_WIDTH - len(same_move) if move == 1 else 0
         marks.append(Label(left + 0.1, top - 0.6, f"move {move + 1}", INK, 16, "start"))
-        for place, position in enumerate(stage):
+        for place, position in enumerate(same_move):
             row, column = divmod(place, SHELF_WIDTH)
             spots[position] = left + column + 0.5, top - row - 1.7
         if move:
-            top -= math.ceil(len(stage) / SHELF_WIDTH) + 1.3
+            top -= math.ceil(len(same_move) / SHELF_WIDTH) + 1.3
     groups: dict[int, list[Board]] = {least: [] for least in (0, *SHADES)}
     for position, games in opened.items():
         groups[max(least for least in groups if least <= games)].append(position)
