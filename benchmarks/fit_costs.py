@@ -11,7 +11,7 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from mlviz.lessons.more_data.budget import RUNNERS
+from mlviz.lessons.more_data.budget import LEARNERS
 from mlviz.lessons.more_data.compute.data_supply import SIZES, unfitted
 from mlviz.lessons.more_data.compute.fit_costs import operations
 from mlviz.lessons.more_data.settings import Settings
@@ -19,7 +19,7 @@ from mlviz.lessons.more_data.settings import Settings
 
 def main() -> None:
     plane = Settings().supply.plane
-    for id in RUNNERS:
+    for id in LEARNERS:
         counts, milliseconds = [], []
         for n in SIZES:
             model = unfitted(id, seed=0)

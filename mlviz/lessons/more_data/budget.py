@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Label, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import FOCUS, MUTED, learner_style
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.more_data.compute.data_supply import (
     NAMES,
@@ -15,11 +15,12 @@ from mlviz.lessons.more_data.compute.data_supply import (
     largest_affordable,
     too_close_to_call,
 )
-from mlviz.lessons.more_data.draw import data_ledgers as draw
+from mlviz.lessons.more_data.draw import fits as draw
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
+from mlviz.wording import percent
 
-RUNNERS = ("naive-bayes", "tree", "svm")
+LEARNERS = ("naive-bayes", "tree", "svm")
 COUNTING = (
     "Time is counted in operations, from each real fit, and never by a clock. Naive Bayes reads "
     "each value twice. The tree sorts and scans the examples at each question. The SVM scans all "
@@ -35,8 +36,8 @@ class Result:
     numbers: Numbers
 
 
-def _race(supply: Supply, budget: int) -> dict[str, Fit]:
-    return {id: fit for id in RUNNERS if (fit := largest_affordable(supply, id, budget))}
+def _affordable_fits(supply: Supply, budget: int) -> dict[str, Fit]:
+    return {id: fit for id in LEARNERS if (fit := largest_affordable(supply, id, budget))}
 
 
 def _winners(fits: dict[str, Fit]) -> list[str]:
@@ -45,16 +46,18 @@ def _winners(fits: dict[str, Fit]) -> list[str]:
 
 
 def run(settings: Settings) -> Result:
-    fits = _race(settings.supply, settings.budget)
+    fits = _affordable_fits(settings.supply, settings.budget)
     numbers = {
         "budget": settings.budget,
         "supply": SIZES[-1],
-        "examples": {id: fits[id].n if id in fits else 0 for id in RUNNERS},
+        "examples": {id: fits[id].n if id in fits else 0 for id in LEARNERS},
         "operations": {id: fit.operations for id, fit in fits.items()},
         "accuracy": {id: fit.accuracy for id, fit in fits.items()},
         "winners": _winners(fits),
         "budgets": list(BUDGETS),
-        "winners_by_budget": [_winners(_race(settings.supply, budget)) for budget in BUDGETS],
+        "winners_by_budget": [
+            _winners(_affordable_fits(settings.supply, budget)) for budget in BUDGETS
+        ],
     }
     return Result(fits, {id: fit.regions for id, fit in fits.items()}, numbers)
 
@@ -65,13 +68,13 @@ def _finding(result: Result) -> str:
     if not rest:
         return (
             f"Only {IN_A_SENTENCE[best.id]} can afford to learn at all. "
-            f"It gets {best.accuracy:.1%} right from {best.n:,} examples."
+            f"It gets {percent(best.accuracy, 1)} right from {best.n:,} examples."
         )
     verb = "leads narrowly" if too_close_to_call(best.wrong, rest[0].wrong) else "wins"
     return (
-        f"{opening(best.id)} {verb if len(winners) == 1 else 'ties'}, with {best.accuracy:.1%} "
-        f"right from {best.n:,} examples. {opening(rest[0].id)} gets through {rest[0].n:,}, "
-        f"and scores {rest[0].accuracy:.1%}."
+        f"{opening(best.id)} {verb if len(winners) == 1 else 'ties'}, with "
+        f"{percent(best.accuracy, 1)} right from {best.n:,} examples. {opening(rest[0].id)} gets "
+        f"through {rest[0].n:,}, and scores {percent(rest[0].accuracy, 1)}."
     )
 
 
@@ -84,12 +87,12 @@ def _panel(id: str, result: Result) -> Panel:
     title, caption, color = NAMES[id], "", learner_style(id)[0]
     if fit:
         marks = draw.fit_marks(fit, result.regions[id])
-        title += f": {fit.accuracy:.1%}"
+        title += f": {percent(fit.accuracy, 1)}"
         caption = f"{fit.operations:,} operations"
     if id in numbers["winners"]:
         marks.append(draw.outline(FOCUS, 5))
     wins = {b: id in won for b, won in zip(BUDGETS, numbers["winners_by_budget"], strict=True)}
-    marks += draw.pile_marks(numbers["examples"][id], numbers["supply"], color)
+    marks += draw.supply_marks(numbers["examples"][id], numbers["supply"], color)
     marks += draw.wins_marks(wins, numbers["budget"], color)
     return Panel(id, title, draw.BUDGET_BOX, marks, caption=caption, fitted=fit.n if fit else 0)
 
@@ -101,13 +104,13 @@ def show(settings: Settings, result: Result) -> View:
         Key("most accurate on test examples", FOCUS),
     ]
     stepper = Stepper("budget", BUDGETS, f"Budget: {settings.budget:,} operations", seconds=1.2)
-    panels = [_panel(id, result) for id in RUNNERS]
+    panels = [_panel(id, result) for id in LEARNERS]
+    description, buttons = f"Three learners on one budget. {finding}", [new_sample(settings)]
+    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons, columns=3)
     return View(
         "Now data is plentiful and time is short. Each learner gets the same budget of work, "
         "and uses as many examples as it can afford.",
-        Scene(
-            panels, f"Three learners on one budget. {finding}", legend, stepper=stepper, columns=3
-        ),
+        scene,
         finding,
         [COUNTING],
     )

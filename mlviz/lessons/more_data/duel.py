@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from mlviz.figures.planes import class_legend
-from mlviz.figures.scene import Key, Panel, Scene, Stepper
+from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.more_data.compute.data_supply import (
     FOLDS,
-    NAMES,
     STEPS,
     Fit,
     fitted,
@@ -17,7 +16,7 @@ from mlviz.lessons.more_data.compute.data_supply import (
     true_regions,
     unavoidable_mistakes,
 )
-from mlviz.lessons.more_data.draw import data_ledgers as draw
+from mlviz.lessons.more_data.draw import fits as draw
 from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
 from mlviz.wording import counted
@@ -80,26 +79,12 @@ def show(settings: Settings, result: Result) -> View:
     panels = []
     for way, chooser in ("more", "simple"), ("clever", "clever"):
         fit = fits[way]
-        bars = [
-            (f"{when}: {NAMES[each.id]}, {each.n:,} examples", each.mistakes)
-            for when, each in (("Mistakes before", start), ("Mistakes now", fit))
-        ]
         marks = [
-            *draw.judged_marks(fit, result.regions[way], result.truth),
-            *draw.mistake_bars(bars, floor, longest),
+            *draw.wrong_side_marks(fit, result.regions[way], result.truth),
+            *draw.mistake_bars(start, fit, floor, longest),
         ]
         caption = f"{chooser}, with {fit.n:,} examples"
-        panels.append(
-            Panel(
-                chooser,
-                NAMES[fit.id],
-                draw.MISTAKES_BOX,
-                marks,
-                caption=caption,
-                fitted=fit.n,
-                chooser=chooser,
-            )
-        )
+        panels.append(draw.fit_panel(chooser, fit, draw.MISTAKES_BOX, marks, caption))
     finding = _finding(fits["more"], fits["clever"], numbers["winner"])
     legend = [
         *class_legend(settings.supply.plane.class_names),
@@ -108,10 +93,12 @@ def show(settings: Settings, result: Result) -> View:
     stepper = Stepper(
         "more", STEPS, f"The simple learner gets {settings.more:,} examples", seconds=1
     )
+    description, buttons = f"Two frontiers. {finding}", [new_sample(settings)]
+    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons, columns=2)
     return View(
         f"{opening(start.id)} starts with {start.n} examples. "
         "To make fewer mistakes, do you gather more of them, or get a cleverer learner?",
-        Scene(panels, f"Two frontiers. {finding}", legend, stepper=stepper, columns=2),
+        scene,
         finding,
         [
             f"Mistakes are counted on the same {numbers['test_examples']:,} test examples.",

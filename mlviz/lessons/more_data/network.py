@@ -1,20 +1,19 @@
 """Rules learned from the examples, and the neural network that is made from them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import plane_editor, region_marks
-from mlviz.figures.scene import Axis, Examples, Handle, Key, Line, Mark, Panel, Scene
+from mlviz.figures.planes import examples, plane_axes, plane_panel, region_marks
+from mlviz.figures.scene import Handle, Key, Line, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.frame import sources
+from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
-from mlviz.lessons.more_data.compute.rule_rewriting import Rewriting
-from mlviz.lessons.more_data.draw import rule_network as draw
+from mlviz.lessons.more_data.compute.rules_to_network import RulesAndNetwork
+from mlviz.lessons.more_data.draw import rules as draw
 from mlviz.lessons.more_data.settings import Settings
 from mlviz.wording import counted
 
@@ -26,30 +25,22 @@ UNITS = (
     "Each unit adds up what its wires bring. An earlier rule outweighs all later ones of another "
     "class, and the class with the largest sum wins."
 )
-LEGEND = [
-    Key("firing", FOCUS),
-    Key("adds", MUTED),
-    Key("subtracts", MUTED, "dash"),
-]
-UNIT_SQUARE = Box(0, 0, 1, 1)
+LEGEND = [Key("firing", FOCUS), Key("adds", MUTED), Key("subtracts", MUTED, "dash")]
 
 
 @dataclass(frozen=True)
 class Result:
-    base: Plane
-    plane: Plane
-    rewriting: Rewriting | None
+    models: RulesAndNetwork
     numbers: Numbers
 
 
-def run(settings: Settings) -> Result:
-    base = sources.base_plane(settings)
-    plane = base.edited(settings.points)
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane
     numbers: Numbers = {"examples": len(plane.points)}
     if not len(plane.points):
-        return Result(base, plane, None, numbers)
-    rewriting = Rewriting.of(plane)
-    rules, network, names = rewriting.rules, rewriting.network, plane.class_names
+        return NothingToLearn(plane, numbers, "There are no examples to learn rules from yet.")
+    models = RulesAndNetwork.of(plane)
+    rules, network, names = models.rules, models.network, plane.class_names
     numbers |= {
         "rules": [
             f"if {draw.rule_words(plane, rule)} then {names[rule.label]}" for rule in rules.rules_
@@ -57,75 +48,49 @@ def run(settings: Settings) -> Result:
         "default": names[rules.default_],
         "weights": [layer.tolist() for layer in network.weights_],
         "constants": [layer.tolist() for layer in network.constants_],
-        "spots_agreed": rewriting.spots_agreed,
-        "spots_checked": rewriting.spots_checked,
+        "spots_agreed": models.spots_agreed,
+        "spots_checked": models.spots_checked,
     }
-    return Result(base, plane, rewriting, numbers)
+    return Result(models, numbers)
 
 
-def _plane_panel(plane: Plane, query: Matrix, marks: Sequence[Mark]) -> Panel:
-    x, y = (
-        Axis(letter if f.name == letter else f"{letter}: {f.name}", float(f.low), float(f.span))
-        for letter, f in zip(draw.LETTERS, plane.features, strict=True)
+def _plane_panel(plane: Plane, models: RulesAndNetwork, query: Matrix, met: list[bool]) -> Panel:
+    marks = region_marks(models.regions)
+    if any(met):
+        deciding = models.rules.rules_[met.index(True)]
+        marks.append(Line(draw.rule_region(deciding, Box(*plane.bounds)).boundary, FOCUS, 3))
+    marks += [examples(plane), Handle(query[0], query[1], ("query_x", "query_y"))]
+    axes = tuple(
+        axis if axis.title == letter else replace(axis, title=f"{letter}: {axis.title}")
+        for letter, axis in zip(draw.LETTERS, plane_axes(plane), strict=True)
     )
-    handle = Handle(query[0], query[1], ("query_x", "query_y"))
-    return Panel(
-        "plane",
-        "Examples",
-        Box(*plane.bounds),
-        [*marks, Examples(plane.points, plane.classes), handle],
-        (x, y),
-        # Rules measure no distances, so any plane may be drawn in this shape.
-        aspect=0.8,
-        note="" if len(plane.points) else "Click to add an example.",
-        fitted=len(plane.points),
-    )
+    # Rules measure no distances, so any plane may be drawn in this shape.
+    return plane_panel("plane", "Examples", plane, marks, axes=axes, aspect=0.8)
 
 
-def _finding(plane: Plane, rewriting: Rewriting, query: Matrix, met: list[bool]) -> str:
+def _finding(plane: Plane, models: RulesAndNetwork, query: Matrix, met: list[bool]) -> str:
     rules_say, network_says = (
-        plane.class_names[model.predict(query[None])[0]]
-        for model in (rewriting.rules, rewriting.network)
+        plane.class_names[model.predict(query[None])[0]] for model in (models.rules, models.network)
     )
     by = f"Rule {met.index(True) + 1}" if any(met) else "No rule is met, so the default"
-    agreed, checked = rewriting.spots_agreed, rewriting.spots_checked
+    agreed, checked = models.spots_agreed, models.spots_checked
     where = "every possible input" if agreed == checked else f"{agreed:,} of {checked:,} spots"
     return f"{by} says {rules_say}, and the network says {network_says}. They agree on {where}."
 
 
 def show(settings: Settings, result: Result) -> View:
-    editor, plane, rewriting = plane_editor("points", result.base), result.plane, result.rewriting
+    plane, models = settings.plane, result.models
     query = np.clip([settings.query_x, settings.query_y], plane.bounds[:2], plane.bounds[2:])
-    if rewriting is None:
-        scene = Scene([_plane_panel(plane, query, [])], "An empty plane.", editor=editor)
-        return View(SETUP, scene, "There are no examples to learn rules from yet.")
-    rules, met = rewriting.rules.rules_, rewriting.rules_met(query)
-    marks = region_marks(rewriting.regions)
-    if any(met):
-        ground = draw.rule_ground(rules[met.index(True)], Box(*plane.bounds))
-        marks.append(Line(ground.boundary, FOCUS, 3))
+    rules, met = models.rules.rules_, models.rules_met(query)
     panels = [
-        _plane_panel(plane, query, marks),
-        Panel(
-            "rules",
-            "The first rule met decides",
-            UNIT_SQUARE,
-            draw.list_marks(plane, rules, rewriting.rules.default_, met),
-            aspect=0.75,
-        ),
-        Panel(
-            "network",
-            "The same rules as a network",
-            UNIT_SQUARE,
-            draw.network_marks(plane, rewriting.network, rewriting.network.sums(query)),
-            aspect=1.45,
-        ),
+        _plane_panel(plane, models, query, met),
+        draw.list_panel(plane, rules, models.rules.default_, met),
+        draw.network_panel(plane, models.network, query),
     ]
     notes = [
         UNITS,
-        f"Rules and network were compared at {counted(rewriting.spots_checked, 'spot')}: on every "
+        f"Rules and network were compared at {counted(models.spots_checked, 'spot')}: on every "
         "threshold, and in every cell between them.",
-        *plane.notes,
     ]
     if len(rules) > draw.MOST_RULES:
         notes.insert(
@@ -133,6 +98,6 @@ def show(settings: Settings, result: Result) -> View:
         )
     if not rules:
         notes.insert(0, "C4.5 found no rule worth keeping here, so only the default is left.")
-    finding = _finding(plane, rewriting, query, met)
-    scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND, editor, columns=3)
+    finding = _finding(plane, models, query, met)
+    scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND, columns=3)
     return View(SETUP, scene, finding, notes)

@@ -1,12 +1,18 @@
 """The settings of the lesson's four parts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
-from mlviz.frame import sources
+from mlviz.frame.plane_settings import (
+    PlaneSettings,
+    data_setting,
+    noise_setting,
+    sampled,
+    size_setting,
+)
+from mlviz.frame.sources import GENERATED
 from mlviz.lessons.more_data.compute.data_supply import NAMES, SIZES, STEPS, Supply
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.settings import choice, during, number, whole
 
 PARTS = {
     "duel": "Simple against clever",
@@ -21,48 +27,21 @@ def _named(*ids: str) -> dict[str, str]:
     return {id: NAMES[id] for id in ids}
 
 
-def _in(*parts: str) -> Callable[["Settings"], bool]:
-    return lambda settings: settings.part in parts
-
-
-def _generated(settings: "Settings") -> bool:
-    return settings.part != "network" or sources.is_generated(settings)
-
-
 @dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     part: str = choice("duel", PARTS, "Part")
     # No bundled set is large enough for the first three parts, so they have data of their own.
-    pattern: str = choice(
-        "checkerboard", sources.GENERATED, "Data", when=_in("duel", "budget", "size")
-    )
-    data: str = choice(
-        "penguins",
-        sources.GENERATED | sources.REAL,
-        "Data",
-        when=_in("network"),
-        resets=("x", "y", "points", "query_x", "query_y"),
-    )
-    n: int = whole(
+    pattern: str = choice("checkerboard", GENERATED, "Data", when=during("duel", "budget", "size"))
+    data: str = data_setting("penguins")
+    n: int = size_setting(
         100,
-        SIZES[0],
-        400,
-        "Examples at hand",
         SIZES[:5],
-        when=lambda s: s.part in ("duel", "network") and _generated(s),
-        resets=("points",),
+        SIZES[0],
+        label="Examples at hand",
+        when=lambda s: s.part == "duel" or sampled(s),
     )
     more: int = whole(1600, STEPS[0], STEPS[-1], "Examples gathered", STEPS)
-    noise: float = number(
-        0.15,
-        0,
-        0.6,
-        "Noise",
-        0.05,
-        help="How far each example is jostled.",
-        when=_generated,
-        resets=("points",),
-    )
+    noise: float = noise_setting(0.15, 0.6, when=lambda s: not s.on_plane or sampled(s))
     simple: str = choice(
         "5-nn", _named("5-nn", "1-nn", "tree", "naive-bayes", "logistic"), "Simple learner"
     )
@@ -72,14 +51,11 @@ class Settings(BaseSettings):
         "naive-bayes", _named("naive-bayes", "logistic", "neural-net"), "Fixed-size learner"
     )
     growing: str = choice("tree", _named("tree", "svm", "1-nn"), "Growing learner")
-    classes: int = whole(
-        2, 2, 5, "Classes", when=lambda s: s.part == "network" and _generated(s), resets=("points",)
-    )
-    x: str = sources.feature("Across", when=_in("network"), resets=("points",))
-    y: str = sources.feature("Up", when=_in("network"), resets=("points",))
     query_x: float = number(0.45, -4, 4, "Query's x", view_only=True)
     query_y: float = number(0.85, -2, 2, "Query's y", view_only=True)
-    points: str = sources.drawing()
+
+    plane_parts = ("network",)
+    tied_to_plane = ("query_x", "query_y")
 
     @property
     def supply(self) -> Supply:
@@ -88,5 +64,4 @@ class Settings(BaseSettings):
     def check(self) -> None:
         if self.more not in STEPS:
             raise InputError(f"more must be one of {', '.join(map(str, STEPS))}, not {self.more}.")
-        if self.part == "network":
-            sources.base_plane(self).edited(self.points)
+        super().check()

@@ -3,20 +3,19 @@
 from dataclasses import dataclass
 
 from mlviz.figures.planes import class_legend
-from mlviz.figures.scene import Key, Panel, Scene, Stepper
+from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import MUTED, learner_style
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.more_data.compute.data_supply import (
     HIDDEN_UNITS,
-    NAMES,
     NETWORK_STEPS,
     STEPS,
     Fit,
     fitted_at_every_step,
     unavoidable_mistakes,
 )
-from mlviz.lessons.more_data.draw import data_ledgers as draw
+from mlviz.lessons.more_data.draw import fits as draw
 from mlviz.lessons.more_data.settings import Settings
 from mlviz.lessons.more_data.words import opening
 from mlviz.wording import percent
@@ -42,21 +41,21 @@ class Result:
 
 def run(settings: Settings) -> Result:
     supply, ids = settings.supply, {"fixed": settings.fixed, "growing": settings.growing}
-    ladders = {kind: fitted_at_every_step(supply, id) for kind, id in ids.items()}
-    fits = {kind: ladder[STEPS.index(settings.more)] for kind, ladder in ladders.items()}
+    by_size = {kind: fitted_at_every_step(supply, id) for kind, id in ids.items()}
+    fits = {kind: own[STEPS.index(settings.more)] for kind, own in by_size.items()}
     numbers = {
         "examples": settings.more,
         "parameters": {kind: fit.parameters for kind, fit in fits.items()},
         "accuracy": {kind: fit.accuracy for kind, fit in fits.items()},
         "best_accuracy": 1 - unavoidable_mistakes(supply) / len(supply.plane.test_classes),
         "sizes": list(STEPS),
-        "parameters_by_size": {k: [fit.parameters for fit in own] for k, own in ladders.items()},
-        "accuracy_by_size": {k: [fit.accuracy for fit in own] for k, own in ladders.items()},
+        "parameters_by_size": {k: [fit.parameters for fit in own] for k, own in by_size.items()},
+        "accuracy_by_size": {k: [fit.accuracy for fit in own] for k, own in by_size.items()},
     }
     return Result(fits, {kind: fit.regions for kind, fit in fits.items()}, numbers)
 
 
-def _story(kind: str, fit: Fit, numbers: Numbers) -> str:
+def _sentence(kind: str, fit: Fit, numbers: Numbers) -> str:
     first, right = numbers["parameters_by_size"][kind][0], percent(fit.accuracy)
     if fit.n == STEPS[0]:
         size = f"starts with {first} parameters"
@@ -76,30 +75,22 @@ def show(settings: Settings, result: Result) -> View:
         scores = dict(zip(STEPS, map(percent, numbers["accuracy_by_size"][kind]), strict=True))
         marks = [
             *draw.fit_marks(fit, result.regions[kind]),
-            *draw.wall_marks(fit.parameters, room, color),
+            *draw.parameter_marks(fit.parameters, room, color),
             *draw.score_marks(scores, fit.n),
         ]
-        panels.append(
-            Panel(
-                kind,
-                NAMES[fit.id],
-                draw.WALL_BOX,
-                marks,
-                caption=HEADINGS[kind],
-                fitted=fit.n,
-                chooser=kind,
-            )
-        )
-    finding = " ".join(_story(kind, fit, numbers) for kind, fit in result.fits.items())
+        panels.append(draw.fit_panel(kind, fit, draw.SIZE_BOX, marks, HEADINGS[kind]))
+    finding = " ".join(_sentence(kind, fit, numbers) for kind, fit in result.fits.items())
     legend = [
         *class_legend(settings.supply.plane.class_names),
         Key("one parameter", MUTED, "square"),
     ]
     stepper = Stepper("more", STEPS, f"Both get {settings.more:,} examples", seconds=1)
+    description, buttons = f"Two models and their sizes. {finding}", [new_sample(settings)]
+    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons, columns=2)
     return View(
         "A parameter is a number that a learner chooses and keeps. "
         "Feed both learners more examples, and watch their sizes.",
-        Scene(panels, f"Two models and their sizes. {finding}", legend, stepper=stepper, columns=2),
+        scene,
         finding,
         [
             *(MADE_OF[fit.id] for fit in result.fits.values()),

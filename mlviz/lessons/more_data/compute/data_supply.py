@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 from scipy.stats import binomtest
 from sklearn import config_context
@@ -17,8 +16,8 @@ from sklearn.svm import SVC
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
-from mlviz.geometry.box import Box, valid
-from mlviz.geometry.lattice import Regions, lattice_regions
+from mlviz.geometry.box import Box
+from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
 from mlviz.learners.registry import LEARNER_NAMES, SVM_ITERATIONS, last_step, make_learner
 from mlviz.lessons.more_data.compute import fit_costs
@@ -34,6 +33,8 @@ NAMES = LEARNER_NAMES | {"tuned-svm": "Tuned SVM"}
 # A grid square is then about two pixels wide.
 FINEST_GRID = 256
 
+_generated = lru_cache(maxsize=16)(generated_plane)
+
 
 class Supply(NamedTuple):
     pattern: str
@@ -42,7 +43,7 @@ class Supply(NamedTuple):
 
     @property
     def plane(self) -> Plane:
-        return _plane(self)
+        return _generated(self.pattern, SIZES[-1], 2, self.noise, self.seed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,11 +80,6 @@ class Fit:
 
 
 @lru_cache(maxsize=16)
-def _plane(supply: Supply) -> Plane:
-    return generated_plane(supply.pattern, SIZES[-1], 2, supply.noise, supply.seed)
-
-
-@lru_cache(maxsize=16)
 def unavoidable_mistakes(supply: Supply) -> int:
     """The test examples that the generator's own, true frontier gets wrong."""
     plane = supply.plane
@@ -93,10 +89,7 @@ def unavoidable_mistakes(supply: Supply) -> int:
 
 @lru_cache(maxsize=16)
 def true_regions(supply: Supply) -> Regions:
-    truth, box = supply.plane.truth, Box(*supply.plane.bounds)
-    assert truth is not None
-    shapes = lattice_regions(lambda unit: truth.predict(box.from_unit(unit)), 64, 128)
-    return {c: valid(shapely.transform(shape, box.from_unit)) for c, shape in shapes.items()}
+    return regions(supply.plane.truth, Box(*supply.plane.bounds), finest=128)
 
 
 def unfitted(id: str, seed: int) -> Any:

@@ -45,8 +45,8 @@ def parameters(learner: Any) -> int:
             return learner.coef_.size + learner.intercept_.size
         case NaiveBayes():
             # The classes' shares add up to 1, so the last one comes free.
-            bells: list[Any] = learner.factors_
-            return sum(b.mean.size + b.variance.size for b in bells) + learner.prior_.size - 1
+            gaussians: list[Any] = learner.factors_
+            return sum(g.mean.size + g.variance.size for g in gaussians) + learner.prior_.size - 1
         case MLPClassifier():
             return sum(map(np.size, [*learner.coefs_, *learner.intercepts_]))
         case DecisionTreeClassifier():

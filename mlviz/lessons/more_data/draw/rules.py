@@ -11,7 +11,8 @@ import numpy as np
 import shapely
 
 from mlviz.data.plane import Plane
-from mlviz.figures.scene import Area, Dots, Label, Line, Mark
+from mlviz.figures.bars import UNIT
+from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED, PAPER
 from mlviz.geometry.box import Box
 from mlviz.learners.c45.rules import Rule
@@ -28,7 +29,7 @@ QUESTION_HALF_WIDTH, RULE_HALF_WIDTH = 0.09, 0.115
 WEIGHT_WIDTH = 0.085
 
 
-def figure(value: float) -> str:
+def _number(value: float) -> str:
     return f"{value + 0:.12g}".replace("-", "−")
 
 
@@ -37,7 +38,7 @@ def condition_words(plane: Plane, feature: int, relation: str, code: float) -> s
     scale = plane.features[feature]
     extent = scale.span * Box(*plane.bounds).size[feature]
     value = round(float(scale.in_units(code)), max(0, 3 - math.ceil(math.log10(extent))))
-    return f"{LETTERS[feature]} {relation} {figure(value)}"
+    return f"{LETTERS[feature]} {relation} {_number(value)}"
 
 
 def rule_words(plane: Plane, rule: Rule) -> str:
@@ -51,7 +52,7 @@ def drawn_rules(met: Sequence[bool]) -> list[int]:
     return sorted(sorted(range(len(met)), key=lambda i: not met[i])[:MOST_RULES])
 
 
-def rule_ground(rule: Rule, box: Box) -> shapely.Geometry:
+def rule_region(rule: Rule, box: Box) -> shapely.Geometry:
     """The part of the box that meets the rule."""
     edges = list(box)
     for c in rule.conditions:
@@ -67,9 +68,7 @@ def _heights(count: int) -> Matrix:
     return TOP * (1 - (np.arange(count) + 0.5) / max(count, 1))
 
 
-def list_marks(
-    plane: Plane, rules: Sequence[Rule], default: int, met: Sequence[bool]
-) -> list[Mark]:
+def list_panel(plane: Plane, rules: Sequence[Rule], default: int, met: Sequence[bool]) -> Panel:
     shown = drawn_rules(met)
     rows = [(f"{i + 1}. {rule_words(plane, rules[i])}", rules[i].label, met[i]) for i in shown]
     rows.append(("otherwise", default, not any(met)))
@@ -93,7 +92,7 @@ def list_marks(
             shift = (16 * k, 15 * ((len(lines) - 1) / 2 - k))
             marks.append(Label(0.03, y, line, INK, size, "start", place == first, shift))
         marks.append(Dots([(0.92, y)], CLASS_COLORS[label], CLASS_SHAPES[label], 15))
-    return marks
+    return Panel("rules", "The first rule met decides", UNIT, marks, aspect=0.75)
 
 
 def _wires(starts: Matrix, ends: Matrix, weights: Matrix, sending: Any) -> list[Mark]:
@@ -131,8 +130,8 @@ def _class_units(spots: Matrix, plane: Plane, classes: Any, scores: Matrix) -> l
     return marks
 
 
-def network_marks(plane: Plane, network: RuleNetwork, sums: Sequence[Matrix]) -> list[Mark]:
-    """`sums` are one input's, layer by layer."""
+def network_panel(plane: Plane, network: RuleNetwork, query: Matrix) -> Panel:
+    sums = network.sums(query)
     passed, met, scores = sums[0] > 0, sums[1] > 0, sums[2]
     rules = drawn_rules(met.tolist())
     asked = np.flatnonzero(network.weights_[1][:, rules].any(axis=1))
@@ -160,10 +159,11 @@ def network_marks(plane: Plane, network: RuleNetwork, sums: Sequence[Matrix]) ->
         feature, threshold = network.questions_[question]
         words = condition_words(plane, feature, ">", threshold)
         marks += _unit(spot, (QUESTION_HALF_WIDTH, half), words, bool(passed[question]))
-    needs = [f"{rule + 1}. sum > {figure(-network.constants_[1][rule])}" for rule in rules]
+    needs = [f"{rule + 1}. sum > {_number(-network.constants_[1][rule])}" for rule in rules]
     for spot, words, row, fires in zip(units, [*needs, "always"], votes, firing, strict=True):
         x, weight = spot[0] + RULE_HALF_WIDTH + WEIGHT_WIDTH / 2, f"+{row.max():g}"
         marks += _unit(spot, (RULE_HALF_WIDTH, 0.038), words, fires)
         size = min(16, 64 / len(weight))
         marks.append(Label(x, spot[1], weight, INK if fires else MUTED, size, bold=fires))
-    return marks + _class_units(outputs, plane, network.classes_, scores)
+    marks += _class_units(outputs, plane, network.classes_, scores)
+    return Panel("network", "The same rules as a network", UNIT, marks, aspect=1.45)

@@ -15,12 +15,12 @@ from mlviz.learners.rules.network import RuleNetwork
 
 
 @dataclass(frozen=True, eq=False)
-class Rewriting:
+class RulesAndNetwork:
     rules: C45Rules
     network: RuleNetwork
     # Where the network gives each class.
     regions: Regions
-    # Of `telling_spots`.
+    # Of `spots_to_check`.
     spots_agreed: int
     spots_checked: int
 
@@ -28,7 +28,7 @@ class Rewriting:
     def of(cls, plane: Plane) -> Self:
         rules = C45Rules().fit(plane.points, plane.classes)
         network = RuleNetwork(rules.rules_, rules.default_, rules.classes_.tolist(), rules.cuts_)
-        spots = telling_spots(rules.cuts_, network.cuts_)
+        spots = spots_to_check(rules.cuts_, network.cuts_)
         agreed = int((rules.predict(spots) == network.predict(spots)).sum())
         return cls(rules, network, regions(network, Box(*plane.bounds)), agreed, len(spots))
 
@@ -41,7 +41,7 @@ class Rewriting:
         ]
 
 
-def telling_spots(*all_cuts: list[Matrix]) -> Matrix:
+def spots_to_check(*all_cuts: list[Matrix]) -> Matrix:
     """A spot in every cell that the cuts make, and on every edge and corner between cells.
 
     Models that can change their answer only at these cuts, and agree here, agree everywhere.

@@ -1,6 +1,6 @@
-"""A fit's frontier, and under it a ledger: its mistakes, the data that it used, or its size.
+"""A fit's frontier, and under it a chart of its mistakes, the data that it used, or its size.
 
-The plane keeps its own coordinates, and the ledger hangs below it in the same panel.
+The plane keeps its own coordinates, and the chart hangs below it in the same panel.
 """
 
 import math
@@ -10,22 +10,23 @@ import numpy as np
 import shapely
 
 from mlviz.data.patterns import BOUNDS
+from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.planes import class_areas, class_dots
-from mlviz.figures.scene import Area, Label, Line, Mark
+from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
 from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
-from mlviz.lessons.more_data.compute.data_supply import Fit
+from mlviz.lessons.more_data.compute.data_supply import NAMES, Fit
 
 PLANE = Box(*BOUNDS)
 LEFT, RIGHT, WIDTH = PLANE.x_min, PLANE.x_max, PLANE.x_max - PLANE.x_min
-# Each plane with room for its ledger, and a hair for its outline.
+# Each plane with room for its chart, and a hair for its outline.
 MISTAKES_BOX = Box(-4.04, -4.4, 4.04, 2.04)
 BUDGET_BOX = Box(-4.08, -7.1, 4.08, 2.08)
-WALL_BOX = Box(-4.04, -4.85, 4.04, 2.04)
-WALL_TOP, WALL_HEIGHT = -2.6, 1.2
-PILE_COLUMNS, PILE_ROWS = 32, 8
+SIZE_BOX = Box(-4.04, -4.85, 4.04, 2.04)
+SQUARES_TOP, SQUARES_HEIGHT = -2.6, 1.2
+SUPPLY_COLUMNS, SUPPLY_ROWS = 32, 8
 
 
 def short(count: int) -> str:
@@ -39,6 +40,11 @@ def outline(color: str = MUTED, width: float = 1) -> Line:
     return Line(PLANE.polygon.exterior, color, width)
 
 
+def fit_panel(chooser: str, fit: Fit, box: Box, marks: Sequence[Mark], caption: str) -> Panel:
+    """`chooser` is the setting that picks the fit's learner."""
+    return Panel(chooser, NAMES[fit.id], box, marks, caption=caption, fitted=fit.n, chooser=chooser)
+
+
 def _examples_and_frontier(fit: Fit, shapes: Regions) -> list[Mark]:
     plane, size = fit.supply.plane, float(np.clip(70 / fit.n**0.45, 2.4, 9))
     dots = class_dots(plane.points[: fit.n], plane.classes[: fit.n], size)
@@ -49,7 +55,7 @@ def fit_marks(fit: Fit, shapes: Regions) -> list[Mark]:
     return [*class_areas(shapes, 0.18), *_examples_and_frontier(fit, shapes)]
 
 
-def judged_marks(fit: Fit, shapes: Regions, truth: Regions) -> list[Mark]:
+def wrong_side_marks(fit: Fit, shapes: Regions, truth: Regions) -> list[Mark]:
     """Ground where the fit's answer is not the likelier class stands out."""
     learned, true = (each.get(0, shapely.Polygon()) for each in (shapes, truth))
     wrong = areas_only(learned.symmetric_difference(true))
@@ -58,26 +64,14 @@ def judged_marks(fit: Fit, shapes: Regions, truth: Regions) -> list[Mark]:
     return [*ground, *_examples_and_frontier(fit, shapes)]
 
 
-def mistake_bars(rows: Sequence[tuple[str, int]], unavoidable: int, longest: int) -> list[Mark]:
-    """The first bar is where you started, and the second is where the change took you."""
-    unit, marks = (WIDTH - 0.9) / max(longest, 1), list[Mark]()
-    floor = LEFT + unavoidable * unit
-    for (name, count), y, now in zip(rows, (-2.78, -3.7), (False, True), strict=True):
-        end = LEFT + count * unit
-        bar = shapely.box(LEFT, y - 0.19, end, y + 0.19)
-        marks += [
-            Label(LEFT, y + 0.43, name, INK, 16, "start", now),
-            Area(bar, FOCUS if now else MUTED, 0.6 if now else 0.4),
-            Line([(floor, y - 0.19), (floor, y + 0.19)], INK, 3),
-            Label(max(end, floor), y, f"{count}", INK, 22 if now else 17, "start", now, (7, 0)),
-        ]
-    words = f"the true frontier makes {unavoidable}"
-    shift = 7 if floor < 0.5 else -7
-    return [
-        *marks,
-        Line([(floor, -3.89), (floor, -4.3)], INK, 1.2),
-        Label(floor, -4.17, words, INK, 15, "start" if shift > 0 else "end", shift=(shift, 0)),
-    ]
+def mistake_bars(before: Fit, now: Fit, unavoidable: int, longest: int) -> list[Mark]:
+    def bar(when: str, fit: Fit, color: str) -> Bar:
+        name = f"Mistakes {when}: {NAMES[fit.id]}, {fit.n:,} examples"
+        return Bar(name, fit.mistakes, f"{fit.mistakes}", color, picked=color == FOCUS)
+
+    least = Bar("Even the true frontier makes", unavoidable, f"{unavoidable}", INK)
+    bars = [bar("before", before, MUTED), bar("now", now, FOCUS), least]
+    return bar_marks(bars, longest, MISTAKES_BOX._replace(y_max=PLANE.y_min - 0.1), size=17)
 
 
 def squares(count: int, columns: int, side: float, top: float) -> shapely.Geometry:
@@ -89,20 +83,20 @@ def squares(count: int, columns: int, side: float, top: float) -> shapely.Geomet
     return shapely.union_all([part for part in (full, begun) if part.area > 0])
 
 
-def _joints(columns: int, rows: int, side: float, top: float, width: float) -> Line:
+def _gaps(columns: int, rows: int, side: float, top: float, width: float) -> Line:
     upright = [[(x, top), (x, top - rows * side)] for x in LEFT + side * np.arange(columns + 1)]
     level = [[(LEFT, y), (LEFT + columns * side, y)] for y in top - side * np.arange(rows + 1)]
     return Line(np.array(upright + level), PAPER, width)
 
 
-def pile_marks(used: int, supply: int, color: str) -> list[Mark]:
+def supply_marks(used: int, supply: int, color: str) -> list[Mark]:
     """The whole supply as squares, with those that the fit got through filled."""
-    side, top, total = WIDTH / PILE_COLUMNS, -2.95, PILE_COLUMNS * PILE_ROWS
+    side, top, total = WIDTH / SUPPLY_COLUMNS, -2.95, SUPPLY_COLUMNS * SUPPLY_ROWS
     return [
         Label(LEFT, top + 0.4, f"used {used:,} of {supply:,} examples", INK, 19, "start"),
-        Area(squares(total, PILE_COLUMNS, side, top), MUTED, 0.22),
-        Area(squares(used * total // supply, PILE_COLUMNS, side, top), color, 1),
-        _joints(PILE_COLUMNS, PILE_ROWS, side, top, 1.2),
+        Area(squares(total, SUPPLY_COLUMNS, side, top), MUTED, 0.22),
+        Area(squares(used * total // supply, SUPPLY_COLUMNS, side, top), color, 1),
+        _gaps(SUPPLY_COLUMNS, SUPPLY_ROWS, side, top, 1.2),
     ]
 
 
@@ -120,18 +114,18 @@ def wins_marks(wins: Mapping[int, bool], budget: int, color: str) -> list[Mark]:
     return marks
 
 
-def wall_marks(count: int, room: int, color: str) -> list[Mark]:
+def parameter_marks(count: int, room: int, color: str) -> list[Mark]:
     """One square for each parameter, of a size at which `room` of them fit."""
-    rows = max(4, math.ceil((room * WALL_HEIGHT / WIDTH) ** 0.5))
-    columns = math.ceil(rows * WIDTH / WALL_HEIGHT)
+    rows = max(4, math.ceil((room * SQUARES_HEIGHT / WIDTH) ** 0.5))
+    columns = math.ceil(rows * WIDTH / SQUARES_HEIGHT)
     side = WIDTH / columns
     marks: list[Mark] = [
         Label(LEFT, -2.32, f"{count:,} parameters", INK, 21, "start", True),
-        Area(squares(count, columns, side, WALL_TOP), color, 1),
+        Area(squares(count, columns, side, SQUARES_TOP), color, 1),
     ]
-    # Finer joints would hide the squares between them.
+    # Finer gaps would hide the squares between them.
     if side > 0.05:
-        marks.append(_joints(columns, rows, side, WALL_TOP, min(1.5, 10 * side)))
+        marks.append(_gaps(columns, rows, side, SQUARES_TOP, min(1.5, 10 * side)))
     return marks
 
 
