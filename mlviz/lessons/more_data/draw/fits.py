@@ -69,7 +69,7 @@ def mistake_bars(before: Fit, now: Fit, unavoidable: int, longest: int) -> list[
         name = f"Mistakes {when}: {NAMES[fit.id]}, {fit.n:,} examples"
         return Bar(name, fit.mistakes, f"{fit.mistakes}", color, picked=color == FOCUS)
 
-    least = Bar("Even the true frontier makes", unavoidable, f"{unavoidable}", INK)
+    least = Bar("The true frontier makes", unavoidable, f"{unavoidable}", INK)
     bars = [bar("before", before, MUTED), bar("now", now, FOCUS), least]
     return bar_marks(bars, longest, MISTAKES_BOX._replace(y_max=PLANE.y_min - 0.1), size=17)
 
