@@ -28,6 +28,7 @@ class Bar:
     pick: Pick | None = None
     # A few words at the far end of its track.
     remark: str = ""
+    opacity: float = 0.85
 
 
 def bar_marks(
@@ -56,7 +57,7 @@ def bar_marks(
         y, middle = strip.y_min + strip.size[1] * np.array([words, (low + high) / 2])
         marks += [
             Area(_part(strip, left, low, track, high), MUTED, 0.2),
-            Area(_part(strip, start, low, end, high), bar.color, 0.85),
+            Area(_part(strip, start, low, end, high), bar.color, bar.opacity),
             Label(x_name, y, bar.name, INK, size, "end" if name_room else "start", bar.picked),
             Label(x_reading, y, bar.reading, INK, size, "end", True),
         ]

@@ -37,6 +37,7 @@ def _data_cures_variance(numbers: Numbers) -> bool:
     return along["variance"][-1] < along["variance"][1] / 10 and min(along["bias"]) > 0.18
 
 
+KNOBS = ("k", "degree", "depth", "gamma", "trees")
 TRADE_OFF = {"part": "sweep", "k": 1}
 MORE_DATA = {"part": "sweep", "learner": "polynomial", "degree": 1, "sweep": "size", "n": 10}
 LINE_OR_TREE = {"part": "classes"}
@@ -56,12 +57,10 @@ LESSON = Lesson(
             "learner1",
             "learner2",
             "data",
+            "x",
+            "y",
             "n",
-            "k",
-            "degree",
-            "depth",
-            "gamma",
-            "trees",
+            *KNOBS,
             "noise",
         ],
         lecture=["part", "learner", "sweep", "learner1", "learner2"],
@@ -116,4 +115,5 @@ LESSON = Lesson(
         )
     ],
     builds_on=["frontiers"],
+    for_tables={"part": "classes"},
 )

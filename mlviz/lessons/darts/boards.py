@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from mlviz.figures.scene import Panel, Scene, Table
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
-from mlviz.lessons.darts.draw.boards import Scale, Throws, board_panel, curves_panel
+from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, curves_panel
 from mlviz.lessons.darts.settings import Settings
 
 # k and the training size, in the figure's order: high bias above, high variance on the right.
@@ -42,12 +42,12 @@ def _name(refits: CurveRefits) -> str:
     return f"{refits.trial.knob}-NN, {refits.trial.n} examples"
 
 
-def _pair(id: str, refits: CurveRefits, scale: Scale, shown: Throws) -> list[Panel]:
+def _pair(id: str, refits: CurveRefits, rings: Rings, shown: Throws) -> list[Panel]:
     board = refits.board
     bias, variance = ("high" if size > HIGH else "low" for size in (board.root_bias, board.sd))
     title = f"{bias} bias, {variance} variance".capitalize()
     return [
-        board_panel(f"board-{id}", title, board, scale, shown),
+        board_panel(f"board-{id}", title, board, rings, shown),
         curves_panel(f"fits-{id}", _name(refits), refits, shown),
     ]
 
@@ -55,16 +55,16 @@ def _pair(id: str, refits: CurveRefits, scale: Scale, shown: Throws) -> list[Pan
 def show(settings: Settings, result: Result) -> View:
     shown = throwing.throws(settings, settings.thrown)
     boards = [each.board for each in result.refits.values()]
-    scale = Scale.shared_by(boards, throwing.CURVE_RING)
+    rings = Rings.shared_by(boards, throwing.CURVE_RING)
     scene = Scene(
-        [panel for id, each in result.refits.items() for panel in _pair(id, each, scale, shown)],
+        [panel for id, each in result.refits.items() for panel in _pair(id, each, rings, shown)],
         "Four dartboards, for low and high bias and variance, each beside its fitted curves.",
         throwing.curve_legend(shown),
-        buttons=throwing.buttons(shown, RUNS),
+        buttons=[new_sample(settings), *throwing.buttons(shown, RUNS)],
         columns=4,
     )
-    notes = [throwing.placement(scale.ring)]
-    notes += throwing.off_board(sum(scale.beyond(b)[: shown.count].sum() for b in boards))
+    notes = [throwing.placement(rings.gap)]
+    notes += throwing.off_board(sum(rings.beyond(b)[: shown.count].sum() for b in boards))
     return View(
         "Here k-NN predicts a number. Each dart is one fit on fresh examples; the bullseye is the "
         "truth. Click a dart.",

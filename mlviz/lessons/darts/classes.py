@@ -1,113 +1,164 @@
 """Two classifiers on the same training sets, with their errors split under zero-one loss."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 
-import shapely
-
-from mlviz.figures.scene import Axis, Key, Panel, Scene
+from mlviz.data.plane import Plane
+from mlviz.figures.planes import class_dots, examples, held_out_legend, held_out_rings, plane_panel
+from mlviz.figures.scene import Key, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, VARIANCE
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.plane_view import NothingToLearn
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.frontier_refits import (
-    BOX,
     RUNS,
-    TEST_POINTS,
     FrontierRefits,
-    FrontierTrial,
+    Samples,
+    fresh_samples,
     refit_frontiers,
-    true_frontier,
+    resamples,
 )
-from mlviz.lessons.darts.draw.boards import Scale, Throws, board_panel, frontier_marks
+from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, frontier_marks
 from mlviz.lessons.darts.draw.error_splits import zero_one_panel
 from mlviz.lessons.darts.settings import KNOBS, Settings
+from mlviz.wording import counted, percent
 
 SLOTS = ("learner1", "learner2")
+# While the hand moves.
+DRAFT_RUNS = 4
+
+# Changing one of two learners need not refit the other. Every visitor shares this cache.
+_kept_refits = lru_cache(maxsize=16)(refit_frontiers)
 
 
 @dataclass(frozen=True)
 class Result:
-    refits: Sequence[FrontierRefits]
-    truth: shapely.Geometry
+    # Without the examples held out.
+    plane: Plane
+    samples: Samples
+    refits: Mapping[str, FrontierRefits]
     numbers: Numbers
 
 
-def _trial(s: Settings, id: str) -> FrontierTrial:
-    params = tuple((name, getattr(s, knob)) for name, knob in KNOBS.get(id, {}).items())
-    return FrontierTrial(id, params, s.data, s.n, s.noise, s.seed)
+def run(settings: Settings) -> Result | NothingToLearn:
+    plane = settings.plane.with_test_set()
+    if not settings.resampled:
+        samples = fresh_samples(settings.data, settings.n, settings.noise, settings.seed)
+    elif not plane.learnable:
+        return NothingToLearn(settings.plane, {})
+    elif not len(plane.test_points):
+        need = "Bias is measured on every third example of a class, held out to test."
+        return NothingToLearn(settings.plane, {}, need, "Add more examples.")
+    else:
+        samples = resamples(plane, DRAFT_RUNS if settings.draft else RUNS, settings.seed)
+    refit = refit_frontiers if settings.resampled else _kept_refits
+    refits, splits = {}, {}
+    for slot in SLOTS:
+        id = getattr(settings, slot)
+        params = {name: getattr(settings, knob) for name, knob in KNOBS.get(id, {}).items()}
+        refits[slot] = refit(samples, id, **params)
+        # Either the test labels are noise-free, or their noise is counted as bias.
+        splits[slot] = {"noise": 0.0, **asdict(refits[slot].zero_one)}
+    numbers: Numbers = dict(splits["learner1"])
+    for slot, each in refits.items():
+        numbers[slot] = splits[slot] | {"errors": (each.board.misses**2).round(6).tolist()}
+    return Result(plane, samples, refits, numbers)
 
 
-def run(settings: Settings) -> Result:
-    refits = [refit_frontiers(_trial(settings, getattr(settings, slot))) for slot in SLOTS]
-    # The test labels are noise-free, so noise has no share in this error.
-    terms = [{"noise": 0.0, **asdict(each.zero_one)} for each in refits]
-    numbers: Numbers = dict(terms[0])
-    for slot, each, split in zip(SLOTS, refits, terms, strict=True):
-        numbers[slot] = split | {"errors": (each.board.misses**2).round(6).tolist()}
-    return Result(refits, true_frontier(settings.data, settings.noise), numbers)
+def _examples(settings: Settings, result: Result, shown: Throws) -> list[Mark]:
+    if shown.picked is None:
+        return [examples(settings.plane), *held_out_rings(result.plane)]
+    return [*class_dots(*result.samples.training[shown.picked], size=7)]
 
 
 def show(settings: Settings, result: Result) -> View:
-    shown = throwing.throws(settings, min(settings.thrown, RUNS))
-    boards = [each.board for each in result.refits]
-    ring = 0.1 if max(abs(board.darts).max() for board in boards) < 0.6 else 0.2
-    scale = Scale.shared_by(boards, ring)
-    widest = max(each.zero_one.error + each.zero_one.lucky for each in result.refits)
+    samples, runs = result.samples, len(result.samples.training)
+    shown = throwing.throws(settings, min(settings.thrown, runs))
+    boards = [each.board for each in result.refits.values()]
+    gap = 0.1 if max(abs(board.darts).max() for board in boards) < 0.6 else 0.2
+    rings = Rings.shared_by(boards, gap)
+    longest = max(each.zero_one.error + each.zero_one.lucky for each in result.refits.values())
+    bias = "bias + noise" if settings.resampled else "bias"
     panels = []
-    for slot, each in zip(SLOTS, result.refits, strict=True):
-        marks = frontier_marks(each, result.truth, shown)
-        name, axes = LEARNER_NAMES[each.trial.learner], (Axis("x"), Axis("y"))
+    for slot, each in result.refits.items():
+        dots = _examples(settings, result, shown)
+        marks = frontier_marks(each, samples.true_frontier, shown, dots)
         panels += [
-            board_panel(f"board-{slot}", name, each.board, scale, shown),
-            Panel(f"fits-{slot}", "Its frontiers", BOX, marks, axes, fitted=settings.n),
-            zero_one_panel(f"split-{slot}", each.zero_one, widest),
+            board_panel(f"board-{slot}", _name(settings, slot), each.board, rings, shown),
+            plane_panel(f"fits-{slot}", "Its frontiers", result.plane, marks),
+            zero_one_panel(f"split-{slot}", each.zero_one, longest, bias),
         ]
-    legend = [Key("true frontier", INK, "dash"), Key("one fit", VARIANCE, "circle")]
-    if shown.picked is not None:
+    legend = [] if settings.resampled else [Key("true frontier", INK, "dash")]
+    legend.append(Key("one fit", VARIANCE, "circle"))
+    if shown.picked is None:
+        legend += held_out_legend(result.plane)
+    else:
         legend.append(Key(f"dart {settings.dart}", FOCUS))
+    buttons = [*throwing.buttons(shown, RUNS), *throwing.unpick(shown)]
+    if settings.drawn_from_scratch:
+        buttons.insert(0, new_sample(settings, "New resamples"))
     scene = Scene(
         panels,
         "Two classifiers, each with a dartboard, the frontiers behind it and its error split.",
         legend,
-        buttons=throwing.buttons(shown, RUNS),
+        buttons=buttons,
         columns=3,
     )
-    setup = f"Two classifiers, refitted on the same {RUNS} training sets. Click a dart to see one."
-    return View(setup, scene, _finding(settings, result, shown), _notes(settings, result, scale))
+    sets = "resamples of the examples" if settings.resampled else "training sets"
+    setup = f"Two classifiers, refitted on the same {runs} {sets}. Click a dart to see one."
+    finding = _finding(settings, result, shown, bias)
+    return View(setup, scene, finding, _notes(settings, result, rings))
 
 
-def _finding(settings: Settings, result: Result, shown: Throws) -> str:
-    first, second = (LEARNER_NAMES[getattr(settings, slot)] for slot in SLOTS)
-    one, two = (result.numbers[slot] for slot in SLOTS)
+def _name(settings: Settings, slot: str) -> str:
+    return LEARNER_NAMES[getattr(settings, slot)]
+
+
+def _finding(settings: Settings, result: Result, shown: Throws, bias: str) -> str:
     if shown.picked is not None:
+        one, two = (percent(result.numbers[slot]["errors"][shown.picked], 1) for slot in SLOTS)
+        first, second = (_name(settings, slot) for slot in SLOTS)
         return (
-            f"Dart {settings.dart} misclassifies {one['errors'][shown.picked]:.1%} of the test "
-            f"points ({first}), and {two['errors'][shown.picked]:.1%} ({second})."
+            f"Dart {settings.dart} misclassifies {one} of the test points ({first}), "
+            f"and {two} ({second})."
         )
+    return " ".join(
+        f"{_name(settings, slot)} has {percent(each.zero_one.bias, 1)} {bias} and "
+        f"{percent(each.zero_one.variance, 1)} net variance."
+        for slot, each in result.refits.items()
+    )
 
-    def words(name: str, split: Numbers) -> str:
-        net = f"{split['variance']:.1%}".replace("-0.0%", "0.0%").replace("-", "−")
-        return f"{name} has {split['bias']:.1%} bias and {net} net variance."
 
-    return f"{words(first, one)} {words(second, two)}"
-
-
-def _notes(settings: Settings, result: Result, scale: Scale) -> list[str]:
+def _notes(settings: Settings, result: Result, rings: Rings) -> list[str]:
+    n, tests = len(result.plane.points), counted(len(result.samples.truth), "test example")
+    scored = f"The bars score all {len(result.samples.training)} fits on {tests}"
+    if settings.resampled:
+        scored = (
+            f"These examples have no fresh supply and no known truth. Each fit gets {n:,} drawn "
+            f"from the {n:,} training examples, with repeats (a bootstrap resample). {scored}. The "
+            "test labels stand for the truth, so any noise in them is counted in with bias."
+        )
+    else:
+        scored += " with noise-free labels, so there is no noise term."
     notes = [
-        f"The bars score all {RUNS} fits on {TEST_POINTS:,} test examples with noise-free labels, "
-        "so there is no noise term. Bias is the share on which most fits are wrong. A fit that "
-        "strays from the rest hurts where they are right, and helps where they are wrong; net "
-        "variance is the difference.",
+        f"{scored} Bias is the share on which most fits are wrong. A fit that strays from the rest "
+        "hurts where they are right, and helps where they are wrong; net variance is the "
+        "difference.",
         "The boards take the classes as 0 and 1 under squared loss, which splits the same error "
-        f"differently. {throwing.placement(scale.ring)}",
+        f"differently. {throwing.placement(rings.gap)}",
     ]
-    if "knn" in (settings.learner1, settings.learner2) and settings.k > settings.n:
-        notes.append(f"k is limited to the {settings.n} examples there are.")
-    notes += throwing.off_board(sum(scale.beyond(each.board).sum() for each in result.refits))
+    if not settings.resampled:
+        notes.append(
+            "Every fit gets fresh examples. Edit those shown, and it resamples them instead."
+        )
+    if "knn" in (settings.learner1, settings.learner2) and settings.k > n:
+        notes.append(f"k is limited to the {n} training examples there are.")
+    notes += throwing.off_board(sum(rings.beyond(r.board).sum() for r in result.refits.values()))
     notes += [
-        f"{LEARNER_NAMES[each.trial.learner]} used up its steps in {count} of its fits."
-        for each in result.refits
+        f"{_name(settings, slot)} used up its steps in {count} of its fits."
+        for slot, each in result.refits.items()
         if (count := sum(fit.unsettled for fit in each.fits))
     ]
-    return notes
+    return [*notes, *result.plane.notes]

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mlviz.frame import sources
+from mlviz.data.plane import Plane
+from mlviz.frame.plane_settings import PlaneSettings, noise_setting, on_plane, sampled
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.darts.compute.curve_refits import RUNS
-from mlviz.settings import BaseSettings, choice, number, whole
+from mlviz.settings import choice, during, fixed, whole
 
 PARTS = {"boards": "Four boards", "sweep": "Sweep one learner", "classes": "Classifiers"}
 SWEEPS = {"complexity": "Complexity", "size": "Training size"}
@@ -19,7 +20,7 @@ CURVES = {
     "svm": ("SVM", "gamma"),
 }
 # The values that a sweep visits. Complexity runs from stiff to flexible.
-LADDERS = {
+STOPS = {
     "k": (100, 70, 50, 30, 20, 10, 5, 2, 1),
     "degree": (0, 1, 2, 3, 5, 7, 9, 12, 15),
     "depth": (1, 2, 3, 4, 5, 7, 10, 30),
@@ -34,54 +35,62 @@ KNOBS = {
 }
 
 
-def sweeping(s: "Settings") -> bool:
-    return s.part == "sweep"
-
-
-def classifying(s: "Settings") -> bool:
-    return s.part == "classes"
-
-
 def offered(name: str) -> Callable[["Settings"], bool]:
     """A setting has a control when it matters, unless the sweep's own slider moves it."""
 
     def when(s: "Settings") -> bool:
-        if sweeping(s):
+        if s.part == "sweep":
             return name in ("n", CURVES[s.learner][1]) and name != s.swept
         knobs = [knob for id in (s.learner1, s.learner2) for knob in KNOBS.get(id, {}).values()]
-        return classifying(s) and name in ("n", *knobs)
+        return sampled(s) if name == "n" else s.on_plane and name in knobs
 
     return when
 
 
-def rung(name: str, default: int, label: str, help: str) -> int:
-    stops = sorted(LADDERS[name])
+def swept_setting(name: str, default: int, label: str, help: str) -> int:
+    stops = sorted(STOPS[name])
     return whole(default, stops[0], stops[-1], label, stops, help=help, when=offered(name))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     part: str = choice("boards", PARTS, "Part", resets=("thrown", "dart"))
     learner: str = choice(
-        "knn", {id: name for id, (name, _) in CURVES.items()}, "Learner", when=sweeping
+        "knn", {id: name for id, (name, _) in CURVES.items()}, "Learner", when=during("sweep")
     )
-    sweep: str = choice("complexity", SWEEPS, "Sweep", when=sweeping)
-    learner1: str = choice("logistic", LEARNER_NAMES, "First learner", when=classifying)
-    learner2: str = choice("tree", LEARNER_NAMES, "Second learner", when=classifying)
-    data: str = choice("moons", sources.GENERATED, "Data", when=classifying)
-    n: int = rung("n", 100, "Examples", "How many each training set has.")
-    k: int = rung("k", 5, "k", "How many neighbors have a say.")
-    degree: int = rung("degree", 3, "Degree", "The highest power of x.")
-    depth: int = rung("depth", 30, "Depth", "The most tests on one path through a tree.")
-    gamma: int = rung("gamma", 30, "Wiggle γ", "The higher, the less far an example reaches.")
+    sweep: str = choice("complexity", SWEEPS, "Sweep", when=during("sweep"))
+    learner1: str = choice("logistic", LEARNER_NAMES, "First learner", when=on_plane)
+    learner2: str = choice("tree", LEARNER_NAMES, "Second learner", when=on_plane)
+    classes: int = fixed(2)
+    n: int = swept_setting("n", 100, "Examples", "How many each training set has.")
+    k: int = swept_setting("k", 5, "k", "How many neighbors have a say.")
+    degree: int = swept_setting("degree", 3, "Degree", "The highest power of x.")
+    depth: int = swept_setting("depth", 30, "Depth", "The most tests on one path through a tree.")
+    gamma: int = swept_setting(
+        "gamma", 30, "Wiggle γ", "The higher, the less far an example reaches."
+    )
     trees: int = whole(
         15, 1, 50, "Trees", (1, 3, 7, 15, 31, 49), help="How many vote.", when=offered("trees")
     )
-    noise: float = number(
-        0.4, 0, 1, "Noise", 0.05, help="How far each example is jostled (a standard deviation)."
+    noise: float = noise_setting(
+        0.4,
+        help="How far each example is jostled (a standard deviation).",
+        when=lambda s: not s.on_plane or sampled(s),
     )
     thrown: int = whole(RUNS, 1, RUNS, "Darts thrown", view_only=True)
     dart: int = whole(0, 0, RUNS, "Dart picked", help="0 picks none.", view_only=True)
+
+    plane_parts = ("classes",)
+    # Every change refits a hundred times.
+    most_examples = 1000
+
+    def base_plane(self) -> Plane:
+        return super().base_plane().two_classes().at_most(STOPS["n"][-1], self.seed)
+
+    @property
+    def resampled(self) -> bool:
+        """Whether the classifiers have only the examples on show, and no generator."""
+        return bool(self.points) or not self.generated
 
     @property
     def swept(self) -> str:

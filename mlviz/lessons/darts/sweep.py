@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.regressors import FOREST_TREES
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, sweep
-from mlviz.lessons.darts.draw.boards import Scale, board_panel, curves_panel
+from mlviz.lessons.darts.draw.boards import Rings, board_panel, curves_panel
 from mlviz.lessons.darts.draw.error_splits import sweep_panel, tallest_bar
-from mlviz.lessons.darts.settings import CURVES, LADDERS, Settings
+from mlviz.lessons.darts.settings import CURVES, STOPS, Settings
 
 WORDS = {"k": "k = {}", "degree": "degree {}", "depth": "depth {}", "gamma": "γ = {}"}
 WORDS |= {"n": "{} examples"}
 AXES = {"k": "k", "degree": "Degree", "depth": "Depth", "gamma": "γ"}
 # Every sweep has this scale, so that boards can be compared from one learner to the next.
-SCALE = Scale(throwing.CURVE_RING)
+RINGS = Rings(throwing.CURVE_RING)
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Result:
 def run(settings: Settings) -> Result:
     name, knob = settings.swept, CURVES[settings.learner][1]
     now = getattr(settings, name)
-    # A link may hold a value between the rungs.
-    values = sorted({*LADDERS[name], now}, reverse=name == "k")
+    # A link may hold a value between the stops.
+    values = sorted({*STOPS[name], now}, reverse=name == "k")
     steps = [settings.having({name: value}) for value in values]
     refits = sweep(
         tuple(CurveTrial(s.learner, getattr(s, knob), s.n, s.noise, s.seed) for s in steps)
@@ -64,14 +64,14 @@ def show(settings: Settings, result: Result) -> View:
     spread = f"bias {_figure(board.root_bias)} · sd {_figure(board.sd)}"
     scene = Scene(
         [
-            board_panel("board", learner, board, SCALE, shown, spread),
+            board_panel("board", learner, board, RINGS, shown, spread),
             curves_panel("fits", fits, result.chosen, shown, miss),
             sweep_panel(result.terms, name, values, now, axis),
         ],
         f"{learner} on a dartboard, its fitted curves, and its error split along the sweep.",
         throwing.curve_legend(shown),
         stepper=Stepper(name, values, here, seconds=0.9),
-        buttons=throwing.unpick(shown),
+        buttons=[new_sample(settings), *throwing.unpick(shown)],
         columns=3,
     )
     other = knob if name == "n" else "n"
@@ -91,8 +91,8 @@ def show(settings: Settings, result: Result) -> View:
 
 
 def _notes(settings: Settings, result: Result) -> list[str]:
-    notes = [throwing.placement(SCALE.ring)]
-    notes += throwing.off_board(SCALE.beyond(result.chosen.board).sum())
+    notes = [throwing.placement(RINGS.gap)]
+    notes += throwing.off_board(RINGS.beyond(result.chosen.board).sum())
     if settings.learner == "knn" and settings.k > settings.n:
         notes.append(f"k is limited to the {settings.n} examples there are.")
     if settings.learner == "polynomial" and settings.degree >= settings.n:

@@ -38,7 +38,7 @@ def placement(ring: float) -> str:
         f"Rings are {ring:g} apart. The red line's length is the bias. The blue circle's radius is "
         "the standard deviation (sd), whose square is the variance. Only these two are to scale: "
         "darts are spread along the two main ways in which the fits differ, so one dart's distance "
-        f"from the bullseye is not that fit's error. The last {FITS_DRAWN} fits are drawn."
+        f"from the bullseye is not that fit's error. Up to {FITS_DRAWN} fits are drawn."
     )
 
 

@@ -1,12 +1,16 @@
 import numpy as np
+import pandas as pd
 import pytest
 import shapely
+from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 import mlviz
+from mlviz.data.drawing import encode_points
 from mlviz.data.patterns import moons
 from mlviz.figures.scene import Area, Dots, Line
 from mlviz.figures.theme import BIAS, FOCUS, SAMPLE, VARIANCE
+from mlviz.lessons.darts import LESSON, classes
 
 # (root bias, sd) on sin 2πx with noise of sd 0.4, measured independently.
 CORNERS = {
@@ -104,7 +108,9 @@ def test_wild_polynomials_stay_at_the_boards_edge_and_are_owned_up_to():
 
 def test_a_bar_too_tall_for_the_chart_keeps_its_proportions():
     outcome = mlviz.lesson("darts", part="sweep", learner="polynomial", degree=15, n=10)
-    bars = {m.color: m.shape.area for m in panels(outcome)["split"].marks if isinstance(m, Area)}
+    bars = {
+        c: only(panels(outcome)["split"], Area, c).shape.geoms[-1].area for c in (BIAS, VARIANCE)
+    }
     n = outcome.numbers
     assert n["error"] > 100
     assert bars[BIAS] / bars[VARIANCE] == pytest.approx(n["bias"] / n["variance"])
@@ -112,8 +118,8 @@ def test_a_bar_too_tall_for_the_chart_keeps_its_proportions():
 
 def test_a_classifiers_error_is_that_of_its_drawn_regions_on_noise_free_labels():
     outcome = mlviz.lesson("darts", part="classes")
-    for slot, refits in zip(("learner1", "learner2"), outcome.result.refits, strict=True):
-        points = refits.trial.test_points()
+    for slot, refits in outcome.result.refits.items():
+        points = outcome.result.samples.test_points
         truth = moons(2, 0.4).predict(points)
         wrong = [shapely.contains_xy(fit.regions[1], points) != truth for fit in refits.fits]
         assert outcome.numbers[slot]["error"] == pytest.approx(np.mean(wrong), abs=0.001)
@@ -124,5 +130,73 @@ def test_a_classifiers_error_is_that_of_its_drawn_regions_on_noise_free_labels()
 
 def test_a_training_set_of_one_class_still_throws_its_dart():
     outcome = mlviz.lesson("darts", part="classes", data="xor", n=4, learner2="logistic")
-    assert any(fit.frontier.is_empty for fit in outcome.result.refits[0].fits)
+    assert any(fit.frontier.is_empty for fit in outcome.result.refits["learner1"].fits)
     assert len(darts(panels(outcome)["board-learner1"])) == 50
+
+
+def drawing(labels):
+    """From scratch, at random spots."""
+    spots = np.random.default_rng(0).random((len(labels), 2))
+    return encode_points(spots, np.array(labels, dtype=np.intp)) + ".~"
+
+
+def test_real_examples_are_bootstrapped_and_scored_on_the_test_labels():
+    outcome = mlviz.lesson("darts", "wine", part="classes")
+    plane, training = outcome.settings.plane, outcome.result.samples.training
+    known = set(map(tuple, np.c_[plane.points, plane.classes]))
+    drawn = [set(map(tuple, np.c_[points, labels])) for points, labels in training]
+    assert all(rows <= known for rows in drawn)
+    assert {len(labels) for _, labels in training} == {len(plane.points)}
+    assert np.mean(list(map(len, drawn))) / len(known) == pytest.approx(1 - 1 / np.e, abs=0.02)
+    fits = [LogisticRegression().fit(*each) for each in training]
+    wrong = np.array([fit.predict(plane.test_points) != plane.test_classes for fit in fits])
+    assert outcome.numbers["error"] == pytest.approx(wrong.mean())
+    assert outcome.numbers["bias"] == pytest.approx(np.mean(wrong.mean(axis=0) > 0.5))
+    assert "bias + noise" in outcome.view.finding
+    assert "true frontier" not in [key.label for key in outcome.view.picture.legend]
+
+
+def test_a_drawing_is_tested_on_examples_that_no_fit_saw():
+    outcome = mlviz.lesson("darts", part="classes", points=drawing([0, 1] * 9))
+    samples = outcome.result.samples
+    seen = {tuple(point) for points, _ in samples.training for point in points}
+    assert (len(seen), len(samples.test_points)) == (12, 6)
+    assert not seen & set(map(tuple, samples.test_points))
+    assert any("held out" in note for note in outcome.view.notes)
+
+
+@pytest.mark.parametrize(
+    ("labels", "advice"),
+    [
+        ([], "Click to add an example."),
+        ([0], "a second class."),
+        ([1] * 5, "a second class."),
+        ([0, 1, 0, 1], "Add more examples."),
+    ],
+)
+def test_too_small_a_drawing_is_told_what_it_lacks(labels, advice):
+    view = mlviz.lesson("darts", part="classes", points=drawing(labels)).view
+    assert view.finding.endswith(advice)
+    assert view.picture.editor
+
+
+def test_a_table_becomes_two_classes_and_stays_out_of_the_shared_cache():
+    rng, kept = np.random.default_rng(0), classes._kept_refits.cache_info()
+    X, y = pd.DataFrame(rng.random((40, 2)), columns=["a", "b"]), pd.Series(list("ppqrstuv") * 5)
+    outcome = mlviz.lesson("darts", mlviz.Dataset(X, y))
+    assert outcome.view.picture.editor.class_names == ("not p", "p")
+    assert classes._kept_refits.cache_info() == kept
+
+
+def test_a_draft_says_how_few_fits_it_has():
+    settings = LESSON.settings(part="classes", points="AAAAB", draft=True)
+    view = LESSON.view(settings, LESSON.run(settings))
+    assert f"the same {len(darts(view.picture.panels[0]))} resamples" in view.setup
+    assert len(darts(view.picture.panels[0])) < 50
+
+
+@pytest.mark.parametrize("part", ["boards", "sweep", "classes"])
+def test_new_sample_throws_other_darts(part):
+    first = mlviz.lesson("darts", part=part)
+    [button] = (b for b in first.view.picture.buttons if b.label == "New sample")
+    assert mlviz.lesson("darts", part=part, **button.pick).numbers != first.numbers

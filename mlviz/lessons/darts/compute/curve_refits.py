@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from mlviz.data.patterns import Floats
 from mlviz.experiments.pool import gather
 from mlviz.learners.regressors import CURVE_LEARNERS
-from mlviz.lessons.darts.compute.placing import Board, Floats, throw
+from mlviz.lessons.darts.compute.placing import Board, place_darts
 
 RUNS = 100
 GRID = (np.arange(400) + 0.5) / 400
@@ -53,7 +54,7 @@ class CurveRefits:
 def refit_curves(trial: CurveTrial) -> CurveRefits:
     learn = CURVE_LEARNERS[trial.learner]
     curves = np.array([learn(*trial.training_set(run), GRID, trial.knob) for run in range(RUNS)])
-    return CurveRefits(trial, curves, throw(curves, TRUTH))
+    return CurveRefits(trial, curves, place_darts(curves, TRUTH))
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""A classifier refitted on many fresh samples of a two-class pattern."""
+"""A classifier refitted on many training sets of two classes: fresh samples, or resamples."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,40 +8,32 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, Pattern, sample
+from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, sample
+from mlviz.data.plane import Plane
 from mlviz.experiments.bias_variance import Decomposition, decompose
 from mlviz.experiments.pool import gather
 from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.registry import make_learner, ran_out_of_steps
-from mlviz.lessons.darts.compute.placing import Board, throw
+from mlviz.lessons.darts.compute.placing import Board, place_darts
 
 RUNS = 50
 RUNS_PER_JOB = 2
 TEST_POINTS = 2000
-BOX = Box(*BOUNDS)
 # Only learners whose frontier has to be found on a grid are limited by this.
 FINEST = 96
 
 
-@dataclass(frozen=True)
-class FrontierTrial:
-    learner: str
-    params: tuple[tuple[str, Any], ...]
-    data: str
-    n: int
-    noise: float
-    seed: int
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """The training sets that every learner gets, and the test that every fit takes."""
 
-    def training_set(self, run: int) -> tuple[Floats, Classes]:
-        """The same for every learner."""
-        rng = np.random.default_rng([self.seed, 1 + run])
-        return sample(_pattern(self.data, self.noise), self.n, rng)
-
-    def test_points(self) -> Floats:
-        rng = np.random.default_rng([self.seed, 0])
-        return sample(_pattern(self.data, self.noise), TEST_POINTS, rng)[0]
+    training: Sequence[tuple[Floats, Classes]]
+    test_points: Floats
+    truth: Classes
+    box: Box
+    true_frontier: shapely.Geometry | None = None
 
 
 @dataclass(frozen=True)
@@ -54,43 +46,51 @@ class Refit:
 
 @dataclass(frozen=True)
 class FrontierRefits:
-    trial: FrontierTrial
     fits: Sequence[Refit]
-    # Both are measured against the noise-free labels. The board takes the classes as 0 and 1.
+    # The board takes the classes as 0 and 1.
     board: Board
     zero_one: Decomposition
 
 
-def _pattern(data: str, noise: float) -> Pattern:
-    return PATTERNS[data][1](2, noise)
-
-
 @lru_cache(maxsize=16)
-def true_frontier(data: str, noise: float) -> shapely.Geometry:
-    return borders(regions(_pattern(data, noise), BOX, finest=128))
+def fresh_samples(data: str, n: int, noise: float, seed: int) -> Samples:
+    """The truth is the generator's likeliest class, which no noise disturbs."""
+    pattern, box = PATTERNS[data][1](2, noise), Box(*BOUNDS)
+    training = [sample(pattern, n, np.random.default_rng([seed, 1 + run])) for run in range(RUNS)]
+    test_points, _ = sample(pattern, TEST_POINTS, np.random.default_rng([seed, 0]))
+    frontier = borders(regions(pattern, box, finest=128))
+    return Samples(training, test_points, pattern.predict(test_points), box, frontier)
 
 
-def _refit(trial: FrontierTrial, runs: range) -> list[Refit]:
-    test_points, fits = trial.test_points(), []
-    for run in runs:
-        points, classes = trial.training_set(run)
-        model = make_learner(trial.learner, scale=False, **dict(trial.params))
+def resamples(plane: Plane, runs: int, seed: int) -> Samples:
+    """The bootstrap. The test labels stand for the truth, so their noise counts as bias."""
+    n = len(plane.points)
+    drawn = np.random.default_rng(seed).integers(n, size=(runs, n))
+    training = [(plane.points[rows], plane.classes[rows]) for rows in drawn]
+    return Samples(training, plane.test_points, plane.test_classes, Box(*plane.bounds))
+
+
+def _refit(
+    learner: str, params: dict[str, Any], training: Sequence[Any], test_points: Floats, box: Box
+) -> list[Refit]:
+    fits = []
+    for points, classes in training:
+        model = make_learner(learner, scale=False, **params)
         if len(set(classes)) == 1:
             # Some learners refuse a single class; all that accept it predict it everywhere.
             model = make_learner("majority")
-        shapes = regions(model.fit(points, classes), BOX, FINEST)
+        shapes = regions(model.fit(points, classes), box, FINEST)
         predictions = model.predict(test_points).astype(np.int8)
         fits.append(Refit(predictions, shapes, borders(shapes), ran_out_of_steps(model)))
     return fits
 
 
-@lru_cache(maxsize=16)
-def refit_frontiers(trial: FrontierTrial) -> FrontierRefits:
-    """Kept, so that changing one of two learners does not refit the other."""
-    jobs = [(trial, range(run, run + RUNS_PER_JOB)) for run in range(0, RUNS, RUNS_PER_JOB)]
+def refit_frontiers(samples: Samples, learner: str, **params: Any) -> FrontierRefits:
+    jobs = [
+        (learner, params, samples.training[i : i + RUNS_PER_JOB], samples.test_points, samples.box)
+        for i in range(0, len(samples.training), RUNS_PER_JOB)
+    ]
     fits = [fit for batch in gather(_refit, jobs) for fit in batch]
-    predictions = np.array([fit.predictions for fit in fits])
-    truth = _pattern(trial.data, trial.noise).predict(trial.test_points())
-    return FrontierRefits(
-        trial, fits, throw(predictions, truth), decompose(predictions, truth, "zero-one")
-    )
+    predictions, truth = np.array([fit.predictions for fit in fits]), samples.truth
+    board = place_darts(predictions, truth)
+    return FrontierRefits(fits, board, decompose(predictions, truth, "zero-one"))

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mlviz.data.patterns import Floats
 from mlviz.experiments.bias_variance import Decomposition, decompose
-
-Floats = NDArray[np.float64]
 
 # Bias has a size but no direction on the board, so every board takes the same: up and right.
 OUTWARD = np.exp(1j * np.pi / 4)
@@ -31,7 +30,7 @@ class Board:
         return self.split.variance**0.5
 
 
-def throw(predictions: Any, truth: Any) -> Board:
+def place_darts(predictions: Any, truth: Any) -> Board:
     """A dart for each run of `predictions` (runs x points).
 
     The darts' center lies at the root bias from (0, 0), and their RMS distance from that center is

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from mlviz.figures.planes import class_areas, class_dots
-from mlviz.figures.scene import Area, Axis, Dots, Label, Line, Mark, Panel
+from mlviz.figures.planes import class_areas
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale, numbered
+from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import BIAS, FOCUS, INK, MUTED, PAPER, SAMPLE, VARIANCE
 from mlviz.geometry.box import Box
 from mlviz.lessons.darts.compute.curve_refits import GRID, TRUTH, CurveRefits
@@ -32,22 +34,22 @@ class Throws:
 
 
 @dataclass(frozen=True)
-class Scale:
+class Rings:
     """The gap between rings, and how many there are."""
 
-    ring: float
-    rings: int = LEAST_RINGS
+    gap: float
+    count: int = LEAST_RINGS
 
     @property
     def reach(self) -> float:
         """From the bullseye to the panel's edge."""
-        return 1.015 * self.ring * self.rings
+        return 1.015 * self.gap * self.count
 
     @classmethod
-    def shared_by(cls, boards: Sequence[Board], ring: float) -> "Scale":
+    def shared_by(cls, boards: Sequence[Board], gap: float) -> "Rings":
         """Holds every dart, unless a wild one would shrink the rest to a speck."""
         farthest = max(np.abs(board.darts).max() for board in boards)
-        return cls(ring, int(np.clip(np.ceil(farthest / ring), LEAST_RINGS, MOST_RINGS)))
+        return cls(gap, int(np.clip(np.ceil(farthest / gap), LEAST_RINGS, MOST_RINGS)))
 
     def beyond(self, board: Board) -> np.ndarray:
         return np.abs(board.darts).max(axis=1) > self.reach
@@ -63,19 +65,19 @@ def _disc(center: Sequence[float] | np.ndarray, radius: float) -> shapely.Geomet
 
 
 def board_panel(
-    id: str, title: str, board: Board, scale: Scale, throws: Throws, caption: str = ""
+    id: str, title: str, board: Board, rings: Rings, throws: Throws, caption: str = ""
 ) -> Panel:
     """A click on a dart sets `dart` to its number."""
-    radii = scale.ring * np.arange(scale.rings, 0, -1)
+    radii = rings.gap * np.arange(rings.count, 0, -1)
     marks: list[Mark] = []
     for place, radius in enumerate(radii):
         disc = _disc((0, 0), radius)
         if place % 2 == 0:
-            marks.append(Area(disc.difference(_disc((0, 0), radius - scale.ring)), MUTED, 0.16))
+            marks.append(Area(disc.difference(_disc((0, 0), radius - rings.gap)), MUTED, 0.16))
         marks.append(Line(disc.exterior, MUTED, 1, opacity=0.7))
     marks += [Label(0, -r, f"{r:g}", MUTED, 16, shift=(0, 8)) for r in radii[::-1][1::2]]
 
-    darts, off = scale.within(board.darts[: throws.count]), scale.beyond(board)[: throws.count]
+    darts, off = rings.within(board.darts[: throws.count]), rings.beyond(board)[: throws.count]
     size = 9 if throws.count <= 10 else 5.5
     for chosen, shape in (~off, "circle"), (off, "x"):
         picks = [{"dart": int(i) + 1} for i in np.flatnonzero(chosen)]
@@ -85,13 +87,13 @@ def board_panel(
         center = board.darts.mean(axis=0)
         marks += [
             Line(_disc(center, board.sd).boundary, VARIANCE, 2),
-            Line(np.array([[0, 0], scale.within(center)]), BIAS, 3),
-            Dots([scale.within(center)], BIAS, "diamond", 8),
+            Line(np.array([[0, 0], rings.within(center)]), BIAS, 3),
+            Dots([rings.within(center)], BIAS, "diamond", 8),
         ]
     marks += [Dots([[0, 0]], PAPER, size=8), Dots([[0, 0]], INK, size=6)]
     if throws.picked is not None:
         marks.append(Dots([darts[throws.picked]], FOCUS, size=11))
-    reach = scale.reach
+    reach = rings.reach
     return Panel(id, title, Box(-reach, -reach, reach, reach), marks, caption=caption)
 
 
@@ -99,33 +101,34 @@ def curves_panel(
     id: str, title: str, refits: CurveRefits, throws: Throws, caption: str = ""
 ) -> Panel:
     top = 1.3 + 2 * refits.trial.noise
-
-    def path(curve: np.ndarray) -> np.ndarray:
-        return np.column_stack([GRID, curve])
-
+    plot = Plot(
+        Scale("x", 0, 1, numbered([0, 0.5]), margins=(0, 0)),
+        Scale("y", -top, top, {-1: "−1", 0: "0", 1: "1"}, margins=(0, 0)),
+    )
     opacity = 0.35 if throws.picked is None else 0.14
-    marks: list[Mark] = [
-        Line(path(refits.curves[run])[::2], VARIANCE, 1.2, opacity=opacity) for run in throws.drawn
+    plot.marks += [
+        Line(plot.spots(GRID, refits.curves[run])[::2], VARIANCE, 1.2, opacity=opacity)
+        for run in throws.drawn
     ]
     if throws.picked is not None:
-        examples = np.column_stack(refits.trial.training_set(throws.picked))
-        marks.append(Dots(examples, SAMPLE, size=10 if len(examples) <= 50 else 4.5))
-        marks.append(Line(path(refits.curves[throws.picked]), FOCUS, 2.2))
+        x, y = refits.trial.training_set(throws.picked)
+        plot.dots(x, y, SAMPLE, size=10 if len(x) <= 50 else 4.5)
+        plot.curve(GRID, refits.curves[throws.picked], FOCUS, width=2.2)
     elif throws.count == len(refits.curves):
-        marks.append(Line(path(refits.curves.mean(axis=0)), BIAS, 3.5))
-    marks.append(Line(path(TRUTH)[::4], INK, 2, "dash"))
-    axes = Axis("x", ticks={0: "0", 0.5: "0.5"}), Axis("y", ticks={-1: "−1", 0: "0", 1: "1"})
-    box = Box(0, -top, 1, top)
-    return Panel(id, title, box, marks, axes, "free", caption, fitted=refits.trial.n)
+        plot.curve(GRID, refits.curves.mean(axis=0), BIAS, width=3.5)
+    plot.curve(GRID[::4], TRUTH[::4], INK, "dash", 2)
+    return plot.panel(id, title, caption=caption, fitted=refits.trial.n)
 
 
-def frontier_marks(refits: FrontierRefits, truth: shapely.Geometry, throws: Throws) -> list[Mark]:
-    opacity = 0.45 if throws.picked is None else 0.14
-    marks: list[Mark] = [
+def frontier_marks(
+    refits: FrontierRefits, truth: shapely.Geometry | None, throws: Throws, examples: list[Mark]
+) -> list[Mark]:
+    opacity = 0.6 if throws.picked is None else 0.14
+    lines = [
         Line(refits.fits[run].frontier, VARIANCE, 1.4, opacity=opacity) for run in throws.drawn
     ]
+    marks = [*examples, *lines]
     if throws.picked is not None:
         fit = refits.fits[throws.picked]
-        examples = class_dots(*refits.trial.training_set(throws.picked), size=7)
-        marks = [*class_areas(fit.regions, 0.14), *marks, *examples, Line(fit.frontier, FOCUS, 3)]
-    return [*marks, Line(truth, INK, 2.5, "dash")]
+        marks = [*class_areas(fit.regions, 0.14), *lines, *examples, Line(fit.frontier, FOCUS, 3)]
+    return marks if truth is None else [*marks, Line(truth, INK, 2.5, "dash")]

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-import shapely
+import numpy as np
 
 from mlviz.experiments.bias_variance import Decomposition
-from mlviz.figures.scene import Area, Axis, Label, Line, Mark, Panel
-from mlviz.figures.theme import BIAS, FOCUS, INK, MUTED, VARIANCE
-from mlviz.geometry.box import Box
+from mlviz.figures.bars import Bar, bar_panel
+from mlviz.figures.plot import Plot
+from mlviz.figures.scales import Scale, named_scale
+from mlviz.figures.scene import Panel
+from mlviz.figures.theme import BIAS, INK, MUTED, VARIANCE
+from mlviz.wording import percent
 
 TERMS = {"noise": MUTED, "bias": BIAS, "variance": VARIANCE}
 TERM_NAMES = {"noise": "noise", "bias": "bias²", "variance": "variance"}
@@ -22,47 +25,41 @@ def sweep_panel(
     terms: Sequence[Mapping[str, float]], setting: str, values: Sequence[int], now: int, title: str
 ) -> Panel:
     """A stacked bar for each of `values`. A click on one gives `setting` that value."""
-    ceiling = tallest_bar(terms)
-    top = 1.25 * ceiling
-    marks: list[Mark] = []
-    for place, (value, each) in enumerate(zip(values, terms, strict=True)):
-        column = shapely.box(place - 0.5, 0, place + 0.5, top)
-        name = f"{setting} = {value}"
-        marks.append(Area(column, FOCUS, 0.1 * (value == now), pick={setting: value}, name=name))
-        # Cutting a tall bar's top off would hide its variance, and leave what looks like bias.
-        low, shrink = 0.0, ceiling / max(each["error"], ceiling)
-        for term, color in TERMS.items():
-            high = low + shrink * each[term]
-            marks.append(Area(shapely.box(place - 0.36, low, place + 0.36, high), color, 0.9))
-            low = high
-        if each["error"] > ceiling:
-            marks.append(Label(place, ceiling, "▲", size=20, shift=(0, 9)))
-        elif value == now:
-            marks.append(Label(place, low, f"{low:.2f}", size=17, bold=True, shift=(0, 10)))
-    marks += [
-        Label(len(values) * share - 0.5, 0.94 * top, f"■ {TERM_NAMES[term]}", color, 19, bold=True)
-        for share, (term, color) in zip((0.17, 0.46, 0.79), TERMS.items(), strict=True)
-    ]
-    axes = Axis(title, ticks=dict(enumerate(map(str, values)))), Axis("Squared error")
-    box = Box(-0.5, 0, len(values) - 0.5, top)
-    return Panel("split", "Where the error comes from", box, marks, axes, "free")
+    ceiling, places, here = tallest_bar(terms), np.arange(len(values)), values.index(now)
+    plot = Plot(named_scale(title, values), Scale("Squared error", 0, ceiling, margins=(0, 0.25)))
+    picks, names = [{setting: v} for v in values], [f"{setting} = {v}" for v in values]
+    plot.columns(places, picks, names, here)
+    errors = np.array([each["error"] for each in terms])
+    # Cutting a tall bar's top off would hide its variance, and leave what looks like bias.
+    lows, shrink = np.zeros(len(values)), ceiling / errors.clip(min=ceiling)
+    for share, (term, color) in zip((0.17, 0.46, 0.79), TERMS.items(), strict=True):
+        tops = lows + shrink * [each[term] for each in terms]
+        plot.bars(places, tops, color, lows=lows)
+        lows = tops
+        key = f"■ {TERM_NAMES[term]}"
+        plot.label(len(values) * share - 0.5, 1.175 * ceiling, key, color, 0, anchor="middle")
+    for place in places[errors > ceiling]:
+        plot.label(place, ceiling, "▲", rise=9, anchor="middle")
+    if errors[here] <= ceiling:
+        plot.label(here, errors[here], f"{errors[here]:.2f}", rise=10, size=17, anchor="middle")
+    return plot.panel("split", "Where the error comes from")
 
 
-def zero_one_panel(id: str, split: Decomposition, widest: float) -> Panel:
+def zero_one_panel(id: str, split: Decomposition, longest: float, bias: str) -> Panel:
     """Bias, plus the strays that hurt, minus those that help, as steps that end at the error."""
     peak = split.error + split.lucky
-    rows = [
-        ("bias", 0, split.bias, BIAS, 0.9, ""),
-        ("variance that hurts", split.bias, peak, VARIANCE, 0.9, "+ "),
-        ("variance that helps", split.error, peak, VARIANCE, 0.4, "− "),
-        ("error", 0, split.error, INK, 0.8, "= "),
+    hurt = percent(split.variance + split.lucky, 1)
+    bars = [
+        Bar(bias, split.bias, percent(split.bias, 1), BIAS),
+        Bar("+ variance that hurts", peak, hurt, VARIANCE, split.bias),
+        Bar(
+            "− variance that helps",
+            peak,
+            percent(split.lucky, 1),
+            VARIANCE,
+            split.error,
+            opacity=0.4,
+        ),
+        Bar("= error", split.error, percent(split.error, 1), INK, picked=True),
     ]
-    marks: list[Mark] = []
-    for place, (name, low, high, color, opacity, sign) in enumerate(rows):
-        y = len(rows) - 1 - place
-        marks.append(Area(shapely.box(low, y + 0.06, high, y + 0.46), color, opacity))
-        words = f"{sign}{abs(high - low):.1%} {name}"
-        marks.append(Label(0, y + 0.72, words, INK, 19, "start", name == "error", (5, 0)))
-    marks.append(Line([[0, 0], [0, len(rows)]], MUTED, 2))
-    box = Box(0, 0, max(1.03 * widest, 0.01), len(rows))
-    return Panel(id, "Share misclassified", box, marks, aspect=1.0)
+    return bar_panel(id, "Share misclassified", bars, longest, aspect=1.0)
