@@ -64,10 +64,9 @@ class Plane:
         )
         if kept.any():
             return plane
-        # With none of the data left, its test examples and its truth say nothing of the drawing.
-        return replace(
-            plane, test_points=np.empty((0, 2)), test_classes=np.empty(0, np.intp), truth=None
-        )
+        # With none of the data left, its test examples, truth and notes say nothing of the drawing.
+        points, classes = self.test_points[:0], self.test_classes[:0]
+        return replace(plane, test_points=points, test_classes=classes, truth=None, notes=())
 
     @property
     def learnable(self) -> bool:
