@@ -5,7 +5,14 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import class_dots, examples, held_out_legend, held_out_rings, plane_panel
+from mlviz.figures.planes import (
+    class_dots,
+    class_legend,
+    examples,
+    held_out_legend,
+    held_out_rings,
+    plane_panel,
+)
 from mlviz.figures.scene import Key, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, VARIANCE
 from mlviz.frame.plane_view import NothingToLearn
@@ -95,7 +102,7 @@ def show(settings: Settings, result: Result) -> View:
     if shown.picked is None:
         legend += held_out_legend(result.plane)
     else:
-        legend.append(Key(f"dart {settings.dart}", FOCUS))
+        legend += [Key(f"dart {settings.dart}", FOCUS), *class_legend(result.plane.class_names)]
     buttons = [*throwing.buttons(shown, RUNS), *throwing.unpick(shown)]
     if settings.drawn_from_scratch:
         buttons.insert(0, new_sample(settings, "New resamples"))
@@ -147,7 +154,7 @@ def _notes(settings: Settings, result: Result, rings: Rings) -> list[str]:
         "hurts where they are right, and helps where they are wrong; net variance is the "
         "difference.",
         "The boards take the classes as 0 and 1 under squared loss, which splits the same error "
-        f"differently. {throwing.placement(rings.gap)}",
+        f"differently. {throwing.placement(rings.gap)} Fits that answer alike share a spot.",
     ]
     if not settings.resampled:
         notes.append(

@@ -149,9 +149,11 @@ def test_real_examples_are_bootstrapped_and_scored_on_the_test_labels():
     assert {len(labels) for _, labels in training} == {len(plane.points)}
     assert np.mean(list(map(len, drawn))) / len(known) == pytest.approx(1 - 1 / np.e, abs=0.02)
     fits = [LogisticRegression().fit(*each) for each in training]
-    wrong = np.array([fit.predict(plane.test_points) != plane.test_classes for fit in fits])
-    assert outcome.numbers["error"] == pytest.approx(wrong.mean())
-    assert outcome.numbers["bias"] == pytest.approx(np.mean(wrong.mean(axis=0) > 0.5))
+    answers = np.array([fit.predict(plane.test_points) for fit in fits])
+    # An even vote goes to the first class.
+    commonest = answers.mean(axis=0) > 0.5
+    assert outcome.numbers["error"] == pytest.approx(np.mean(answers != plane.test_classes))
+    assert outcome.numbers["bias"] == pytest.approx(np.mean(commonest != plane.test_classes))
     assert "bias + noise" in outcome.view.finding
     assert "true frontier" not in [key.label for key in outcome.view.picture.legend]
 

@@ -62,4 +62,5 @@ def zero_one_panel(id: str, split: Decomposition, longest: float, bias: str) -> 
         ),
         Bar("= error", split.error, percent(split.error, 1), INK, picked=True),
     ]
-    return bar_panel(id, "Share misclassified", bars, longest, aspect=1.0)
+    # Wide enough to get a row to itself on a phone, which its words need.
+    return bar_panel(id, "Share misclassified", bars, longest, aspect=1.2)
