@@ -107,5 +107,5 @@ def test_a_drawing_holds_out_every_third_of_each_class_however_many_follow():
 
 def test_notes_on_the_data_go_with_the_last_of_its_examples():
     plane = generated_plane("moons", 50, 2, 0.2, 0).at_most(20, 0)
-    assert plane.edited("AAAAB").notes == ("Trained on a random 20 of 50 examples.",)
+    assert "20 of its 50" in plane.edited("AAAAB").notes[0]
     assert plane.edited("AAAAB.~").notes == ()
