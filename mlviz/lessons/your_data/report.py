@@ -17,11 +17,11 @@ from mlviz.experiments.cross_validation import (
 from mlviz.experiments.suspects import giveaways, id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import ScoreBar, accuracy_chart, mark_default, warn
-from mlviz.figures.counts import FEWEST_LINES, class_chart, missing_chart
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.registry import unsettled_notes
+from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, missing_chart
 from mlviz.lessons.your_data.settings import LEARNERS, Settings
 from mlviz.settings import quoted
 from mlviz.wording import counted, percent, shortened
