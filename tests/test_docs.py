@@ -1,7 +1,11 @@
 import re
+from importlib import import_module
 
+import mlviz.lessons
 from benchmarks.gallery import THEMES, readme_gallery, thumbnail_path
 from mlviz.catalog import LESSONS
+from mlviz.claims import verdicts
+from mlviz.outcome import run_lesson
 from tests.paths import ROOT
 
 
@@ -17,3 +21,20 @@ def test_the_gallery_shows_every_lesson():
     assert readme_gallery() in (ROOT / "README.md").read_text(encoding="utf-8")
     wanted = {thumbnail_path(slug, theme) for slug in LESSONS for theme in THEMES}
     assert set(ROOT.glob("mlviz/lessons/*/*.webp")) == wanted
+
+
+def test_the_lesson_in_the_walkthrough_works(tmp_path, monkeypatch):
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    (tmp_path / "tree_depth").mkdir()
+    for path, code in re.findall(r"```python\n# mlviz/lessons/(\S+)\n(.*?)```", text, re.DOTALL):
+        (tmp_path / path).write_text(code, encoding="utf-8")
+    monkeypatch.setattr(mlviz.lessons, "__path__", [*mlviz.lessons.__path__, str(tmp_path)])
+    lesson = import_module("mlviz.lessons.tree_depth").LESSON
+
+    for values in [{}, {"points": ".~"}, *(preset.settings for preset in lesson.presets)]:
+        outcome = run_lesson(lesson, values)
+        assert outcome.view.picture.editor
+        assert all(figure.data for figure in outcome.figures)
+    assert [verdict.held for verdict in verdicts(lesson, 3)] == [3]
+    (question,) = lesson.questions
+    assert question.decide(run_lesson(lesson, question.settings).numbers) == 1

@@ -194,5 +194,5 @@ def verdict_panel(accuracies: Mapping[str, float] | None, picked: str, examples:
         Label(0.5, 0.5, "Sealed until", MUTED, 19, shift=(0, 11)),
         Label(0.5, 0.5, "the search ends", MUTED, 19, shift=(0, -11)),
     ]
-    caption = f"accuracy on {examples:,}"
+    caption = f"accuracy on {examples:,} unseen"
     return Panel("test", "Test", UNIT, marks, aspect=0.56, caption=caption)

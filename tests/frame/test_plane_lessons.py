@@ -1,0 +1,85 @@
+"""One battery over the lessons that fit a learner on the plane."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import mlviz
+from mlviz.catalog import LESSONS
+from mlviz.data.drawing import ALL_ERASED, encode_points
+from mlviz.figures.scene import Examples
+from mlviz.figures.scene_json import scene_json
+from mlviz.frame.plane_settings import PlaneSettings
+from mlviz.frame.sources import dataset
+
+SLUGS = [slug for slug, lesson in LESSONS.items() if issubclass(lesson.settings, PlaneSettings)]
+VIEWS = [
+    pytest.param(slug, {"part": part} if part else {}, id=f"{slug}-{part}")
+    for slug in SLUGS
+    for settings in [LESSONS[slug].settings]
+    for declared in [settings.declared()]
+    for part in settings.plane_parts
+    or (declared["part"].kind.options if "part" in declared else [""])
+]
+every_view = pytest.mark.parametrize(("slug", "part"), VIEWS)
+
+
+def drawn(classes):
+    spots = np.random.default_rng(0).uniform(0.3, 0.7, (len(classes), 2))
+    return encode_points(spots, np.array(classes, dtype=np.intp))
+
+
+def shown(slug, data=None, **values):
+    outcome = mlviz.lesson(slug, data, **values)
+    json.dumps(
+        [outcome.numbers, scene_json(outcome.view.picture, outcome.settings)], allow_nan=False
+    )
+    assert outcome.view.finding.endswith((".", "?", "!"))
+    return outcome
+
+
+def test_these_are_the_lessons_on_the_plane():
+    assert set(SLUGS) >= {
+        *("frontiers", "voronoi", "darts", "neighbors", "choose-k", "prototypes"),
+        *("components", "generalization", "overfitting", "features", "more-data"),
+    }
+
+
+@every_view
+def test_new_sample_changes_the_examples(slug, part):
+    before = shown(slug, "moons", **part)
+    (button,) = [each for each in before.view.picture.buttons if each.label == "New sample"]
+    after = before.settings.after(button.pick)
+    assert not np.array_equal(after.plane.points, before.settings.plane.points)
+
+
+@every_view
+def test_real_data_is_shown_with_its_credit(slug, part):
+    outcome = shown(slug, "penguins", **part)
+    assert dataset(outcome.settings).credit in outcome.view.notes
+
+
+@every_view
+def test_a_students_table_is_shown(slug, part):
+    X = pd.DataFrame(np.random.default_rng(0).normal(50, 9, (60, 3)), columns=["a", "b", "c"])
+    table = mlviz.Dataset(X, pd.cut(X["a"] + X["c"], 3, labels=["low", "mid", "high"]).astype(str))
+    assert {f.name[-1] for f in shown(slug, table, **part).settings.plane.features} == {"a", "c"}
+
+
+@every_view
+@pytest.mark.parametrize("classes", [[], [0], [0, 0], [0, 1], [0, 1, 1], [0, 1] * 6], ids=str)
+def test_any_drawing_from_scratch_is_shown_and_can_be_edited(slug, part, classes):
+    scene = shown(slug, "moons", points=f"{drawn(classes)}.{ALL_ERASED}", **part).view.picture
+    editable = [m for panel in scene.panels for m in panel.marks if isinstance(m, Examples)]
+    assert scene.editor
+    assert {len(mark.points) for mark in editable} == {len(classes)}
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_drawing_outlasts_size_noise_and_seed_but_not_its_data(slug):
+    settings = LESSONS[slug].settings(data="moons", points=drawn([0, 1]))
+    for change in {"n": 50}, {"noise": 0.45}, {"seed": 7}:
+        assert settings.after(change).points == settings.points
+    assert settings.after({"data": "penguins"}).points == ""
