@@ -45,6 +45,8 @@ class Plane:
     notes: tuple[str, ...] = ()
     # Whether the test examples were taken from among those on show.
     held_out: bool = False
+    # If empty sides were cut from `bounds`, the whole box. A drawing is placed in that one.
+    untrimmed: tuple[float, float, float, float] | None = None
 
     def edited(self, drawing_text: str) -> Self:
         drawing = Drawing.read(drawing_text)
@@ -56,12 +58,16 @@ class Plane:
         kept = drawing.kept(len(self.points))
         if kept.sum() + len(drawing.classes) > MAX_POINTS:
             raise too_many_points()
-        low, high = np.reshape(self.bounds, (2, 2))
+        low, high = np.reshape(self.untrimmed or self.bounds, (2, 2))
+        added = low + drawing.unit_points * (high - low)
         plane = replace(
             self,
-            points=np.vstack([self.points[kept], low + drawing.unit_points * (high - low)]),
+            points=np.vstack([self.points[kept], added]),
             classes=np.concatenate([self.classes[kept], drawing.classes]),
         )
+        # Drawn beside another sample, a point may lie past this one's sides.
+        if self.untrimmed and (np.abs(added[:, 0]) > self.bounds[2] + 0.01).any():
+            plane = replace(plane, bounds=self.untrimmed)
         if kept.any():
             return plane
         # With none of the data left, its test examples, truth and notes say nothing of the drawing.
@@ -118,7 +124,8 @@ class Plane:
         """A pattern's box without its empty sides. The points in `more` stay inside too."""
         reach = 0.1 + float(np.abs(np.vstack([self.points, self.test_points, *more])[:, 0]).max())
         left, bottom, right, top = self.bounds
-        return replace(self, bounds=(max(left, -reach), bottom, min(right, reach), top))
+        bounds = max(left, -reach), bottom, min(right, reach), top
+        return replace(self, bounds=bounds, untrimmed=self.bounds)
 
     def table(self) -> pd.DataFrame:
         """The training examples in their own units."""

@@ -65,4 +65,5 @@ def plane_editor(setting: str, base: Plane) -> Editor:
     """Lets the visitor edit `base`, the plane before any drawing."""
     unit_points = Box(*base.bounds).to_unit(base.points)
     own = encode_points(unit_points, base.classes)
-    return Editor(setting, own, base.class_names, lambda drawing: base.edited(drawing).table())
+    width = Box(*base.bounds).size[0] / Box(*base.untrimmed or base.bounds).size[0]
+    return Editor(setting, own, base.class_names, lambda text: base.edited(text).table(), width)

@@ -142,6 +142,8 @@ class Editor:
     class_names: Sequence[str]
     # The examples under a given drawing, for saving.
     table: Callable[[str], pd.DataFrame]
+    # The panels show the middle of the drawing's box: this share of its width.
+    width: float = 1
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
             "setting": editor.setting,
             "value": getattr(settings, editor.setting),
             "base": editor.base,
+            "width": editor.width,
             "classes": [{"label": n, "color": color, "glyph": shape} for n, color, shape in styles],
         }
     if stepper := scene.stepper:

@@ -39,7 +39,8 @@ def with_plane_tools(settings: BaseSettings, view: View) -> View:
     if not (isinstance(settings, PlaneSettings) and settings.on_plane and isinstance(scene, Scene)):
         return view
     if any(isinstance(mark, Examples) for panel in scene.panels for mark in panel.marks):
-        scene = replace(scene, editor=plane_editor("points", settings.base_plane()))
+        base = replace(settings.base_plane(), bounds=settings.plane.bounds)
+        scene = replace(scene, editor=plane_editor("points", base))
     if view.offers_sample and not settings.drawn_from_scratch:
         # Real rows cannot be drawn afresh, only divided again into training and test examples.
         again = new_sample(settings, "New sample" if settings.generated else "New split")

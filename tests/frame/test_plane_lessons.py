@@ -83,3 +83,13 @@ def test_a_drawing_outlasts_size_noise_and_seed_but_not_its_data(slug):
     for change in {"n": 50}, {"noise": 0.45}, {"seed": 7}:
         assert settings.after(change).points == settings.points
     assert settings.after({"data": "penguins"}).points == ""
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_drawn_examples_stay_where_they_are_and_in_sight_beside_another_sample(slug):
+    spots = encode_points(np.array([(0.01, 0.5), (0.6, 0.5)]), np.array([0, 1]))
+    settings = LESSONS[slug].settings(data="circles", points=spots)
+    for change in {"noise": 0}, {"noise": 0.5}, {"seed": 7}:
+        plane = settings.after(change).plane
+        np.testing.assert_array_equal(plane.points[-2:], settings.plane.points[-2:])
+        assert plane.bounds[0] <= plane.points[-2, 0]

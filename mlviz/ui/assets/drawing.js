@@ -11,20 +11,23 @@ function decodePoints(text) {
 }
 
 function encodePoint({ x, y, c }) {
-  const packed = (x << 17) | (y << 4) | c;
+  const packed = (Math.round(x) << 17) | (y << 4) | c;
   return [24, 18, 12, 6, 0].map((shift) => DIGITS[(packed >> shift) & 63]).join("");
 }
 
-// The points being edited. Those that are the data set's own carry their place in it.
-export function decode(base, drawing) {
+const widened = (point, by) => ({ ...point, x: STEPS / 2 + (point.x - STEPS / 2) * by });
+
+// The points being edited, on a panel that shows the middle `width` of the drawing's box.
+// Those that are the data set's own carry their place in it.
+export function decode(base, drawing, width) {
   const [added, erased = ""] = drawing.split(".");
   const gone = (i) => erased === "~" || (DIGITS.indexOf(erased[Math.floor(i / 6)] ?? "A") >> (i % 6)) & 1;
   const own = decodePoints(base).map((point, place) => ({ ...point, place }));
-  return [...own.filter(({ place }) => !gone(place)), ...decodePoints(added)];
+  return [...own.filter(({ place }) => !gone(place)), ...decodePoints(added).map((point) => widened(point, 1 / width))];
 }
 
-export function encode(base, points) {
-  const added = points.filter(({ place }) => place === undefined);
+export function encode(base, points, width) {
+  const added = points.filter(({ place }) => place === undefined).map((point) => widened(point, width));
   const kept = new Set(points.map(({ place }) => place).filter((place) => place !== undefined));
   const count = base.length / 5;
   const bits = new Array(Math.ceil(count / 6)).fill(0);

@@ -54,14 +54,14 @@ export class Editor {
   }
 
   load(base, text) {
-    Object.assign(this, { base, text, points: decode(base, text) });
+    Object.assign(this, { base, text, points: decode(base, text, this.data.width) });
     this.version++;
   }
 
   // Shows the points as they now are, and tells the server. One gesture is one step to undo.
   changed(moving) {
     if (!this.open) [this.past, this.future] = [[...this.past.slice(-HISTORY), this.text], []];
-    Object.assign(this, { open: true, unsettled: moving, text: encode(this.base, this.points) });
+    Object.assign(this, { open: true, unsettled: moving, text: encode(this.base, this.points, this.data.width) });
     this.version++;
     this.send(moving);
   }

@@ -1,3 +1,8 @@
+import pytest
+
+from mlviz.lessons.choose_k import Settings
+
+
 def test_picking_a_k_and_committing_opens_the_test_error(visitor):
     visitor.turn_to("choose-k").click(2.5 / 11, 0.5, "errors")
     assert visitor.link == {"k": "5"}
@@ -17,3 +22,15 @@ def test_a_drawn_example_hides_the_test_error_again(visitor):
     assert set(visitor.link) == {"points"}
     assert visitor.panel("knn").get_attribute("data-fitted") == "121"
     assert "test" not in visitor.finding
+
+
+def test_an_example_lands_under_the_pointer_though_the_empty_sides_are_cut_off(visitor):
+    visitor.turn_to("choose-k?noise=0.1").click(0.1, 0.1, "knn")
+    plane = Settings(**visitor.link).plane
+    left, bottom, right, top = plane.bounds
+    assert right < 3
+    wanted = left + 0.1 * (right - left), top - 0.1 * (top - bottom)
+    assert plane.points[-1] == pytest.approx(wanted, abs=0.03)
+
+    visitor.click(0.1, 0.1, "knn", button="right")
+    assert "points" not in visitor.link
