@@ -23,6 +23,8 @@ VIEWS = [
     for part in settings.plane_parts
     or (declared["part"].kind.options if "part" in declared else [""])
 ]
+# These have examples of their own, size them by weight, or show only a chart.
+NOT_EDITED = {("neighbors", "classes"), ("neighbors", "svm"), ("prototypes", "storage")}
 every_view = pytest.mark.parametrize(("slug", "part"), VIEWS)
 
 
@@ -73,8 +75,9 @@ def test_a_students_table_is_shown(slug, part):
 def test_any_drawing_from_scratch_is_shown_and_can_be_edited(slug, part, classes):
     scene = shown(slug, "moons", points=f"{drawn(classes)}.{ALL_ERASED}", **part).view.picture
     editable = [m for panel in scene.panels for m in panel.marks if isinstance(m, Examples)]
-    assert scene.editor
-    assert {len(mark.points) for mark in editable} == {len(classes)}
+    if (slug, part.get("part")) not in NOT_EDITED:
+        assert scene.editor
+        assert {len(mark.points) for mark in editable} == {len(classes)}
 
 
 @pytest.mark.parametrize("slug", SLUGS)

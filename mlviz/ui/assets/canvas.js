@@ -13,6 +13,8 @@ const FINDING_MARGIN = 9;
 
 const scrolledBy = (element) => (element ? element.scrollTop + scrolledBy(element.parentElement) : 0);
 
+const panelIds = (scene) => scene.panels.map(({ id }) => id).join();
+
 class Canvas {
   panels = [];
   wire = new Wire(
@@ -57,6 +59,8 @@ class Canvas {
 
   update(scene) {
     if (!this.element.isConnected) return this.close();
+    // Other panels would move the plane from under the hand. They come with the gesture's last answer.
+    if (this.editor.unsettled && panelIds(scene) !== panelIds(this.scene)) return;
     // The server has escaped every word in these two.
     if (scene.above !== this.scene?.above) this.above.innerHTML = scene.above;
     if (scene.below !== this.scene?.below) this.below.innerHTML = scene.below;
@@ -120,7 +124,7 @@ class Canvas {
 
   // The height kept free for the finding. It only grows, and never under the hand, so that panels hold still.
   reserve(least) {
-    const view = [innerWidth, innerHeight, least, ...this.scene.panels.map(({ id }) => id)].join();
+    const view = [innerWidth, innerHeight, least, panelIds(this.scene)].join();
     if (view !== this.reserved?.view) this.reserved = { view, height: least };
     const bar = document.querySelector(".st-key-lecture-bar");
     const needs = FINDING_MARGIN + (this.below.firstElementChild?.offsetHeight ?? 0) + (bar?.offsetHeight ?? 0);

@@ -1,5 +1,8 @@
+import numpy as np
 import pytest
 
+from mlviz.data.drawing import encode_points
+from mlviz.geometry.box import Box
 from mlviz.lessons.choose_k import Settings
 
 
@@ -34,3 +37,18 @@ def test_an_example_lands_under_the_pointer_though_the_empty_sides_are_cut_off(v
 
     visitor.click(0.1, 0.1, "knn", button="right")
     assert "points" not in visitor.link
+
+
+def test_the_plane_holds_still_under_the_drag_that_first_gives_something_to_learn(visitor):
+    ones = encode_points(np.array([(0.4, 0.3), (0.45, 0.4), (0.4, 0.5)] * 2), np.zeros(6, np.intp))
+    mouse = visitor.turn_to(f"choose-k?points={ones}.~").press("B").page.mouse
+    start, middle, end = (visitor.spot(across, 0.5) for across in (0.55, 0.6, 0.7))
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*middle)
+    visitor.settle()
+    mouse.move(*end)
+    mouse.up()
+    plane = Settings(**visitor.settle().link).plane
+    assert Box(*plane.bounds).to_unit(plane.points[-1]) == pytest.approx((0.7, 0.5), abs=0.01)
+    assert visitor.panel("errors").is_visible()
