@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 from sklearn.metrics import mutual_info_score
 
+from mlviz.data.box import Box
 from mlviz.data.dataset import Dataset, split
 from mlviz.data.drawing import MAX_POINTS, Drawing, too_many_points
 from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, Pattern, sample
@@ -48,6 +49,10 @@ class Plane:
     # If empty sides were cut from `bounds`, the whole box. A drawing is placed in that one.
     untrimmed: tuple[float, float, float, float] | None = None
 
+    @property
+    def box(self) -> Box:
+        return Box(*self.bounds)
+
     def edited(self, drawing_text: str) -> Self:
         drawing = Drawing.read(drawing_text)
         if (drawing.classes >= len(self.class_names)).any():
@@ -58,8 +63,7 @@ class Plane:
         kept = drawing.kept(len(self.points))
         if kept.sum() + len(drawing.classes) > MAX_POINTS:
             raise too_many_points()
-        low, high = np.reshape(self.untrimmed or self.bounds, (2, 2))
-        added = low + drawing.unit_points * (high - low)
+        added = Box(*self.untrimmed or self.bounds).from_unit(drawing.unit_points)
         plane = replace(
             self,
             points=np.vstack([self.points[kept], added]),

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from sklearn import config_context
 
 from mlviz.data.plane import Plane
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
 from mlviz.learners.registry import last_step, make_learner
@@ -32,7 +31,7 @@ def fit_plane(plane: Plane, id: str, params: Mapping[str, Any], draft: bool = Fa
     train, test = np.split(predictions, [len(plane.points)])
     return Fit(
         model,
-        regions(model, Box(*plane.bounds), finest=64 if draft else 2048),
+        regions(model, plane.box, finest=64 if draft else 2048),
         test,
         float((train == plane.classes).mean()),
         float((test == plane.test_classes).mean()) if len(test) else None,

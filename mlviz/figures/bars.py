@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Label, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 
 UNIT = Box(0, 0, 1, 1)
 

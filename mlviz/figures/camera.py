@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Classes
 from mlviz.figures.scene import Dots, Handle, Label, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 
 # The panel's coordinates are degrees of turn and tilt, so that its handle sets both directly.

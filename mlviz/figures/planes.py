@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.drawing import encode_points
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Axis, Dots, Editor, Examples, Key, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, TEST
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 
@@ -57,13 +57,13 @@ def held_out_legend(plane: Plane) -> list[Key]:
 
 def plane_panel(id: str, title: str, plane: Plane, marks: Sequence[Mark], **more: Any) -> Panel:
     """`more` goes to the Panel, and may override its box or the count of examples fitted."""
-    panel = Panel(id, title, Box(*plane.bounds), marks, plane_axes(plane), fitted=len(plane.points))
+    panel = Panel(id, title, plane.box, marks, plane_axes(plane), fitted=len(plane.points))
     return replace(panel, **more)
 
 
 def plane_editor(setting: str, base: Plane) -> Editor:
     """Lets the visitor edit `base`, the plane before any drawing."""
-    unit_points = Box(*base.bounds).to_unit(base.points)
+    unit_points = base.box.to_unit(base.points)
     own = encode_points(unit_points, base.classes)
-    width = Box(*base.bounds).size[0] / Box(*base.untrimmed or base.bounds).size[0]
+    width = base.box.size[0] / Box(*base.untrimmed or base.bounds).size[0]
     return Editor(setting, own, base.class_names, lambda text: base.edited(text).table(), width)

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scales import Scale
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, GRID, INK, MUTED
-from mlviz.geometry.box import Box
 
 Range = tuple[float | None, float | None]
 

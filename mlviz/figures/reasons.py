@@ -11,7 +11,6 @@ from sklearn.tree import DecisionTreeClassifier
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Dots, Line, Mark
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
-from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import svm_worst_pair, tree_path
@@ -65,7 +64,7 @@ def _neighbors(model: KNN, plane: Plane, spot: Matrix) -> Reason:
 
 
 def _likelihoods(model: NaiveBayes, plane: Plane, spot: Matrix) -> Reason:
-    box, marks = Box(*plane.bounds), list[Mark]()
+    box, marks = plane.box, list[Mark]()
     heights = []
     for j, factor in enumerate(model.factors_):
         along = np.sort([*np.linspace(box[j], box[j + 2], 80), spot[j]])

@@ -12,8 +12,8 @@ import pandas as pd
 import plotly.graph_objects as go
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.theme import INK
-from mlviz.geometry.box import Box
 
 # The settings that a click on a mark changes.
 Pick = Mapping[str, Any]

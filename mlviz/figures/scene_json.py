@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mlviz.data.box import Box
 from mlviz.data.drawing import STEPS
 from mlviz.figures.scene import Area, Dots, Examples, Handle, Label, Line, Mark, Panel, Scene
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, INK, PAPER
-from mlviz.geometry.box import Box
 from mlviz.settings import BaseSettings, Choice, Number
 
 PAGE_COLORS = {INK: "currentColor", PAPER: "var(--paper)"}

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.shapes import FEATURES, SHAPES, Mask, Shape
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box
 
 # Color is a feature here, so a class is shown by a sign or by a region instead.
 COLORS = dict(zip(FEATURES["color"], CLASS_COLORS, strict=False))

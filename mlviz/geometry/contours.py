@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import map_coordinates
 from sklearn.svm import SVC
 
-from mlviz.geometry.box import UNIT_SQUARE, Box, areas_only
+from mlviz.data.box import UNIT_SQUARE, Box, areas_only
 from mlviz.geometry.lattice import Regions, above_zero, lattice_regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import svm_pairs

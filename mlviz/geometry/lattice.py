@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from mlviz.geometry.box import NOTHING, areas_only, valid
+from mlviz.data.box import NOTHING, areas_only, valid
 from mlviz.learners.columns import Matrix
 
 Predict = Callable[[Matrix], NDArray[Any]]

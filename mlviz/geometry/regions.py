@@ -13,8 +13,8 @@ from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from mlviz.data.box import UNIT_SQUARE, Box, areas_only, valid
 from mlviz.errors import InputError
-from mlviz.geometry.box import UNIT_SQUARE, Box, areas_only, valid
 from mlviz.geometry.contours import argmax_regions, bayes_regions, rbf_regions
 from mlviz.geometry.lattice import Predict, Regions, lattice_regions
 from mlviz.geometry.voronoi import distinct, euclidean_cells

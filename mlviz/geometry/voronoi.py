@@ -7,8 +7,8 @@ import shapely
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
+from mlviz.data.box import NOTHING, Box, areas_only
 from mlviz.errors import InputError
-from mlviz.geometry.box import NOTHING, Box, areas_only
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.distance import METRICS, check_choice
 

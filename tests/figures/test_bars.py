@@ -1,9 +1,9 @@
 import pytest
 
+from mlviz.data.box import Box
 from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.scene import Area, Label
 from mlviz.figures.theme import FOCUS, SAMPLE
-from mlviz.geometry.box import Box
 
 
 def test_in_a_long_list_the_words_stand_beside_their_bar_and_a_picked_row_is_tinted():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mlviz.geometry.box import Box
+from mlviz.data.box import Box
 from mlviz.geometry.contours import sides_of
 
 

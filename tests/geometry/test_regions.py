@@ -6,10 +6,10 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.tree import DecisionTreeClassifier
 
 from mlviz import frontier, make_learner
+from mlviz.data.box import Box
 from mlviz.data.patterns import PATTERNS
 from mlviz.data.plane import generated_plane
 from mlviz.errors import InputError
-from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
 from mlviz.learners import KNN
 from mlviz.learners.registry import LEARNERS

@@ -4,7 +4,7 @@ import shapely
 from scipy.spatial.distance import cdist
 
 from mlviz import make_learner, voronoi_cells
-from mlviz.geometry.box import Box
+from mlviz.data.box import Box
 from mlviz.geometry.voronoi import on_frontier
 
 METRICS = {"euclidean": "euclidean", "manhattan": "cityblock", "chebyshev": "chebyshev"}

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.dataset import split
 from mlviz.data.patterns import Classes, Floats, sample
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
 from mlviz.learners.columns import Bits
@@ -70,7 +70,7 @@ class Fitted:
 def fit_k(sets: Sets, k: int) -> Fitted:
     model = KNN(k, scale=False).fit(sets.plane.points, sets.plane.classes)
     wrong = model.predict(sets.tuning_points) != sets.tuning_classes
-    return Fitted(model, Box(*sets.plane.bounds), wrong)
+    return Fitted(model, sets.plane.box, wrong)
 
 
 def lowest(ks: Sequence[int], errors: Sequence[float]) -> int:

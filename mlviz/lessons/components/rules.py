@@ -12,7 +12,6 @@ from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Area, Line, Stepper
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.learners.rules.rule_set import Condition, RuleSet, covers
 from mlviz.learners.rules.scores import RULE_SCORES
 from mlviz.learners.rules.search import TIE, conjunctions
@@ -20,7 +19,6 @@ from mlviz.lessons.components.draw.rule_rounds import (
     MOST_DRAWN,
     RULE_KEYS,
     coverage_panel,
-    rule_shape,
     tree_panel,
 )
 from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene, scored
@@ -84,7 +82,7 @@ def _in_words(rule: Sequence[Condition], plane: Plane) -> str:
 
 def show(settings: Settings, result: Result) -> View:
     model, plane = result.model, settings.plane
-    box, evaluate = Box(*plane.bounds), RULE_SCORES[settings.evaluation]
+    box, evaluate = plane.box, RULE_SCORES[settings.evaluation]
     steps = [(r, done) for r, trace in enumerate(model.traces_) for done in range(len(trace))]
     finished = settings.step >= len(steps)
     # At the end, the side panels go back to the first search, which the finding is about.
@@ -92,10 +90,10 @@ def show(settings: Settings, result: Result) -> View:
     trace, now = model.traces_[r], model.traces_[r][done]
 
     def shape(conjunction: Sequence[int]) -> shapely.Geometry:
-        return rule_shape([model.conditions_[i] for i in conjunction], box)
+        return box.meeting(model.conditions_[i] for i in conjunction)
 
     rules = model.rules_ if finished else model.rules_[:r]
-    covered = shapely.union_all([rule_shape(rule, box) for rule in rules])
+    covered = shapely.union_all([box.meeting(rule) for rule in rules])
     regions = {0: box.polygon.difference(covered), 1: covered}
     marks = region_marks({c: area for c, area in regions.items() if area.area > 0}, 2.5)
     if not finished:

@@ -9,7 +9,6 @@ from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Key, Line, Stepper
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.geometry.regions import borders
 from mlviz.learners.weights.losses import losses
 from mlviz.learners.weights.models import Hyperplane, Network
@@ -70,7 +69,7 @@ def run(settings: Settings) -> Result:
 
 def show(settings: Settings, result: Result) -> View:
     problem, descent, plane = result.problem, result.descent, settings.plane
-    last, box = len(descent.path) - 1, Box(*plane.bounds)
+    last, box = len(descent.path) - 1, plane.box
     step = min(settings.step, last)
     weights = descent.path[step]
     outputs = problem.outputs(weights, plane.points)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.shapes import HAS, SHAPES, Mask, in_words, members
 from mlviz.figures.scene import Panel, Pick, Scene
 from mlviz.figures.shapes import chip, space_panel
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.lessons.concepts.draw.venn import FRAME, venn_marks
 from mlviz.lessons.concepts.settings import JOINS, MOST_CONDITIONS, Settings
 

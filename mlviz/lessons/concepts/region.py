@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Axis, Handle, Key, Line, Panel, Scene
 from mlviz.figures.theme import INK
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.lessons.concepts.compute.ovals import TALLEST, WIDEST, TallOrFlat, sample
 from mlviz.lessons.concepts.draw.ovals import LEGEND, oval_marks
 from mlviz.lessons.concepts.settings import Settings

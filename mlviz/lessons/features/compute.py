@@ -8,10 +8,10 @@ from functools import lru_cache
 import numpy as np
 from sklearn.base import ClassifierMixin
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import PATTERNS, Classes, Floats, sample
 from mlviz.data.plane import TEST_EXAMPLES, Feature, Plane
 from mlviz.experiments.feature_filter import feature_gain
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.information import entropy
 from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
@@ -45,7 +45,7 @@ def square_plane(id: str, n: int, noise: float, seed: int) -> Plane:
 
 def into_square(plane: Plane) -> Plane:
     """The same examples, centered and rescaled. A note says what x and y now stand for."""
-    box = Box(*plane.bounds)
+    box = plane.box
     x, y = (
         Feature(feature.name, feature.in_units(middle), feature.span * size / (2 * EDGE))
         for feature, middle, size in zip(plane.features, box.from_unit(0.5), box.size, strict=True)

@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.bars import UNIT, Bar, bar_marks
 from mlviz.figures.camera import Camera
 from mlviz.figures.planes import examples, plane_axes, plane_panel
 from mlviz.figures.scene import Area, Axis, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.columns import Matrix, Rows

@@ -12,7 +12,6 @@ from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import class_areas, region_marks
 from mlviz.figures.scene import Area, Dots, Examples, Key, Line, Mark
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, blank, learner_style
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.registry import LEARNER_NAMES
@@ -40,7 +39,7 @@ def truth_mark(truth: Regions) -> Line:
 
 
 def overlay_marks(plane: Plane, fits: Mapping[str, Fit], agreed: Regions) -> list[Mark]:
-    disputed = Box(*plane.bounds).polygon.difference(shapely.union_all(list(agreed.values())))
+    disputed = plane.box.polygon.difference(shapely.union_all(list(agreed.values())))
     split = ~unanimous([fit.test_predictions for fit in fits.values()])
     styles = {id: learner_style(id) for id in fits}
     return [

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS, PATTERNS, sample
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
@@ -14,7 +15,6 @@ from mlviz.figures.scene import Key, Mark, Panel, Scene
 from mlviz.frame.plane_settings import spot
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import agreed_regions, regions
 from mlviz.learners.registry import LEARNER_NAMES, ran_out_of_steps
@@ -51,7 +51,7 @@ def run(settings: Settings) -> Result:
     agreed = agreed_regions([fit.regions for fit in fits.values()])
     numbers["train_accuracy"] = {id: fit.train_accuracy for id, fit in fits.items()}
     numbers["test_accuracy"] = {id: fit.test_accuracy for id, fit in fits.items()}
-    area = sum(shape.area for shape in agreed.values()) / Box(*plane.bounds).area
+    area = sum(shape.area for shape in agreed.values()) / plane.box.area
     numbers["agreement_area"] = round(area, 6)
     if len(plane.test_points):
         same = unanimous([fit.test_predictions for fit in fits.values()])

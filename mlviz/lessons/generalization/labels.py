@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_dots, examples, plane_panel, region_marks
 from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.lessons.generalization.compute.held_out import (
     ScoredFit,
     fit_each,

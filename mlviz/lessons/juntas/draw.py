@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, numbered, percent_scale
 from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE, learner_style
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Bits
 from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT, Answer, concept
 from mlviz.wording import counted

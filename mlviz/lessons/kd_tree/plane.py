@@ -7,13 +7,13 @@ from typing import Any
 
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.drawing import ALL_ERASED
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import examples, plane_editor, plane_panel
 from mlviz.figures.scene import Button, Mark, Panel, Scene, Stepper
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View, new_sample
-from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import voronoi_cells
 from mlviz.learners.neighbors.search.hash_grid import HashGrid
 from mlviz.learners.neighbors.search.kd_tree import KDTree

@@ -10,7 +10,6 @@ from mlviz.figures.scene import Handle, Key, Line, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.more_data.compute.rules_to_network import RulesAndNetwork
 from mlviz.lessons.more_data.draw import rules as draw
@@ -58,7 +57,7 @@ def _plane_panel(plane: Plane, models: RulesAndNetwork, query: Matrix, met: list
     marks = region_marks(models.regions)
     if any(met):
         deciding = models.rules.rules_[met.index(True)]
-        marks.append(Line(draw.rule_region(deciding, Box(*plane.bounds)).boundary, FOCUS, 3))
+        marks.append(Line(draw.rule_region(deciding, plane.box).boundary, FOCUS, 3))
     marks += [examples(plane), Handle(query[0], query[1], ("query_x", "query_y"))]
     axes = tuple(
         axis if axis.title == letter else replace(axis, title=f"{letter}: {axis.title}")

@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 from scipy.stats import rankdata
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, log_scale, numbered
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Bits, Ints
 from mlviz.lessons.multiple_testing.compute import Market, Verdicts, Years
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.drawing import ALL_ERASED, encode_points
 from mlviz.data.patterns import BOUNDS
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
-from mlviz.geometry.box import Box
 from mlviz.lessons.neighbors import hamming, local, mixed, regression, svm, vote
 from mlviz.lessons.neighbors.settings import Settings
 

@@ -8,12 +8,12 @@ import shapely
 from sklearn import config_context
 from sklearn.base import clone
 
+from mlviz.data.box import Box, areas_only
 from mlviz.figures.planes import class_areas, examples, plane_panel
 from mlviz.figures.scene import Area, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
@@ -64,7 +64,7 @@ def _fit(settings: Settings) -> Fits:
             "local_accuracy": local.score(*test),
             "global_accuracy": whole.score(*test),
         }
-    shapes = regions(whole, Box(*plane.bounds), finest_grid(settings))
+    shapes = regions(whole, plane.box, finest_grid(settings))
     return Fits(local, borders(shapes), numbers)
 
 
@@ -73,7 +73,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
     plane = settings.plane
     if not plane.learnable:
         return NothingToLearn(plane, {"examples": len(plane.points)})
-    fits, box = whatever_the_query(settings, _fit), Box(*plane.bounds)
+    fits, box = whatever_the_query(settings, _fit), plane.box
     query = query_in(box, settings)
     ((rows, distances),) = fits.local.neighbors(query[None])
     ball = weighted_ball(query, distances[-1], "euclidean", np.ones(2), box)
@@ -93,7 +93,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
 
 def show(settings: Settings, result: Result) -> View:
     plane, numbers, name = settings.plane, result.numbers, LOCAL_LEARNERS[settings.learner]
-    box, neighbors = Box(*plane.bounds), counted(numbers["neighbors"], "neighbor")
+    box, neighbors = plane.box, counted(numbers["neighbors"], "neighbor")
     marks: list[Mark] = [
         *class_areas(result.regions, 0.25),
         examples(plane),

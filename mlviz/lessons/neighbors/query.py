@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Handle
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.neighbors.settings import QUERY, Settings
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale
 from mlviz.figures.scene import Dots, Key, Line, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
 from mlviz.frame.view import Numbers, View, new_sample
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.kernels import votes
 from mlviz.learners.neighbors.regression import KNNRegressor

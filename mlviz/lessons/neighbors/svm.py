@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.svm import SVC
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_panel
 from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
@@ -48,7 +48,7 @@ class Result:
 
 def _around(plane: Plane) -> Box:
     """The part of the plane that has examples, so that two panels fit side by side."""
-    box = Box(*plane.bounds)
+    box = plane.box
     left, right = plane.points[:, 0].min(), plane.points[:, 0].max()
     margin = max(0.06 * box.size[1], (box.size[1] - (right - left)) / 2)
     return box._replace(x_min=max(box.x_min, left - margin), x_max=min(box.x_max, right + margin))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from mlviz.data.box import NOTHING
 from mlviz.figures.planes import (
     class_areas,
     class_dots,
@@ -16,7 +17,6 @@ from mlviz.figures.scene import Area, Button, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import NOTHING, Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
@@ -58,7 +58,7 @@ def _fit(settings: Settings) -> Fit:
         kernel=settings.kernel,
         width=settings.width,
     ).fit(plane.points, plane.classes)
-    box, finest = Box(*plane.bounds), finest_grid(settings)
+    box, finest = plane.box, finest_grid(settings)
     shapes = regions(model, box, finest)
     # Unequal votes tie along lines, which have no area to shade.
     tied = tied_area(model, box, finest) if settings.kernel == "uniform" else NOTHING
@@ -69,7 +69,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
     plane = settings.plane
     if not len(plane.points):
         return NothingToLearn(plane, {"examples": 0}, "A vote needs examples.")
-    fit, box = whatever_the_query(settings, _fit), Box(*plane.bounds)
+    fit, box = whatever_the_query(settings, _fit), plane.box
     query = query_in(box, settings)
     (tally,) = fit.model.tallies(query[None])
     names = [plane.class_names[c] for c in fit.model.classes_]
@@ -90,7 +90,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
 
 def show(settings: Settings, result: Result) -> View:
     fit, tally, plane = result.fit, result.tally, settings.plane
-    box, many = Box(*plane.bounds), settings.part == "classes"
+    box, many = plane.box, settings.part == "classes"
     weights, classes = fit.model.space_.weights, fit.model.classes_
     ball = weighted_ball(result.query, tally.distances[-1], settings.metric, weights, box)
     size = 12 if len(plane.points) <= 100 else 7

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.truth_tables import Bits
 from mlviz.figures.bit_cube import CORNERS, EDGES
 from mlviz.figures.piles import class_markers
@@ -16,7 +17,6 @@ from mlviz.figures.scales import Scale, percent_scale
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER, learner_style
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Ints
 from mlviz.lessons.no_free_lunch.compute import NAMES
 from mlviz.lessons.no_free_lunch.words import average

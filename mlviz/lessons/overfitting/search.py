@@ -12,7 +12,6 @@ from mlviz.experiments.pool import gather
 from mlviz.figures.planes import examples, held_out_legend, held_out_rings, plane_panel
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.lessons.overfitting.compute.mislabeled import Sample, mislabeled
 from mlviz.lessons.overfitting.compute.search_refits import Refits, measured, refit
 from mlviz.lessons.overfitting.draw import search_refits as draw
@@ -87,7 +86,7 @@ def show(settings: Settings, result: Result) -> View:
     fits, maps = [], []
     for id, refits in result.refits.items():
         rules = refits.fits[shown - 1].rules
-        marks = draw.rules_marks(rules, result.target, sample, Box(*plane.bounds))
+        marks = draw.rules_marks(rules, result.target, sample, plane.box)
         caption = f"{counted(len(rules), 'rule')} for {target}"
         fits.append(panel(id, f"{id.title()} search", marks=marks, axes=None, caption=caption))
         marks = draw.map_marks(refits, plane.test_points)

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.figures.planes import class_areas, examples, plane_panel
@@ -17,7 +18,6 @@ from mlviz.frame.plane_settings import (
 )
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.geometry.voronoi import on_frontier, voronoi_cells
@@ -123,7 +123,7 @@ def show(settings: Settings, result: Result) -> View:
     panels = [panel]
     if stretched:
         # The same marks, squeezed back into the shape that the data had.
-        shape = Box(*settings.plane.bounds).size
+        shape = settings.plane.box.size
         squeezed = replace(panel, id="squeezed", title="Squeezed back for the eye", caption="")
         panels = [
             replace(panel, knob=None, note="", caption=""),

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from mlviz.data.box import Box
 from mlviz.data.drawing import encode_points
-from mlviz.geometry.box import Box
 from mlviz.lessons.choose_k import Settings
 
 

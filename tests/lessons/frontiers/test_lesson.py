@@ -7,10 +7,10 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 import mlviz
+from mlviz.data.box import Box
 from mlviz.data.bundled import SOURCES
 from mlviz.figures.scene import Area
 from mlviz.figures.scene_json import scene_json
-from mlviz.geometry.box import Box
 from mlviz.lessons.frontiers import Settings
 
 ODD_TABLES = {

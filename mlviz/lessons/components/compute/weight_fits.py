@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
-from mlviz.geometry.box import Box
 from mlviz.geometry.contours import sides_of
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Matrix

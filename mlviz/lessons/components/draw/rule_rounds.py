@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, named_scale, numbered
 from mlviz.figures.scene import Dots, Key, Line, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.geometry.box import NOTHING, Box
-from mlviz.learners.rules.rule_set import Condition
 from mlviz.learners.rules.scores import RuleScore
 from mlviz.learners.rules.search import Round
 from mlviz.lessons.components.draw.search_marks import PLAIN, SHADING_KEY, shading, trail
@@ -22,16 +19,6 @@ RULE_KEYS = (
     Key("rule kept", MUTED, "circle"),
     SHADING_KEY,
 )
-
-
-def rule_shape(rule: Sequence[Condition], box: Box) -> shapely.Geometry:
-    low, high = list(box[:2]), list(box[2:])
-    for j, threshold, above in rule:
-        if above:
-            low[j] = max(low[j], threshold)
-        else:
-            high[j] = min(high[j], threshold)
-    return shapely.box(*low, *high) if low[0] < high[0] and low[1] < high[1] else NOTHING
 
 
 def coverage_panel(rounds: Sequence[Round], evaluate: RuleScore, names: Sequence[str]) -> Panel:

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Label, Line, Mark, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box
 
 WIDTH, INDENT = 10.0, 0.55
 # The room on a column's left for threads.

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.shapes import INPUTS, SHAPES
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel, Pick
 from mlviz.figures.shapes import shape_marks, sign
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box
 from mlviz.learners.rules.covering import CoveringRules, Rule, meets
 from mlviz.learners.weights.perceptron import PocketPerceptron
 from mlviz.lessons.concepts.compute.forms import Forms, activations

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.shapes import SHAPES, Mask, in_words
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.shapes import region_area, shape_marks, squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.lessons.concepts.compute.version_space import HYPOTHESES
 
 TILES_ACROSS = 24

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_dots
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, numbered
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.lessons.curse.compute.closed_forms import grid_neighbors, shell_density
 from mlviz.lessons.curse.compute.random_examples import Cloud, Faces, NearAndFar
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.lessons.curse.draw.clouds import disc, square
 
 # A shape less wide than this share of its picture is under a pixel or so.

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, sample
 from mlviz.data.plane import Plane
 from mlviz.experiments.bias_variance import Decomposition, decompose
 from mlviz.experiments.pool import gather
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.registry import make_learner, ran_out_of_steps
@@ -67,7 +67,7 @@ def resamples(plane: Plane, runs: int, seed: int) -> Samples:
     n = len(plane.points)
     drawn = np.random.default_rng(seed).integers(n, size=(runs, n))
     training = [(plane.points[rows], plane.classes[rows]) for rows in drawn]
-    return Samples(training, plane.test_points, plane.test_classes, Box(*plane.bounds))
+    return Samples(training, plane.test_points, plane.test_classes, plane.box)
 
 
 def _refit(

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_areas
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, numbered
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import BIAS, FOCUS, INK, MUTED, PAPER, SAMPLE, VARIANCE
-from mlviz.geometry.box import Box
 from mlviz.lessons.darts.compute.curve_refits import GRID, TRUTH, CurveRefits
 from mlviz.lessons.darts.compute.frontier_refits import FrontierRefits
 from mlviz.lessons.darts.compute.placing import Board

@@ -10,7 +10,6 @@ from sklearn.model_selection import KFold
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.experiments.pool import gather
-from mlviz.geometry.box import Box
 from mlviz.geometry.regions import regions
 from mlviz.learners.registry import ran_out_of_steps
 
@@ -75,7 +74,7 @@ def _fit(plane: Plane, learner: str, draft: bool) -> ScoredFit:
         learner = "majority"
     fit = fit_plane(plane, learner, PARAMS.get(learner, {}), draft or learner in SHATTERED)
     if learner in SHATTERED and not draft:
-        fit = replace(fit, regions=regions(fit.model, Box(*plane.bounds), COARSE_GRID))
+        fit = replace(fit, regions=regions(fit.model, plane.box, COARSE_GRID))
     wrong = fit.model.predict(plane.points) != plane.classes
     return ScoredFit(**vars(fit), plane=plane, train_wrong=wrong)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Classes, Floats
 from mlviz.figures.planes import class_dots
 from mlviz.figures.plot import Plot
@@ -13,7 +14,6 @@ from mlviz.figures.scales import named_scale
 from mlviz.figures.scene import Area, Button, Dots, Key, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, GRID, INK, MUTED, PAPER, TEST
 from mlviz.frame.view import new_sample
-from mlviz.geometry.box import Box
 from mlviz.lessons.generalization.compute.contamination import (
     KS,
     SEALED_EXAMPLES,

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, TEST, TRAINING
-from mlviz.geometry.box import Box
 
 MISTAKE_KEY = Key("mistake", FOCUS, "x")
 FOLDS_LEGEND = [Key("trained on", TRAINING, "area"), Key("held out", TEST, "ring"), MISTAKE_KEY]
@@ -28,7 +28,7 @@ def mistake_marks(points: Floats, among: int) -> Dots:
 
 def emptiest_corner(plane: Plane) -> Box:
     """Room for a score, where it is least in the way."""
-    box = Box(*plane.bounds)
+    box = plane.box
     width, height = 0.42 * box.size[1], 0.2 * box.size[1]
     corners = [
         Box(left, bottom, left + width, bottom + height)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.figures.piles import card, pile
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box
 from mlviz.learners.trees.learn_dt import LearnDT, Node, Path, Step
 
 BOX = Box(0, 0, 580, 420)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, log_scale, percent_scale
 from mlviz.figures.scene import Area, Key, Panel
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.lessons.guarantees.compute.measured_needs import RUNS, Trials
 from mlviz.wording import exact_percent, magnitude, roughly
 

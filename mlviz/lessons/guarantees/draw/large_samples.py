@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import log_scale, percent_scale
 from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, learner_style
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Bits
 from mlviz.lessons.guarantees.compute.large_samples import (
     SIZES,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.figures.planes import class_dots, class_legend
 from mlviz.figures.scene import Area, Dots, Handle, Key, Label, Line, Mark, Panel, Stepper
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Bits, Ints
 from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES, SIDE, Edges, training_sets
 from mlviz.lessons.guarantees.settings import SIZES, Settings

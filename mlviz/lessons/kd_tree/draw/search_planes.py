@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Dots, Key, Line, Mark
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.neighbors.search.hash_grid import HashGrid
 from mlviz.learners.neighbors.search.kd_tree import KDTree, Node

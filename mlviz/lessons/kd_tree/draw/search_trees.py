@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.learners.neighbors.search.kd_tree import KDTree, Node
 from mlviz.learners.neighbors.search.trace import Step
 

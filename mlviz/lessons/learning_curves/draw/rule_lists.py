@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Key, Label, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, learner_style
-from mlviz.geometry.box import Box
 from mlviz.learners.c45.table import Condition
 from mlviz.lessons.learning_curves.compute.rule_matching import Match
 

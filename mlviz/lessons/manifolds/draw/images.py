@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, percent_scale
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.geometry.box import Box
 from mlviz.lessons.manifolds.compute.images import DARKEST, DIGITS, PIXELS, SIDE, ImageSet, digits
 from mlviz.wording import counted, percent
 

@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 from scipy.spatial.transform import Rotation
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Classes
 from mlviz.figures.camera import Camera
 from mlviz.figures.scene import Dots, Key, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.manifolds.compute.swiss_roll import LENGTH, WIDTH, Unrolling
 

@@ -16,7 +16,6 @@ from sklearn.svm import SVC
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
 from mlviz.learners.registry import LEARNER_NAMES, SVM_ITERATIONS, last_step, make_learner
@@ -76,7 +75,7 @@ class Fit:
 
     @cached_property
     def regions(self) -> Regions:
-        return regions(self.model, Box(*self.supply.plane.bounds), FINEST_GRID)
+        return regions(self.model, self.supply.plane.box, FINEST_GRID)
 
 
 @lru_cache(maxsize=16)
@@ -89,7 +88,7 @@ def unavoidable_mistakes(supply: Supply) -> int:
 
 @lru_cache(maxsize=16)
 def true_regions(supply: Supply) -> Regions:
-    return regions(supply.plane.truth, Box(*supply.plane.bounds), finest=128)
+    return regions(supply.plane.truth, supply.plane.box, finest=128)
 
 
 def unfitted(id: str, seed: int) -> Any:

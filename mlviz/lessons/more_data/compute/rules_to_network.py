@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from mlviz.data.plane import Plane
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
 from mlviz.learners.c45.rules import C45Rules
@@ -30,7 +29,7 @@ class RulesAndNetwork:
         network = RuleNetwork(rules.rules_, rules.default_, rules.classes_.tolist(), rules.cuts_)
         spots = spots_to_check(rules.cuts_, network.cuts_)
         agreed = int((rules.predict(spots) == network.predict(spots)).sum())
-        return cls(rules, network, regions(network, Box(*plane.bounds)), agreed, len(spots))
+        return cls(rules, network, regions(network, plane.box), agreed, len(spots))
 
     def rules_met(self, spot: Matrix) -> list[bool]:
         """C4.5 takes a feature of only 0 and 1 to be Boolean, and rounds any other value of it."""

@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box, areas_only
 from mlviz.data.patterns import BOUNDS
 from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.planes import class_areas, class_dots
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.lessons.more_data.compute.data_supply import NAMES, Fit

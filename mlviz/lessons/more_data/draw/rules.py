@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.bars import UNIT
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box
 from mlviz.learners.c45.rules import Rule
 from mlviz.learners.columns import Matrix
 from mlviz.learners.rules.network import RuleNetwork
@@ -36,7 +36,7 @@ def _number(value: float) -> str:
 def condition_words(plane: Plane, feature: int, relation: str, code: float) -> str:
     """The threshold is rounded to about a pixel of the plane."""
     scale = plane.features[feature]
-    extent = scale.span * Box(*plane.bounds).size[feature]
+    extent = scale.span * plane.box.size[feature]
     value = round(float(scale.in_units(code)), max(0, 3 - math.ceil(math.log10(extent))))
     return f"{LETTERS[feature]} {relation} {_number(value)}"
 
@@ -54,14 +54,12 @@ def drawn_rules(met: Sequence[bool]) -> list[int]:
 
 def rule_region(rule: Rule, box: Box) -> shapely.Geometry:
     """The part of the box that meets the rule."""
-    edges = list(box)
-    for c in rule.conditions:
-        cut = 0.5 if c.relation == "=" else c.code
-        if c.relation == ">" or (c.relation == "=" and c.code):
-            edges[c.feature] = max(edges[c.feature], cut)
-        else:
-            edges[c.feature + 2] = min(edges[c.feature + 2], cut)
-    return shapely.box(*edges)
+    return box.meeting(
+        (c.feature, 0.5, bool(c.code))
+        if c.relation == "="
+        else (c.feature, c.code, c.relation == ">")
+        for c in rule.conditions
+    )
 
 
 def _heights(count: int) -> Matrix:

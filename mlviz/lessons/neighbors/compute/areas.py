@@ -5,7 +5,7 @@ from copy import copy
 import numpy as np
 import shapely
 
-from mlviz.geometry.box import NOTHING, Box, areas_only
+from mlviz.data.box import NOTHING, Box, areas_only
 from mlviz.geometry.regions import regions
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.columns import Matrix

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.bit_cube import CORNERS, EDGES
 from mlviz.figures.planes import class_dots
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, MUTED, PAPER
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 
 RADIUS = 0.135

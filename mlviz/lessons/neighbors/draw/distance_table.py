@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_dots
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.geometry.box import Box
 
 MARGIN, HEAD = 0.75, 0.7
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.geometry.box import Box
 
 
 def _lineage(parents: Mapping[str, str], node: str) -> list[str]:

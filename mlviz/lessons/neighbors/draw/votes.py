@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_dots
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, named_scale, numbered, percent_scale
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, PAPER
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import Tally
 

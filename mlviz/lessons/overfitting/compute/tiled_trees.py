@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mlviz.data.box import Box, areas_only
 from mlviz.data.patterns import Floats
-from mlviz.geometry.box import Box, areas_only
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Bits
 from mlviz.lessons.overfitting.compute.tree_sizes import GrownTree

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Classes, Floats
 from mlviz.data.plane import Plane
 from mlviz.experiments.cross_validation import assign_folds
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Bits
 from mlviz.learners.trees.pruning import FullTree, Nodes
@@ -46,7 +46,7 @@ class GrownTree:
     """A full tree, with what is needed to judge and to draw any pruning of it."""
 
     def __init__(self, plane: Plane, seed: int) -> None:
-        self.plane, self.seed, self.box = plane, seed, Box(*plane.bounds)
+        self.plane, self.seed, self.box = plane, seed, plane.box
         self.tree = FullTree(plane.points, plane.classes)
         self.training = RoutedExamples(self.tree, plane.points, plane.classes)
         self.test = RoutedExamples(self.tree, plane.test_points, plane.test_classes)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.figures.bars import UNIT, Bar, bar_marks
 from mlviz.figures.planes import class_areas, class_dots
 from mlviz.figures.scene import Dots, Key, Line, Mark, Panel
 from mlviz.figures.theme import BIAS, INK, MUTED, VARIANCE
-from mlviz.geometry.box import Box
 from mlviz.learners.rules.rule_set import Condition
 from mlviz.lessons.overfitting.compute.mislabeled import Sample
 from mlviz.lessons.overfitting.compute.search_refits import Refits
@@ -21,19 +21,11 @@ BAR_COLORS = {"bias": BIAS, "variance": VARIANCE, "error": INK}
 SHADES = 5
 
 
-def rule_box(rule: Sequence[Condition], box: Box) -> shapely.Polygon:
-    edges = list(box)
-    for feature, threshold, above in rule:
-        side, tighter = (feature, max) if above else (feature + 2, min)
-        edges[side] = tighter(edges[side], threshold)
-    return shapely.box(*edges)
-
-
 def rules_marks(
     rules: Sequence[Sequence[Condition]], target: int, sample: Sample, box: Box
 ) -> list[Mark]:
     """What no rule covers has a class's tint only if there is just one other class."""
-    boxes = [rule_box(rule, box) for rule in rules]
+    boxes = [box.meeting(rule) for rule in rules]
     covered = shapely.union_all(boxes)
     others = set(sample[1].tolist()) - {target}
     rest = {others.pop(): box.polygon - covered} if len(others) == 1 else {}

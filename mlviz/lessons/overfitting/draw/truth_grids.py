@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_areas, class_dots, class_legend
 from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Bits, Rows
 
 NAMES = "abcdefgh"

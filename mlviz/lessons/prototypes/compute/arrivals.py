@@ -10,7 +10,6 @@ from scipy.spatial.distance import cdist
 from mlviz.data.drawing import Drawing
 from mlviz.data.label_noise import flip_labels
 from mlviz.data.plane import Plane
-from mlviz.geometry.box import Box
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.clusters import CLUSTERERS
 from mlviz.learners.neighbors.distance import SAME
@@ -57,7 +56,7 @@ def stream_of(
     labels = np.concatenate(
         [flip_labels(c, flipped, count, rng) for c in (base.classes[own], drawn.classes)]
     )
-    points = np.vstack([base.points[own], Box(*base.bounds).from_unit(drawn.unit_points)])
+    points = np.vstack([base.points[own], base.box.from_unit(drawn.unit_points)])
     changed = labels != np.concatenate([base.classes[own], drawn.classes])
     erased = np.flatnonzero(~drawn.kept(len(base.points))[own])
     rows = np.delete(np.arange(len(labels)), erased)[-most:]

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_dots, examples, region_marks
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark
 from mlviz.figures.theme import FOCUS, MUTED, PAPER
-from mlviz.geometry.box import Box
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
 from mlviz.geometry.voronoi import distinct
@@ -30,7 +30,7 @@ def _forgotten(points: Matrix) -> Dots:
 
 def pale_examples(plane: Plane) -> list[Mark]:
     """All the examples, to edit. Those that have arrived are drawn again over them."""
-    return [examples(plane), Area(Box(*plane.bounds).polygon, PAPER, 0.7)]
+    return [examples(plane), Area(plane.box.polygon, PAPER, 0.7)]
 
 
 def memory_marks(stream: Stream, step: Step, arrived: int) -> list[Mark]:
@@ -39,7 +39,7 @@ def memory_marks(stream: Stream, step: Step, arrived: int) -> list[Mark]:
     size = 9 if arrived <= 60 else 7 if arrived <= 300 else 5
     on_trial = np.setdiff1d(step.kept, step.used)
     flipped = step.kept[stream.flipped[step.kept]]
-    box = Box(*stream.plane.bounds)
+    box = stream.plane.box
     return [
         *region_marks(nearest_regions(points[step.used], classes[step.used], box), 1.4),
         _forgotten(np.delete(points[:arrived], step.kept, axis=0)),
@@ -57,7 +57,7 @@ def arrival_marks(
     marks: list[Mark] = (
         [] if neighbor is None else [Line(plane.points[[row, neighbor]], FOCUS, 2.5)]
     )
-    across, up = Box(*plane.bounds).to_unit(spot)
+    across, up = plane.box.to_unit(spot)
     anchor: Any = "start" if across < 0.25 else "end" if across > 0.75 else "middle"
     label = Label(spot[0], spot[1], fate, FOCUS, 19, anchor, True, (0, 24 if up < 0.8 else -24))
     return [
@@ -71,7 +71,7 @@ def arrival_marks(
 
 def cluster_marks(plane: Plane, clusters: Clustering, arrived: int) -> list[Mark]:
     return [
-        *region_marks(nearest_regions(clusters.points, clusters.classes, Box(*plane.bounds)), 1.4),
+        *region_marks(nearest_regions(clusters.points, clusters.classes, plane.box), 1.4),
         _forgotten(plane.points[:arrived]),
         *class_dots(clusters.points, clusters.classes, 12),
     ]

@@ -6,12 +6,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mlviz.data.box import Box
 from mlviz.figures.planes import class_areas, class_dots, class_legend
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import log_scale, percent_scale
 from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
 from mlviz.figures.theme import INK, MUTED, learner_style
-from mlviz.geometry.box import Box
 from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Space
 
 LEGEND = (

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, SAMPLE, TRAINING
-from mlviz.geometry.box import Box
 from mlviz.learners.rote.menace import positions
 from mlviz.learners.rote.tictactoe import Board, full_line
 

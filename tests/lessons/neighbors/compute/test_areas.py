@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import shapely
 
-from mlviz.geometry.box import Box
+from mlviz.data.box import Box
 from mlviz.learners import KNN
 from mlviz.lessons.neighbors.compute.areas import tied_area, weighted_ball
 

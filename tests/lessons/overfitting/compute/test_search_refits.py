@@ -2,12 +2,11 @@ import numpy as np
 import pytest
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS
-from mlviz.geometry.box import Box
 from mlviz.learners.rules.rule_set import RuleSet
 from mlviz.lessons.overfitting.compute.mislabeled import mislabeled_plane
 from mlviz.lessons.overfitting.compute.search_refits import Fit, measured, refit
-from mlviz.lessons.overfitting.draw.search_refits import rule_box
 
 
 def test_bias_and_variance_of_a_worked_example():
@@ -24,5 +23,5 @@ def test_a_width_of_one_is_greedy_search_and_the_boxes_drawn_are_the_rules():
     ((greedy, beam),) = refit([sample], 1, plane.test_points, "laplace", (1, 8))
     assert greedy.rules == RuleSet("greedy", evaluation="laplace").fit(*sample).rules_
     assert beam.tried > greedy.tried
-    covered = shapely.union_all([rule_box(rule, Box(*BOUNDS)) for rule in beam.rules])
+    covered = shapely.union_all([Box(*BOUNDS).meeting(rule) for rule in beam.rules])
     assert (shapely.contains_xy(covered, *plane.test_points.T) == beam.predictions).all()

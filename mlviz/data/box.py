@@ -1,12 +1,13 @@
 """The box that a picture shows. Shapes are built in a unit square, where rounding is kind."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import shapely
 
+from mlviz.data.patterns import Floats
 from mlviz.errors import InputError
-from mlviz.learners.columns import Matrix
 
 UNIT_SQUARE = shapely.box(0, 0, 1, 1)
 NOTHING = shapely.Polygon()
@@ -29,11 +30,11 @@ class Box(NamedTuple):
         return cls(*edges.tolist())
 
     @property
-    def corner(self) -> Matrix:
+    def corner(self) -> Floats:
         return np.array([self.x_min, self.y_min])
 
     @property
-    def size(self) -> Matrix:
+    def size(self) -> Floats:
         return np.array([self.x_max - self.x_min, self.y_max - self.y_min])
 
     @property
@@ -44,11 +45,21 @@ class Box(NamedTuple):
     def polygon(self) -> shapely.Polygon:
         return shapely.box(*self)
 
-    def to_unit(self, points: Any) -> Matrix:
+    def to_unit(self, points: Any) -> Floats:
         return (np.asarray(points, dtype=float) - self.corner) / self.size
 
-    def from_unit(self, points: Any) -> Matrix:
+    def from_unit(self, points: Any) -> Floats:
         return self.corner + np.asarray(points, dtype=float) * self.size
+
+    def meeting(self, conditions: Iterable[tuple[int, float, bool]]) -> shapely.Polygon:
+        """The part that a rule covers. Each condition is (feature, threshold, whether above it)."""
+        low, high = list(self[:2]), list(self[2:])
+        for feature, threshold, above in conditions:
+            if above:
+                low[feature] = max(low[feature], threshold)
+            else:
+                high[feature] = min(high[feature], threshold)
+        return shapely.box(*low, *high) if low[0] < high[0] and low[1] < high[1] else NOTHING
 
 
 def areas_only(shape: shapely.Geometry) -> shapely.Geometry:
