@@ -172,7 +172,8 @@ class Scene:
     probe: str | None = None
     stepper: Stepper | None = None
     buttons: Sequence[Button] = ()
-    # Panels in a row on a wide screen; by default, whatever makes them largest.
+    # Panels in a row on a wide screen. By default up to three share one, and more are arranged in
+    # whatever way makes them largest.
     columns: int | None = None
 
 

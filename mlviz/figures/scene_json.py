@@ -25,7 +25,7 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
         "buttons": [{"label": b.label, "pick": _pick(b.pick)} for b in scene.buttons],
         "probe": scene.probe,
         "pinned": scene.probe and getattr(settings, scene.probe),
-        "columns": scene.columns,
+        "columns": scene.columns or (len(scene.panels) if len(scene.panels) <= 3 else None),
     }
     if editor := scene.editor:
         styles = zip(editor.class_names, CLASS_COLORS, CLASS_SHAPES, strict=False)

@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 from mlviz.figures.scene import Button, Chart, Scene, Table
 from mlviz.settings import SEEDS, BaseSettings
 
 # Every figure that a page states: plain numbers, text, lists and dicts, as JSON can hold them.
 Numbers = dict[str, Any]
+T = TypeVar("T")
 
 
 class HasNumbers(Protocol):
     @property
     def numbers(self) -> Numbers: ...
+
+
+@dataclass(frozen=True)
+class Result(Generic[T]):
+    """The one thing that `show` draws, and the numbers. A `run` with more names its own fields."""
+
+    value: T
+    numbers: Numbers
 
 
 @dataclass(frozen=True)

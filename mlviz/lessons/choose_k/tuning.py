@@ -84,7 +84,6 @@ def show(settings: Settings, result: Result) -> View:
         [*error_legend(errors), *draw.frontier_legend(plane)],
         stepper=Stepper("k", ks),
         buttons=buttons,
-        columns=2,
     )
     finding = _verdict(numbers) if settings.chosen else _so_far(k, numbers)
     return View(setup, scene, finding, _notes(settings, result))

@@ -48,4 +48,4 @@ def mix_scene(mix: Mix, panels: Sequence[Panel], finding: str, **more: Any) -> S
         )
         for panel, name, setting in zip(panels, mix.names, Mix._fields, strict=True)
     ]
-    return Scene(headed, f"{', '.join(mix.names)}. {finding}", columns=3, **more)
+    return Scene(headed, f"{', '.join(mix.names)}. {finding}", **more)

@@ -1,11 +1,10 @@
 """Table 1 as a map: a learner lights its three parts, and a part lights its learners."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from mlviz.figures.scene import Button, Key, Panel, Scene
 from mlviz.figures.theme import MUTED
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.components.compute.mixes import WORKING, Mix, nearest
 from mlviz.lessons.components.compute.table import COLUMNS, ENTRIES, KNOWN, family
 from mlviz.lessons.components.draw.tiles import GUTTER, Look, Tile, column_box, column_marks, thread
@@ -19,22 +18,17 @@ ROWS = max(len(KNOWN), *map(len, COLUMNS.values()))
 NETWORK_RATE = 0.3
 
 
-@dataclass(frozen=True)
-class Result:
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[None]:
     """The learner picked, or all those that use the entry picked, each with its parts."""
     if settings.entry == "none":
         ids = [settings.learner]
     else:
         kin = set(family(settings.entry))
         ids = [id for id, known in KNOWN.items() if kin & set(known.parts)]
-    return Result({"parts": {id: list(KNOWN[id].parts) for id in ids}})
+    return Result(None, {"parts": {id: list(KNOWN[id].parts) for id in ids}})
 
 
-def show(settings: Settings, result: Result) -> View:
+def show(settings: Settings, result: Result[None]) -> View:
     parts = result.numbers["parts"]
     if settings.entry == "none":
         known = KNOWN[settings.learner]

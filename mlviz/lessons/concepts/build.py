@@ -1,14 +1,12 @@
 """Build a concept by clicking, and see it as a region and as a Venn diagram."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mlviz.data.box import Box
 from mlviz.data.shapes import HAS, SHAPES, Mask, in_words, members
 from mlviz.figures.scene import Panel, Pick, Scene
 from mlviz.figures.shapes import chip, space_panel
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.concepts.draw.venn import FRAME, venn_marks
 from mlviz.lessons.concepts.settings import JOINS, MOST_CONDITIONS, Settings
 
@@ -20,13 +18,7 @@ MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Result:
-    inside: Mask
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Mask]:
     inside = members(settings.conditions, settings.join)
     numbers = {
         "concept": in_words(settings.conditions, settings.join),
@@ -47,8 +39,8 @@ def _toggles(chosen: tuple[str, ...]) -> dict[str, Pick]:
     return {value: {"conditions": ",".join(left)} for value, left in after.items() if left}
 
 
-def show(settings: Settings, result: Result) -> View:
-    conditions, numbers = settings.conditions, result.numbers
+def show(settings: Settings, result: Result[Mask]) -> View:
+    conditions, inside, numbers = settings.conditions, result.value, result.numbers
     joins = [id for id in JOINS if id != "and-or" or len(conditions) == MOST_CONDITIONS]
     join = settings.join if settings.join in joins else "and"
     marks = venn_marks(conditions, join)
@@ -58,7 +50,7 @@ def show(settings: Settings, result: Result) -> View:
     for id, start, end in zip(joins, edges, edges[1:], strict=False):
         marks += chip((start, top + 0.1, end, top + 0.7), JOINS[id], id == join, {"join": id})
     venn = Panel("venn", "Venn diagram", Box(-0.05, -0.05, right + 0.05, top + 0.75), marks)
-    space = space_panel(result.inside, conditions, _toggles(conditions))
+    space = space_panel(inside, conditions, _toggles(conditions))
 
     meaning = MEANINGS[join]
     if len(conditions) == 1:

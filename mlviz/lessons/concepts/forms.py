@@ -1,6 +1,5 @@
 """One concept learned as a tree, as rules, as a linear threshold and as a network."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from mlviz.data.shapes import BITS, INPUTS, SHAPES, in_words, members
@@ -9,7 +8,7 @@ from mlviz.figures.bars import UNIT
 from mlviz.figures.scene import Key, Panel, Scene
 from mlviz.figures.shapes import sign
 from mlviz.figures.theme import FOCUS, INK, MUTED
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.concepts.compute.forms import Forms, activations, has_threshold, learn_forms
 from mlviz.lessons.concepts.draw import forms as draw
 from mlviz.lessons.concepts.settings import SHAPE_IDS, Settings
@@ -24,13 +23,7 @@ LEGEND = [
 ]
 
 
-@dataclass(frozen=True)
-class Result:
-    forms: Forms
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Forms]:
     labels = members(settings.conditions, settings.join)
     concept = in_words(settings.conditions, settings.join)
     if labels.all() or not labels.any():
@@ -86,8 +79,8 @@ def _trace(forms: Forms, picked: int) -> str:
     return f"The {' '.join(SHAPES[picked])} is {sign(truth)}, and {outcome}."
 
 
-def show(settings: Settings, result: Result) -> View:
-    forms, numbers = result.forms, result.numbers
+def show(settings: Settings, result: Result[Forms]) -> View:
+    forms, numbers = result.value, result.numbers
     picked = list(SHAPE_IDS).index(settings.shape)
     bits = BITS[picked]
     marks = {

@@ -1,23 +1,15 @@
 """Guess a hidden concept from labeled shapes, while the hypotheses that fit dwindle."""
 
-from dataclasses import dataclass
-
 from mlviz.data.shapes import SHAPES, in_words
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.frame.view import Numbers, Result, View, new_sample
 from mlviz.lessons.concepts.compute.version_space import ANSWERS, HYPOTHESES, Game, hide_concept
 from mlviz.lessons.concepts.draw.version_space import examples_panel, hypotheses_panel
 from mlviz.lessons.concepts.settings import Settings
 from mlviz.wording import counted
 
 
-@dataclass(frozen=True)
-class Result:
-    game: Game
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Game]:
     game = hide_concept(settings.hidden, settings.seed)
     numbers = {
         "concept": in_words(game.conditions, settings.hidden),
@@ -51,8 +43,8 @@ def _judged(settings: Settings, belongs: bool, numbers: Numbers) -> str:
     return f"{opening} That rules out {before - after} of the {before} hypotheses left."
 
 
-def show(settings: Settings, result: Result) -> View:
-    game, step = result.game, settings.step
+def show(settings: Settings, result: Result[Game]) -> View:
+    game, step = result.value, settings.step
     new = int(game.order[step]) if step < len(SHAPES) else None
     verdict, finding, known = "?", _standing(step, result.numbers), step
     buttons = [

@@ -1,22 +1,16 @@
 """What every part has: the lesson's main numbers, and a screen that steps through d."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from dataclasses import replace
+from typing import TypeVar
 
 from mlviz.figures.scene import Key, Panel, Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import closer_to_face
 from mlviz.lessons.curse.settings import PARTS, SKIN, STEPS, Settings
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Result(Generic[T]):
-    examples: T
-    numbers: Numbers
 
 
 def result_of(settings: Settings, examples: T, **own: object) -> Result[T]:
@@ -47,5 +41,5 @@ def view_of(
     # A link's d may lie between two stops; stepping from it must skip neither.
     stepper = Stepper("d", sorted({*STEPS, settings.d}), f"d = {settings.d:,}", seconds=0.35)
     description = f"{PARTS[settings.part]}. {finding}"
-    scene = Scene(panels, description, legend, stepper=stepper, columns=len(panels))
+    scene = Scene(panels, description, legend, stepper=stepper)
     return View(setup, scene, finding, [note])

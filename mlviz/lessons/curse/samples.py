@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
-from mlviz.frame.view import View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import (
     EXAMPLES,
@@ -21,7 +21,7 @@ from mlviz.lessons.curse.compute.random_examples import (
 )
 from mlviz.lessons.curse.draw import clouds
 from mlviz.lessons.curse.draw.curves import Curve, accuracy_curve, share_curve, shell_curve
-from mlviz.lessons.curse.every_part import Result, result_of, view_of
+from mlviz.lessons.curse.every_part import result_of, view_of
 from mlviz.lessons.curse.settings import EVERY_D, STEPS, Settings
 from mlviz.wording import counted, percent
 
@@ -32,7 +32,7 @@ def run_shell(settings: Settings) -> Result[Cloud]:
 
 
 def show_shell(settings: Settings, result: Result[Cloud]) -> View:
-    d, numbers = settings.d, result.numbers
+    d, cloud, numbers = settings.d, result.value, result.numbers
     mean, sd, closest = numbers["shell_mean"], numbers["shell_sd"], numbers["closest_sample"]
     curve = Curve(EVERY_D, exact.shell_mean(EVERY_D), d, f"{mean:.1f} ± {sd:.1f}")
     return view_of(
@@ -40,8 +40,8 @@ def show_shell(settings: Settings, result: Result[Cloud]) -> View:
         f"{EXAMPLES:,} examples from a bell curve (a Gaussian) in d dimensions. "
         "It peaks at its center. Press play and watch the center.",
         [
-            clouds.shell(result.examples, d, mean),
-            clouds.shell_histogram(result.examples, d),
+            clouds.shell(cloud, d, mean),
+            clouds.shell_histogram(cloud, d),
             shell_curve(curve, exact.shell_sd(EVERY_D)),
         ],
         [Key("examples", SAMPLE, "circle"), Key("exact", INK), Key("mean distance", FOCUS, "dash")],
@@ -69,7 +69,7 @@ def run_faces(settings: Settings) -> Result[tuple[Faces, dict[int, float]]]:
 
 def show_faces(settings: Settings, result: Result[tuple[Faces, dict[int, float]]]) -> View:
     d, numbers = settings.d, result.numbers
-    faces, shares = result.examples
+    faces, shares = result.value
     curve = Curve(list(shares), list(shares.values()), d, percent(numbers["closer_to_face"]))
     return view_of(
         settings,
@@ -109,7 +109,7 @@ def run_distances(settings: Settings) -> Result[dict[int, NearAndFar]]:
 
 
 def show_distances(settings: Settings, result: Result[dict[int, NearAndFar]]) -> View:
-    d, sweep = settings.d, result.examples
+    d, sweep = settings.d, result.value
     here = sweep[d]
     ratio = percent(here.ratio, 2 if here.ratio < 0.01 else 0)
     ratios = Curve(list(sweep), [c.ratio for c in sweep.values()], d, ratio)

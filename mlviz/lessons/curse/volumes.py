@@ -4,12 +4,12 @@ import numpy as np
 
 from mlviz.figures.scene import Key
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
-from mlviz.frame.view import View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.curse.compute import closed_forms as exact
 from mlviz.lessons.curse.compute.random_examples import Cloud, ball_cloud
 from mlviz.lessons.curse.draw import clouds, volumes
 from mlviz.lessons.curse.draw.curves import Curve, coverage_curve, share_curve, ties_curve
-from mlviz.lessons.curse.every_part import Result, result_of, view_of
+from mlviz.lessons.curse.every_part import result_of, view_of
 from mlviz.lessons.curse.settings import EVERY_D, SKIN, Settings
 from mlviz.wording import counted, exact_percent, percent, scientific
 
@@ -27,7 +27,7 @@ def run_orange(settings: Settings) -> Result[Cloud]:
 
 
 def show_orange(settings: Settings, result: Result[Cloud]) -> View:
-    d, numbers = settings.d, result.numbers
+    d, cloud, numbers = settings.d, result.value, result.numbers
     pulp = numbers["pulp_log10"]
     reading = held = percent(numbers["skin_fraction"])
     if pulp < -2:
@@ -38,7 +38,7 @@ def show_orange(settings: Settings, result: Result[Cloud]) -> View:
         f"An orange is a ball whose skin is the outer {percent(SKIN)} of its radius. "
         "How much of it do you peel away?",
         [
-            clouds.orange(result.examples, SKIN),
+            clouds.orange(cloud, SKIN),
             volumes.orange_by_area(pulp),
             share_curve(curve, "The skin takes over", "Skin's share of the volume"),
         ],

@@ -1,12 +1,11 @@
 """Four k-NN learners, one for each corner of Domingos's Figure 1."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import pandas as pd
 
 from mlviz.figures.scene import Panel, Scene, Table
-from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.frame.view import Numbers, Result, View, new_sample
 from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
 from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, curves_panel
@@ -18,13 +17,7 @@ CORNERS = {"250-nn": (250, 300), "3-nn": (3, 4), "15-nn": (15, 300), "1-nn": (1,
 HIGH = throwing.CURVE_RING
 
 
-@dataclass(frozen=True)
-class Result:
-    refits: Mapping[str, CurveRefits]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Mapping[str, CurveRefits]]:
     refits = {
         id: refit_curves(CurveTrial("knn", k, n, settings.noise, settings.seed))
         for id, (k, n) in CORNERS.items()
@@ -52,12 +45,12 @@ def _pair(id: str, refits: CurveRefits, rings: Rings, shown: Throws) -> list[Pan
     ]
 
 
-def show(settings: Settings, result: Result) -> View:
-    shown = throwing.throws(settings, settings.thrown)
-    boards = [each.board for each in result.refits.values()]
+def show(settings: Settings, result: Result[Mapping[str, CurveRefits]]) -> View:
+    refits, shown = result.value, throwing.throws(settings, settings.thrown)
+    boards = [each.board for each in refits.values()]
     rings = Rings.shared_by(boards, throwing.CURVE_RING)
     scene = Scene(
-        [panel for id, each in result.refits.items() for panel in _pair(id, each, rings, shown)],
+        [panel for id, each in refits.items() for panel in _pair(id, each, rings, shown)],
         "Four dartboards, for low and high bias and variance, each beside its fitted curves.",
         throwing.curve_legend(shown),
         buttons=[new_sample(settings), *throwing.buttons(shown, RUNS)],
@@ -71,7 +64,7 @@ def show(settings: Settings, result: Result) -> View:
         scene,
         _finding(result.numbers["boards"], shown),
         notes,
-        [_table(result)],
+        [_table(refits, result.numbers["boards"])],
     )
 
 
@@ -90,12 +83,12 @@ def _finding(boards: Numbers, shown: Throws) -> str:
     return finding + f"With so little noise, even 1-NN is steady (sd {nervous['sd']:.2f})."
 
 
-def _table(result: Result) -> Table:
+def _table(refits: Mapping[str, CurveRefits], boards: Numbers) -> Table:
     columns = {"root_bias": "Bias", "sd": "sd", "noise": "Noise", "bias": "+ bias²"}
     columns |= {"variance": "+ variance (sd²)", "error": "= squared error"}
     rows = [
         {"Learner": _name(each)}
-        | {title: f"{result.numbers['boards'][id][key]:.3f}" for key, title in columns.items()}
-        for id, each in result.refits.items()
+        | {title: f"{boards[id][key]:.3f}" for key, title in columns.items()}
+        for id, each in refits.items()
     ]
     return Table(f"Measured over all {RUNS} darts", pd.DataFrame(rows))

@@ -72,7 +72,6 @@ def show(settings: Settings, result: Result) -> View:
         throwing.curve_legend(shown),
         stepper=Stepper(name, values, here, seconds=0.9),
         buttons=[new_sample(settings), *throwing.unpick(shown)],
-        columns=3,
     )
     other = knob if name == "n" else "n"
     setup = (

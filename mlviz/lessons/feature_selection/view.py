@@ -42,7 +42,6 @@ def show(s: Settings, result: Result) -> View:
             panels,
             f"A {s.search} search through subsets of the features, beside a filter. {finding}",
             stepper=Stepper("step", range(len(steps) + 1), caption, seconds=0.5),
-            columns=3,
         ),
         finding,
         [*_notes(s, result, grid.rounds.start), *filter(None, result.notes)],

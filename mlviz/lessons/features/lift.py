@@ -62,7 +62,7 @@ def show(settings: Settings, result: Result) -> View:
         buttons.append(Button("Edge on", edge_on(lifting.plane[0])))
     finding = _finding(added, result.numbers)
     description = f"The examples on their plane, and in three dimensions. {finding}"
-    scene = Scene([flat, lifted], description, buttons=buttons, columns=2)
+    scene = Scene([flat, lifted], description, buttons=buttons)
     return View(SETUP, scene, finding)
 
 

@@ -1,13 +1,11 @@
 """Let a program write the candidates, and rank them by information gain."""
 
-from dataclasses import dataclass
-
 from mlviz.data.plane import Plane
 from mlviz.figures.bars import Bar
 from mlviz.figures.scene import Area, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
 from mlviz.frame.plane_view import NothingToLearn
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.geometry.contours import sides_of
 from mlviz.geometry.regions import borders
 from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
@@ -31,13 +29,7 @@ ROWS = 10
 GIVEN = ("x", "y")
 
 
-@dataclass(frozen=True)
-class Result:
-    candidates: list[Candidate]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result | NothingToLearn:
+def run(settings: Settings) -> Result[list[Candidate]] | NothingToLearn:
     plane = settings.plane
     if not plane.learnable:
         return NothingToLearn(plane, {"examples": len(plane.points)})
@@ -56,8 +48,9 @@ def run(settings: Settings) -> Result | NothingToLearn:
     return Result(candidates, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    picked, count = result.candidates[settings.step - 1], len(result.candidates)
+def show(settings: Settings, result: Result[list[Candidate]]) -> View:
+    candidates = result.value
+    picked, count = candidates[settings.step - 1], len(candidates)
     sides = sides_of(lambda points: construct([picked.name], points)[:, 0] - picked.cut, SQUARE)
     colors = CLASS_COLORS[picked.below], CLASS_COLORS[picked.above]
     marks: list[Mark] = [Area(shape, colors[side]) for side, shape in sides.items()]
@@ -66,11 +59,10 @@ def show(settings: Settings, result: Result) -> View:
     scene = Scene(
         [
             square_panel(_question(picked, settings.plane), settings.plane, marks),
-            ranking_panel("The candidates, best first", _bars(result.candidates, settings.step)),
+            ranking_panel("The candidates, best first", _bars(candidates, settings.step)),
         ],
         f"The cut that {picked.name} makes, beside the ranking. {finding}",
         stepper=Stepper("step", range(1, count + 1), f"{settings.step} of {count}"),
-        columns=2,
     )
     return View(SETUP, scene, finding)
 

@@ -76,7 +76,6 @@ def show(settings: Settings, result: Result) -> View:
         f"Features ranked one at a time, and the classes in each pattern of a group. {finding}",
         LEGEND,
         buttons=buttons,
-        columns=2,
     )
     notes = [
         f"Trying every group of {k} would take {numbers['groups_of_k']:,} tries here, and "

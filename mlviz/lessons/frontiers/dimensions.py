@@ -1,12 +1,10 @@
 """How far the same four learners agree as features are added."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Chart
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.frontiers import draw as figures
 from mlviz.lessons.frontiers.compute import DIMENSIONS, agreement_in
 from mlviz.lessons.frontiers.settings import Settings
@@ -15,12 +13,7 @@ from mlviz.wording import percent
 TRIALS = 5
 
 
-@dataclass(frozen=True)
-class Result:
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[None]:
     # The clusters' variance is about 1.2 along each feature.
     jobs = [
         (d, settings.recipes(1.2 * d), (settings.seed, trial))
@@ -30,12 +23,13 @@ def run(settings: Settings) -> Result:
     means = np.reshape(gather(agreement_in, jobs), (-1, TRIALS, 2)).mean(axis=1)
     examples, volume = means.T.tolist()
     return Result(
+        None,
         {"dimensions": list(DIMENSIONS), "examples_by_dimension": examples}
-        | {"volume_by_dimension": volume}
+        | {"volume_by_dimension": volume},
     )
 
 
-def show(settings: Settings, result: Result) -> View:
+def show(settings: Settings, result: Result[None]) -> View:
     numbers = result.numbers
     examples, volume = numbers["examples_by_dimension"], numbers["volume_by_dimension"]
     chart = Chart(

@@ -1,7 +1,5 @@
 """Cross-validation, one round at a time."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mlviz.data.plane import Plane
@@ -9,7 +7,7 @@ from mlviz.figures.planes import examples, plane_panel, region_marks
 from mlviz.figures.scene import Dots, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
 from mlviz.frame.plane_view import NothingToLearn
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.geometry.regions import borders
 from mlviz.lessons.generalization.compute.held_out import (
     ScoredFit,
@@ -29,13 +27,7 @@ from mlviz.wording import counted, percent
 SETUP = "Deal the examples into folds. Hold one out, train on the rest, test on it. Press play."
 
 
-@dataclass(frozen=True)
-class Result:
-    rounds: list[ScoredFit]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result | NothingToLearn:
+def run(settings: Settings) -> Result[list[ScoredFit]] | NothingToLearn:
     plane = settings.plane
     numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
     if not plane.learnable:
@@ -54,8 +46,8 @@ def run(settings: Settings) -> Result | NothingToLearn:
     return Result(rounds, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    rounds, numbers = result.rounds, result.numbers
+def show(settings: Settings, result: Result[list[ScoredFit]]) -> View:
+    rounds, numbers = result.value, result.numbers
     now = settings.step - 1 if settings.step <= len(rounds) else None
     chart = rounds_panel(
         [fit.test_wrong for fit in rounds],
@@ -71,7 +63,6 @@ def show(settings: Settings, result: Result) -> View:
         f"The rounds of cross-validation, beside the examples. {finding}",
         FOLDS_LEGEND,
         stepper=Stepper("step", (*range(1, len(rounds) + 1), END), caption, seconds=1.2),
-        columns=2,
     )
     notes = unsettled_notes(rounds)
     if len(rounds) < settings.folds:

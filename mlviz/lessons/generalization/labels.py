@@ -1,6 +1,6 @@
 """Training against test accuracy, on the real labels and on shuffled ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from mlviz.figures.planes import class_dots, examples, plane_panel, region_marks
 from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
 from mlviz.frame.plane_view import NothingToLearn
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.generalization.compute.held_out import (
     ScoredFit,
     fit_each,
@@ -35,13 +35,7 @@ TEST_EXAMPLES = 300
 CLEAR_GAP = 0.1
 
 
-@dataclass(frozen=True)
-class Result:
-    fits: dict[str, ScoredFit]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result | NothingToLearn:
+def run(settings: Settings) -> Result[dict[str, ScoredFit]] | NothingToLearn:
     plane = settings.plane
     if settings.generated:
         points, classes = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
@@ -61,18 +55,18 @@ def run(settings: Settings) -> Result | NothingToLearn:
     return Result(fits, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    finding = _finding(result.numbers)
+def show(settings: Settings, result: Result[dict[str, ScoredFit]]) -> View:
+    fits, finding = result.value, _finding(result.numbers)
     # Of the data before any drawing, so that the scores stay put under the hand.
     corner = emptiest_corner(settings.base_plane())
     scene = Scene(
-        [p for labels, fit in result.fits.items() for p in _panels(labels, fit, corner)],
+        [p for labels, fit in fits.items() for p in _panels(labels, fit, corner)],
         f"A frontier learned from real labels and one from random labels. {finding}",
         [MISTAKE_KEY],
         # Square plots are largest in one row.
         columns=2 if settings.generated else None,
     )
-    notes = unsettled_notes(result.fits.values())
+    notes = unsettled_notes(fits.values())
     if (default := result.numbers["default_accuracy"]) is not None:
         notes.insert(
             0,

@@ -1,11 +1,9 @@
 """Selecting features before splitting, on pure noise."""
 
-from dataclasses import dataclass
-
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TRAINING
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.generalization.compute import contamination as noise
 from mlviz.lessons.generalization.draw.contamination import envelope_panel, seal_button, table_panel
 from mlviz.lessons.generalization.draw.held_out import MISTAKE_KEY
@@ -19,13 +17,7 @@ SETUP = (
 ROWS = noise.SELECTING_EXAMPLES
 
 
-@dataclass(frozen=True)
-class Result:
-    selection: noise.Selection
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[noise.Selection]:
     seen = 2 * ROWS if settings.select == "before" else ROWS
     selection = noise.select_on_noise(settings.features, settings.keep, seen, settings.seed)
     numbers: Numbers = {
@@ -40,8 +32,8 @@ def run(settings: Settings) -> Result:
     return Result(selection, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    selection, numbers = result.selection, result.numbers
+def show(settings: Settings, result: Result[noise.Selection]) -> View:
+    selection, numbers = result.value, result.numbers
     chose = "helped choose the features"
     role = chose if settings.select == "before" else "had no say in the features"
     drawn = f"of {noise.SEALED_EXAMPLES:,}; the first {ROWS} are drawn"
@@ -60,7 +52,6 @@ def show(settings: Settings, result: Result) -> View:
         [*class_legend(["class A", "class B"]), MISTAKE_KEY],
         stepper=Stepper("features", FEATURE_COUNTS, caption),
         buttons=[seal_button(settings)],
-        columns=3,
     )
     note = (
         "The features with the highest information gain are kept. "

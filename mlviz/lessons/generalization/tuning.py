@@ -64,7 +64,6 @@ def show(settings: Settings, result: Result) -> View:
         KNOBS_LEGEND,
         stepper=Stepper("tries", STOPS, f"{result.numbers['tries']} of {noise.TRIES} tried", 0.4),
         buttons=[seal_button(settings)],
-        columns=2,
     )
     note = (
         f"Every try learns from the same {noise.TUNING_TRAIN} examples. Their "

@@ -56,7 +56,6 @@ def show(settings: Settings, result: Result) -> View:
             1.4,
         ),
         buttons=buttons,
-        columns=2,
     )
     setup = f"{table.words} Press play, or click a feature to split on it."
     return View(setup, scene, finding, [words.SCORING])

@@ -1,10 +1,9 @@
 """What the bound demands for three hypothesis spaces, beside what real learners need."""
 
 import math
-from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.guarantees.compute import measured_needs as needs
 from mlviz.lessons.guarantees.compute import sample_bounds as bounds
 from mlviz.lessons.guarantees.draw.demands import LEGEND, Demand, bars_panel, errors_panel
@@ -18,13 +17,7 @@ LEARNERS = {
 }
 
 
-@dataclass(frozen=True)
-class Result:
-    rows: dict[str, Demand]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[dict[str, Demand]]:
     features, depth = settings.features, settings.depth
     epsilon, seed = settings.epsilon, settings.seed
     sizes = {
@@ -89,14 +82,14 @@ def _finding(settings: Settings, row: Demand, leaves: int) -> str:
     return f"{opening} took {needed:,}: one for every {magnitude(math.log10(ratio))} demanded."
 
 
-def show(settings: Settings, result: Result) -> View:
-    row, epsilon = result.rows[settings.space], exact_percent(settings.epsilon)
+def show(settings: Settings, result: Result[dict[str, Demand]]) -> View:
+    rows = result.value
+    row, epsilon = rows[settings.space], exact_percent(settings.epsilon)
     scene = Scene(
-        [bars_panel(list(result.rows.values()), row.id), errors_panel(row, settings.epsilon)],
+        [bars_panel(list(rows.values()), row.id), errors_panel(row, settings.epsilon)],
         "For each hypothesis space, the examples demanded and the examples that a learner needed.",
         LEGEND,
         stepper=Stepper("features", FEATURES, counted(settings.features, "feature"), seconds=1),
-        columns=2,
     )
     notes = [
         f"A learner's examples double until its true error is within ε. Its bar is the slowest of "

@@ -79,7 +79,6 @@ def show(settings: Settings, result: Result) -> View:
         [*draw.LEGEND, key],
         stepper=draw.size_stepper(settings.n, demanded),
         buttons=[Button("Meet the bound", {"n": demanded})] if demanded <= MOST_EXAMPLES else [],
-        columns=2,
     )
     setup = (
         "The learner takes the smallest rectangle on its grid around the yes examples. "

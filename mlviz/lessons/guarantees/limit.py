@@ -1,9 +1,7 @@
 """A learner that wins in the limit, and loses at every practical size."""
 
-from dataclasses import dataclass
-
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.guarantees.compute import large_samples
 from mlviz.lessons.guarantees.compute.large_samples import SIZES, Answers
 from mlviz.lessons.guarantees.draw import large_samples as draw
@@ -11,13 +9,7 @@ from mlviz.lessons.guarantees.settings import FEATURES, Settings
 from mlviz.wording import percent, roughly
 
 
-@dataclass(frozen=True)
-class Result:
-    answers: Answers
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Answers]:
     answers = large_samples.answers_of_both(settings.features, settings.seed)
     numbers = {
         "examples_needed": settings.tree_demand,
@@ -48,17 +40,16 @@ def _finding(numbers: Numbers) -> str:
     )
 
 
-def show(settings: Settings, result: Result) -> View:
-    numbers, features = result.numbers, settings.features
+def show(settings: Settings, result: Result[Answers]) -> View:
+    answers, numbers, features = result.value, result.numbers, settings.features
     scene = Scene(
         [
             draw.limit_panel(features, numbers["accuracy"], numbers["overtakes_log10"]),
-            draw.answers_panel(result.answers, *_last_scores(numbers)),
+            draw.answers_panel(answers, *_last_scores(numbers)),
         ],
         "Both learners' accuracy against the number of examples, beside their answers.",
         draw.LEGEND,
         stepper=Stepper("features", FEATURES, f"{features} features", seconds=1),
-        columns=2,
     )
     setup = (
         "With endless data a lookup table is guaranteed to be perfect, and naive Bayes is not. "

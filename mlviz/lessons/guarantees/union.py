@@ -199,7 +199,6 @@ def show(settings: Settings, result: Result) -> View:
         [*draw.LEGEND, *keys],
         stepper=draw.size_stepper(settings.n, numbers["demanded"]),
         buttons=[Button(f"To step {stages.index(following) + 1}", {"stage": following})],
-        columns=2,
     )
     return View(
         _setup(settings, numbers), scene, _finding(settings, numbers), _notes(settings, numbers)

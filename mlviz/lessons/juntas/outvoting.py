@@ -1,12 +1,11 @@
 """Irrelevant bits outvote the two that matter: in one query, and over all of them."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from mlviz.figures.scene import Button, Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.juntas import draw
 from mlviz.lessons.juntas.compute import (
     REPEATS,
@@ -24,17 +23,11 @@ from mlviz.wording import counted, percent
 LISTED = 5
 
 
-@dataclass(frozen=True)
-class Result:
-    answers: list[Answer]
-    numbers: Numbers
-
-
 # Every step of a play shares one experiment.
 _correctness = lru_cache(maxsize=32)(correctness)
 
 
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[list[Answer]]:
     n, irrelevant, seed = settings.n, settings.irrelevant, settings.seed
     right = _correctness(n, COUNTS, seed)
     # The same queries at every count, so that you can watch one be outvoted.
@@ -75,8 +68,9 @@ def _summary(answer: Answer) -> Numbers:
     }
 
 
-def show(settings: Settings, result: Result) -> View:
-    numbers, answer = result.numbers, result.answers[settings.query - 1]
+def show(settings: Settings, result: Result[list[Answer]]) -> View:
+    answers, numbers = result.value, result.numbers
+    answer = answers[settings.query - 1]
     title = f"Query {settings.query}: {_outcome(answer)}"
     chart = draw.accuracy_panel(
         numbers["counts"],
@@ -91,7 +85,6 @@ def show(settings: Settings, result: Result) -> View:
         draw.LEGEND,
         stepper=Stepper("irrelevant", numbers["counts"], f"{settings.irrelevant} irrelevant", 1),
         buttons=[Button("Another query", {"query": settings.query % QUERIES + 1})],
-        columns=2,
     )
     setup = (
         "The class is yes when x1 and x2 are both 1. The other bits have no say in it. "

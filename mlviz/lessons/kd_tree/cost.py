@@ -1,9 +1,7 @@
 """The part that counts distances against the number of examples and of dimensions."""
 
-from dataclasses import dataclass
-
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.frame.view import Result, View, new_sample
 from mlviz.lessons.kd_tree.compute.search_costs import (
     EXAMPLES_PER_CELL,
     MOST_WALKED,
@@ -24,13 +22,7 @@ NOTES = (
 )
 
 
-@dataclass(frozen=True)
-class Result:
-    by_dimension: dict[int, Costs]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[dict[int, Costs]]:
     # A link's d may lie between two stops.
     dimensions = tuple(sorted({*DIMENSIONS, settings.d}))
     by_dimension = costs_by_dimension(dimensions, settings.seed)
@@ -48,21 +40,20 @@ def run(settings: Settings) -> Result:
     return Result(by_dimension, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    dimensions = counted(settings.d, "dimension")
+def show(settings: Settings, result: Result[dict[int, Costs]]) -> View:
+    by_dimension, dimensions = result.value, counted(settings.d, "dimension")
     computed, n = result.numbers["distances"]["tree"], result.numbers["examples"]
     finding = f"In {dimensions}, the tree computes {computed:,.0f} of brute force's {n:,} distances"
     finding += ": the gain is gone." if computed > 0.9 * n else "."
     panels = [
-        size_panel(result.by_dimension[settings.d], f"More examples, in {dimensions}"),
-        dimension_panel(result.by_dimension, settings.d),
+        size_panel(by_dimension[settings.d], f"More examples, in {dimensions}"),
+        dimension_panel(by_dimension, settings.d),
     ]
     scene = Scene(
         panels,
         f"Distances computed by three searches and by brute force. {finding}",
         LEGEND,
-        stepper=Stepper("d", list(result.by_dimension), dimensions, seconds=1),
+        stepper=Stepper("d", list(by_dimension), dimensions, seconds=1),
         buttons=[new_sample(settings)],
-        columns=2,
     )
     return View(SETUP, scene, finding, NOTES)

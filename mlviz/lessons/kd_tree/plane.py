@@ -99,7 +99,7 @@ def editable_scene(
     buttons = [] if settings.points.endswith(ALL_ERASED) else [new_sample(settings)]
     buttons += JUMPS if result.indexes else ()
     editor = plane_editor("points", result.base)
-    return Scene(panels, description, editor=editor, buttons=buttons, columns=len(panels), **more)
+    return Scene(panels, description, editor=editor, buttons=buttons, **more)
 
 
 def examples_panel(plane: Plane, marks: Sequence[Mark], **more: Any) -> Panel:

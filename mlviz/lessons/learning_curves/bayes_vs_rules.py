@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Chart
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.learning_curves.compute import figure2
 from mlviz.lessons.learning_curves.compute.curves import Curves
 from mlviz.lessons.learning_curves.compute.rule_concepts import FEATURES
@@ -21,13 +20,7 @@ BAYES, RULES = "naive-bayes", "rules"
 FEWEST_RUNS = 3
 
 
-@dataclass(frozen=True)
-class Result:
-    curves: Curves
-    numbers: Numbers
-
-
-def run(s: Settings) -> Result:
+def run(s: Settings) -> Result[Curves]:
     if like_the_stored(s) and s.resample:
         stored = figure2.stored_runs()
         picks = np.random.default_rng(s.seed).integers(len(stored), size=len(stored))
@@ -38,7 +31,7 @@ def run(s: Settings) -> Result:
     return summary(gather(figure2.run, jobs, lambda runs: summary(runs, "live")), "live")
 
 
-def summary(runs: Sequence[figure2.Run], source: str) -> Result:
+def summary(runs: Sequence[figure2.Run], source: str) -> Result[Curves]:
     bayes, rules = np.array([r.naive_bayes for r in runs]), np.array([r.c45_rules for r in runs])
     curves = Curves(runs[0].sizes, {BAYES: bayes, RULES: rules})
     numbers: Numbers = {"sizes": list(curves.sizes), "runs": len(runs), "source": source}
@@ -51,11 +44,11 @@ def summary(runs: Sequence[figure2.Run], source: str) -> Result:
     return Result(curves, numbers)
 
 
-def show(s: Settings, result: Result) -> View:
-    numbers, finding = result.numbers, _finding(result.numbers)
-    figure = curves_chart(result.curves)
+def show(s: Settings, result: Result[Curves]) -> View:
+    curves, numbers, finding = result.value, result.numbers, _finding(result.numbers)
+    figure = curves_chart(curves)
     if crossover := numbers["crossover"]:
-        mark_crossover(figure, result.curves, crossover, f"Crossover<br>near {_about(crossover)}")
+        mark_crossover(figure, curves, crossover, f"Crossover<br>near {_about(crossover)}")
     runs = {
         "stored": f"{numbers['runs']} stored runs",
         "resampled": f"{numbers['runs']} picks from the stored runs",

@@ -60,7 +60,6 @@ def show(s: Settings, result: Result) -> View:
         rule_lists.LEGEND,
         stepper=Stepper("size", SIZES, f"{size:,} examples", seconds=1.2),
         buttons=[Button(text, {"page": to % len(result.pages) + 1}) for text, to in turns.items()],
-        columns=2,
     )
     return View(
         "An example is positive if it meets every condition of any one true rule. "

@@ -1,9 +1,7 @@
 """How many numbers an image really needs: its principal components."""
 
-from dataclasses import dataclass
-
 from mlviz.figures.scene import Key, Scene, Stepper
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.manifolds.compute.images import PIXELS, ImageSet, both_sets, digit_accuracy_on
 from mlviz.lessons.manifolds.draw.images import SET_COLORS, rebuilt_panel, variance_panel
 from mlviz.lessons.manifolds.images import CREDIT, TITLES
@@ -17,13 +15,7 @@ SETUP = (
 ENOUGH = 0.9
 
 
-@dataclass(frozen=True)
-class Result:
-    sets: dict[str, ImageSet]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[dict[str, ImageSet]]:
     sets, kept = both_sets(settings.seed), settings.components
     numbers = {
         "components_for_90": {id: images.components_for(ENOUGH) for id, images in sets.items()},
@@ -34,8 +26,8 @@ def run(settings: Settings) -> Result:
     return Result(sets, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    kept, numbers = settings.components, result.numbers
+def show(settings: Settings, result: Result[dict[str, ImageSet]]) -> View:
+    kept, sets, numbers = settings.components, result.value, result.numbers
     held = {id: percent(round(share, 9)) for id, share in numbers["variance_held"].items()}
     on_pixels = percent(numbers["digit_accuracy_on_pixels"], 1)
     count = counted(kept, "component")
@@ -46,13 +38,12 @@ def show(settings: Settings, result: Result) -> View:
     )
     scene = Scene(
         [
-            rebuilt_panel(result.sets, kept),
-            variance_panel(result.sets, kept, ENOUGH),
+            rebuilt_panel(sets, kept),
+            variance_panel(sets, kept, ENOUGH),
         ],
         f"Images rebuilt from their principal components, and the variation held. {finding}",
         [Key(TITLES[id].lower(), color) for id, color in SET_COLORS.items()],
         stepper=Stepper("components", range(1, PIXELS + 1), count, seconds=0.35),
-        columns=2,
     )
     notes = ["Variation is the images' mean squared distance from their average.", CREDIT]
     return View(SETUP, scene, finding, notes)

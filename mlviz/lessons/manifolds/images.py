@@ -1,13 +1,11 @@
 """Digits beside random images: what they look like, and how far apart they lie."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mlviz.data.bundled import SOURCES
 from mlviz.figures.scene import Button, Key, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Result, View
 from mlviz.lessons.manifolds.compute.images import (
     COUNT,
     PIXELS,
@@ -30,13 +28,7 @@ LEGEND = [
 ]
 
 
-@dataclass(frozen=True)
-class Result:
-    sets: dict[str, ImageSet]
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[dict[str, ImageSet]]:
     sets, example = both_sets(settings.seed), settings.example
     others = {id: np.delete(each.distances_from(example), example) for id, each in sets.items()}
     numbers = {
@@ -51,11 +43,11 @@ def run(settings: Settings) -> Result:
     return Result(sets, numbers)
 
 
-def show_galleries(settings: Settings, result: Result) -> View:
+def show_galleries(settings: Settings, result: Result[dict[str, ImageSet]]) -> View:
     accuracy = {id: percent(share, 1) for id, share in result.numbers["accuracy"].items()}
     panels = [
         gallery_panel(id, TITLES[id], images, settings.example, f"1-NN {accuracy[id]}")
-        for id, images in result.sets.items()
+        for id, images in result.value.items()
     ]
     finding = (
         f"1-NN gets {accuracy['digits']} of {COUNT:,} digits right. On as many random images "
@@ -66,17 +58,17 @@ def show_galleries(settings: Settings, result: Result) -> View:
     return View(
         f"Each image is an example with {PIXELS} features, one for each pixel. "
         "Click one to see its nearest neighbors.",
-        Scene(panels, description, buttons=_buttons(settings.example), columns=2),
+        Scene(panels, description, buttons=_buttons(settings.example)),
         finding,
         NOTES,
     )
 
 
-def show_distances(settings: Settings, result: Result) -> View:
+def show_distances(settings: Settings, result: Result[dict[str, ImageSet]]) -> View:
     nearest, median = result.numbers["nearest_distance"], result.numbers["median_distance"]
     panels = [
         distances_panel(id, TITLES[id], images, settings.example)
-        for id, images in result.sets.items()
+        for id, images in result.value.items()
     ]
     share = {id: percent(nearest[id] / median[id]) for id in nearest}
     finding = (
@@ -87,7 +79,7 @@ def show_distances(settings: Settings, result: Result) -> View:
     return View(
         "Each dot is an image, at its true distance from the one in the center, and in the slice "
         "of its class. Click a dot.",
-        Scene(panels, description, LEGEND, buttons=_buttons(settings.example), columns=2),
+        Scene(panels, description, LEGEND, buttons=_buttons(settings.example)),
         finding,
         NOTES,
     )

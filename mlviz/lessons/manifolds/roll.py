@@ -58,7 +58,6 @@ def show(settings: Settings, result: Result) -> View:
         ],
         f"A Swiss roll, beside the flat map that Isomap makes of it. {finding}",
         LEGEND,
-        columns=2,
     )
     notes = [
         "The colors are classes, which Isomap never sees.",

@@ -106,7 +106,7 @@ def show(settings: Settings, result: Result) -> View:
     stepper = Stepper("budget", BUDGETS, f"Budget: {settings.budget:,} operations", seconds=1.2)
     panels = [_panel(id, result) for id in LEARNERS]
     description, buttons = f"Three learners on one budget. {finding}", [new_sample(settings)]
-    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons, columns=3)
+    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
     return View(
         "Now data is plentiful and time is short. Each learner gets the same budget of work, "
         "and uses as many examples as it can afford.",

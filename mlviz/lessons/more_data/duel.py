@@ -94,7 +94,7 @@ def show(settings: Settings, result: Result) -> View:
         "more", STEPS, f"The simple learner gets {settings.more:,} examples", seconds=1
     )
     description, buttons = f"Two frontiers. {finding}", [new_sample(settings)]
-    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons, columns=2)
+    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
     return View(
         f"{opening(start.id)} starts with {start.n} examples. "
         "To make fewer mistakes, do you gather more of them, or get a cleverer learner?",

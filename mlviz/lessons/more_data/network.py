@@ -1,6 +1,6 @@
 """Rules learned from the examples, and the neural network that is made from them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from mlviz.figures.planes import examples, plane_axes, plane_panel, region_marks
 from mlviz.figures.scene import Handle, Key, Line, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.plane_view import NothingToLearn
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.more_data.compute.rules_to_network import RulesAndNetwork
 from mlviz.lessons.more_data.draw import rules as draw
@@ -27,13 +27,7 @@ UNITS = (
 LEGEND = [Key("firing", FOCUS), Key("adds", MUTED), Key("subtracts", MUTED, "dash")]
 
 
-@dataclass(frozen=True)
-class Result:
-    models: RulesAndNetwork
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result | NothingToLearn:
+def run(settings: Settings) -> Result[RulesAndNetwork] | NothingToLearn:
     plane = settings.plane
     numbers: Numbers = {"examples": len(plane.points)}
     if not len(plane.points):
@@ -77,8 +71,8 @@ def _finding(plane: Plane, models: RulesAndNetwork, query: Matrix, met: list[boo
     return f"{by} says {rules_say}, and the network says {network_says}. They agree on {where}."
 
 
-def show(settings: Settings, result: Result) -> View:
-    plane, models = settings.plane, result.models
+def show(settings: Settings, result: Result[RulesAndNetwork]) -> View:
+    plane, models = settings.plane, result.value
     query = np.clip([settings.query_x, settings.query_y], plane.bounds[:2], plane.bounds[2:])
     rules, met = models.rules.rules_, models.rules_met(query)
     panels = [
@@ -98,5 +92,5 @@ def show(settings: Settings, result: Result) -> View:
     if not rules:
         notes.insert(0, "C4.5 found no rule worth keeping here, so only the default is left.")
     finding = _finding(plane, models, query, met)
-    scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND, columns=3)
+    scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND)
     return View(SETUP, scene, finding, notes)

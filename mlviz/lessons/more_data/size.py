@@ -86,7 +86,7 @@ def show(settings: Settings, result: Result) -> View:
     ]
     stepper = Stepper("more", STEPS, f"Both get {settings.more:,} examples", seconds=1)
     description, buttons = f"Two models and their sizes. {finding}", [new_sample(settings)]
-    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons, columns=2)
+    scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
     return View(
         "A parameter is a number that a learner chooses and keeps. "
         "Feed both learners more examples, and watch their sizes.",

@@ -52,7 +52,6 @@ def show_verdicts(settings: Settings, result: Result) -> View:
         VERDICT_LEGEND[:3],
         stepper=Stepper("hypotheses", HYPOTHESIS_COUNTS, caption, seconds=1),
         buttons=[new_sample(settings)],
-        columns=3,
     )
     setup = (
         "Each mark is a feature, tested for a link to the class. "

@@ -1,11 +1,10 @@
 """Coin-flipping funds, and what their winners do next."""
 
 import math
-from dataclasses import dataclass
 
 from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS, SAMPLE
-from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.frame.view import Numbers, Result, View, new_sample
 from mlviz.lessons.multiple_testing.compute import Market, flip_market, p_any_perfect
 from mlviz.lessons.multiple_testing.draw import funds_panel, paths_panel
 from mlviz.lessons.multiple_testing.settings import END, Settings
@@ -18,13 +17,7 @@ SETUP = (
 LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
 
 
-@dataclass(frozen=True)
-class Result:
-    market: Market
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Market]:
     """The years on record, then as many again."""
     funds, years = settings.funds, settings.years
     market = flip_market(funds, 2 * years, settings.seed)
@@ -41,8 +34,8 @@ def run(settings: Settings) -> Result:
     return Result(market, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    market, numbers, years = result.market, result.numbers, settings.years
+def show(settings: Settings, result: Result[Market]) -> View:
+    market, numbers, years = result.value, result.numbers, settings.years
     year = min(settings.step, 2 * years)
     judged = min(year, years)
     leaders = market.leaders(judged)
@@ -51,7 +44,7 @@ def show(settings: Settings, result: Result) -> View:
     if followed is not None:
         legend.append(Key(f"yours won {market.wins[year, followed]} of {year}", SAMPLE, "ring"))
     chance = _chance(numbers["p_any_perfect"])
-    finding = _so_far(settings, result, year) if year <= years else _since(settings, result, year)
+    finding = _so_far(settings, market, year) if year <= years else _since(settings, market, year)
     scene = Scene(
         [
             funds_panel(leaders, followed, market.unbeaten(judged), chance),
@@ -61,7 +54,6 @@ def show(settings: Settings, result: Result) -> View:
         legend,
         stepper=Stepper("step", (*range(2 * years), END), f"Year {year} of {2 * years}"),
         buttons=[new_sample(settings, "Flip again")],
-        columns=2,
     )
     note = (
         "If you name one fund beforehand, its chance of a perfect record is "
@@ -79,8 +71,8 @@ def _chance(p: float) -> str:
     return f"1 in {1 / p / 1000**thousands:.0f} {LARGE_NUMBERS[thousands - 2]}"
 
 
-def _record(settings: Settings, result: Result, year: int) -> str:
-    best, leaders = result.market.wins[year].max(), int(result.market.leaders(year).sum())
+def _record(settings: Settings, market: Market, year: int) -> str:
+    best, leaders = market.wins[year].max(), int(market.leaders(year).sum())
     if best == year:
         streak = "in year 1" if year == 1 else f"{year} years in a row"
         return f"By luck alone, {counted(leaders, 'fund')} beat the market {streak}."
@@ -90,18 +82,18 @@ def _record(settings: Settings, result: Result, year: int) -> str:
     return f"The lone fund won {best} of {counted(year, 'year')}."
 
 
-def _so_far(settings: Settings, result: Result, year: int) -> str:
+def _so_far(settings: Settings, market: Market, year: int) -> str:
     if not year:
         return "No coin has been flipped yet, and no fund has any skill. Which will you back?"
     question = " Would you invest?" if year == settings.years else ""
-    return _record(settings, result, year) + question
+    return _record(settings, market, year) + question
 
 
-def _since(settings: Settings, result: Result, year: int) -> str:
+def _since(settings: Settings, market: Market, year: int) -> str:
     years = settings.years
-    winners = result.market.wins[:, result.market.leaders(years)]
+    winners = market.wins[:, market.leaders(years)]
     won, since = winners[year] - winners[years], year - years
-    record = _record(settings, result, years)
+    record = _record(settings, market, years)
     if len(won) == 1:
         return f"{record} Then it won {won[0]} of the next {since}; a coin averages {since / 2:g}."
     return f"{record} Then they won {percent(won.mean() / since)} of the next {since}."

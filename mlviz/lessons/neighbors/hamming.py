@@ -64,7 +64,6 @@ def show(settings: Settings, result: Result) -> View:
         [table, cube],
         "The query's bits against three examples, and all eight queries as the corners of a cube.",
         class_legend(CLASS_NAMES),
-        columns=2,
     )
     first, second, third = numbers["distances"]
     finding = f"The distances are {first}, {second} and {third}. {nearest_sentence(numbers)}"

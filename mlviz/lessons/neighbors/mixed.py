@@ -84,7 +84,6 @@ def show(settings: Settings, result: Result) -> View:
         ],
         "A query's difference from four toys in each feature, and the is-a tree of their shapes.",
         class_legend(toys.CLASS_NAMES),
-        columns=2,
     )
     finding = f"The least distance is {min(numbers['distances']):.2f}. {nearest_sentence(numbers)}"
     setup = "Each type of feature has its own difference, from 0 to 1. Click the query's values."

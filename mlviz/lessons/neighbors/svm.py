@@ -112,7 +112,6 @@ def show(settings: Settings, result: Result) -> View:
             Key("weight 0", MUTED, "ring"),
             Key("query", FOCUS, "circle"),
         ],
-        columns=2,
     )
     examples, kept = numbers["examples"], numbers["support_vectors"]
     finding = (

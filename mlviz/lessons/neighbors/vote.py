@@ -120,7 +120,7 @@ def show(settings: Settings, result: Result) -> View:
     description = (
         "A query among labeled examples, the ball that holds its neighbors, and their votes."
     )
-    scene = Scene(panels, description, legend, buttons=buttons, columns=2)
+    scene = Scene(panels, description, legend, buttons=buttons)
     setup = (
         "Drag the pink query. Among many classes the largest pile wins, even short of half."
         if many

@@ -75,7 +75,6 @@ def show(settings: Settings, result: Result) -> View:
             Button(f"Copy {IN_A_SENTENCE[id]}", _pick(found.guess(id, labels)))
             for id in ("1-nn", "naive-bayes", "tree")
         ],
-        columns=2,
     )
     setup = (
         "Each corner is an example with three yes-or-no features. You know the class of four. "

@@ -1,12 +1,10 @@
 """Every function, each learner's scores on them, and what an assumption does to those scores."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import CLASS_COLORS, INK
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.no_free_lunch.compute import COSTS, enumerated, every_function
 from mlviz.lessons.no_free_lunch.draw import (
     TILES_IN_A_ROW,
@@ -21,12 +19,7 @@ from mlviz.wording import counted
 MOST_TILES = 256
 
 
-@dataclass(frozen=True)
-class Result:
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[None]:
     found = enumerated(settings.features, settings.n, settings.seed)
     costs, unseen = COSTS[settings.assumption](settings.features), len(found.unseen)
     levels, counts = np.unique(costs, return_counts=True)
@@ -34,6 +27,7 @@ def run(settings: Settings) -> Result:
     kept = costs <= max(settings.limit, levels[0])
     right = {id: scores[kept] for id, scores in found.right.items()}
     return Result(
+        None,
         {
             "functions": len(costs),
             "unseen": unseen,
@@ -46,11 +40,11 @@ def run(settings: Settings) -> Result:
             "kept_by_score": {
                 id: np.bincount(own, minlength=unseen + 1).tolist() for id, own in right.items()
             },
-        }
+        },
     )
 
 
-def show(settings: Settings, result: Result) -> View:
+def show(settings: Settings, result: Result[None]) -> View:
     numbers, wording = result.numbers, WORDINGS[settings.assumption]
     total, kept, limit = numbers["functions"], numbers["kept"], numbers["limit"]
     which = f"all {total:,}" if kept == total else f"{kept:,} of {total:,}"
@@ -68,7 +62,6 @@ def show(settings: Settings, result: Result) -> View:
             Key("average", INK, "diamond"),
         ],
         stepper=Stepper("limit", numbers["costs"][::-1], f"Keep {which}{at_most}", 1.5),
-        columns=2,
     )
     setup = (
         f"Each tile is a Boolean function: the classes of {2**settings.features} examples. "

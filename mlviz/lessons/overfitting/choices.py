@@ -79,7 +79,6 @@ def show(settings: Settings, result: Result) -> View:
         "Cross-validation and test error as choices multiply, beside the frontier.",
         [*error_legend(errors), *held_out_legend(plane), MENDED_KEY],
         stepper=columns.stepper,
-        columns=2,
     )
     notes = [
         "A tile takes the size with the fewest cross-validation mistakes inside it. A pink ring "

@@ -84,6 +84,5 @@ def show(settings: Settings, result: Result) -> View:
         draw.LEGEND,
         stepper=Stepper("seen", sorted({*SEEN, settings.seen}), f"{settings.seen} examples", 0.4),
         buttons=[new_sample(settings)],
-        columns=3,
     )
     return View(SETUP, scene, finding, [NOTE])

@@ -156,7 +156,6 @@ def _view(settings: Settings, result: Result, columns: Columns, setup: str, meth
         f"{columns.heading}, beside the frontier of the tree with {title}.",
         [*error_legend(errors), *slack, *held_out_legend(grown.plane), draw.REFUTED_KEY],
         stepper=columns.stepper,
-        columns=2,
     )
     return View(setup, scene, _verdict(numbers), [method, *example_notes(settings)])
 

@@ -1,22 +1,14 @@
 """A lookup table and 1-NN learn from the same examples, in a space that grows."""
 
-from dataclasses import dataclass
-
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Numbers, View, new_sample
+from mlviz.frame.view import Result, View, new_sample
 from mlviz.lessons.rote.compute.lookup import SIZES, Space, learned_space
 from mlviz.lessons.rote.draw.lookup import LEGEND, growth_panel, space_panel
 from mlviz.lessons.rote.settings import Settings
 from mlviz.wording import counted, percent
 
 
-@dataclass(frozen=True)
-class Result:
-    space: Space
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
+def run(settings: Settings) -> Result[Space]:
     now = learned_space(settings.size, settings.n, settings.seed)
     sweep = [learned_space(size, settings.n, settings.seed) for size in SIZES]
     numbers = {
@@ -34,8 +26,8 @@ def run(settings: Settings) -> Result:
     return Result(now, numbers)
 
 
-def show(settings: Settings, result: Result) -> View:
-    now, numbers = result.space, result.numbers
+def show(settings: Settings, result: Result[Space]) -> View:
+    now, numbers = result.value, result.numbers
     table, nearest = (percent(numbers["accuracy"][id]) for id in ("table", "1-nn"))
     cells, seen, size = numbers["cells"], numbers["seen"], settings.size
     scene = Scene(
@@ -48,7 +40,6 @@ def show(settings: Settings, result: Result) -> View:
         LEGEND,
         stepper=Stepper("size", SIZES, f"{size} × {size} = {cells:,} cells", seconds=0.9),
         buttons=[new_sample(settings)],
-        columns=3,
     )
     notes = []
     if seen == cells:

@@ -86,7 +86,6 @@ def show(settings: Settings, result: Result) -> View:
         LEGEND,
         stepper=Stepper("games", STOPS, f"Trained on {counted(settings.games, 'game')}"),
         buttons=buttons,
-        columns=3,
     )
     if settings.game:
         finding = (f"{ending}. " if ending else "") + _about_box(menace, faced, moves[turn])

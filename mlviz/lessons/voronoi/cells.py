@@ -139,7 +139,6 @@ def show(settings: Settings, result: Result) -> View:
         legend,
         probe="why",
         stepper=Stepper("step", (1, 2, 3), caption, seconds=1.4),
-        columns=len(panels),
     )
     notes = []
     if settings.k > len(space.points) > 0:

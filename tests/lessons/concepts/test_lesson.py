@@ -38,7 +38,7 @@ def test_a_label_is_judged_against_the_hidden_concept(step, right, wrong):
 
 def test_each_drawn_trace_ends_in_its_learners_answer():
     outcome = mlviz.lesson("concepts", part="forms", conditions="blue,circle,large", join="one")
-    answers = outcome.result.forms.answers
+    answers = outcome.result.value.answers
     for i, id in enumerate(SHAPE_IDS):
         panels = LESSON.show(outcome.settings.having({"shape": id}), outcome.result).picture.panels
         tree, rules, linear, network = (

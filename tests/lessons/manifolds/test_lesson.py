@@ -11,7 +11,7 @@ from mlviz.figures.scene_json import scene_json
 def test_every_dot_lies_at_its_true_distance_in_the_slice_of_its_class():
     outcome = mlviz.lesson("manifolds", part="distances", example=100)
     for panel in outcome.view.picture.panels:
-        images = outcome.result.sets[panel.id]
+        images = outcome.result.value[panel.id]
         dots = [mark for mark in panel.marks if isinstance(mark, Dots) and mark.picks]
         x, y = np.vstack([mark.points for mark in dots]).T
         others = [pick["example"] for mark in dots for pick in mark.picks]
@@ -25,7 +25,7 @@ def test_every_dot_lies_at_its_true_distance_in_the_slice_of_its_class():
 @pytest.mark.parametrize("example", [0, 1796])
 def test_the_button_leads_to_a_digit_whose_nearest_neighbor_is_of_another_class(example):
     button = mlviz.lesson("manifolds", example=example).view.picture.buttons[1]
-    images = mlviz.lesson("manifolds").result.sets["digits"]
+    images = mlviz.lesson("manifolds").result.value["digits"]
     wrong = button.pick["example"]
     assert images.classes[images.neighbors(wrong, 1)[0]] != images.classes[wrong]
 

@@ -9,4 +9,4 @@ def test_a_fund_is_followed_and_the_years_step(visitor):
     outcome = mlviz.lesson("multiple-testing", **visitor.link)
     assert "Would you invest?" in outcome.view.finding
     assert outcome.view.finding in visitor.finding
-    assert page.get_by_text(f"yours won {outcome.result.market.wins[2, 4]} of 2").is_visible()
+    assert page.get_by_text(f"yours won {outcome.result.value.wins[2, 4]} of 2").is_visible()

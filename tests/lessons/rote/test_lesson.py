@@ -62,7 +62,7 @@ def test_stumping_it_sets_up_a_win_that_it_knows_least(games, past):
 @pytest.mark.parametrize(("size", "n"), [(4, 1000), (13, 60), (64, 1)])
 def test_the_colored_cells_are_the_learners_answers(size, n):
     outcome = mlviz.lesson("rote", part="lookup", size=size, n=n)
-    space, (x, y) = outcome.result.space, np.indices((size, size)) + 1
+    space, (x, y) = outcome.result.value, np.indices((size, size)) + 1
     for panel, answers in zip(
         outcome.view.picture.panels, [space.table, space.nearest], strict=False
     ):
