@@ -1,6 +1,7 @@
 """Examples on a plane, in the space where the learners measure distance."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from mlviz.errors import InputError
 
 TEST_EXAMPLES = 1000
 MAX_CLASSES = 8
+OTHER = "other"
 MAX_ROWS = 3000
 SCALED_BOUNDS = (-0.08, -0.08, 1.08, 1.08)
 
@@ -46,6 +48,8 @@ class Plane:
     notes: tuple[str, ...] = ()
     # Whether the test examples were taken from among those on show.
     held_out: bool = False
+    # Whether the last class stands for all the rarest ones.
+    merged: bool = False
     # If empty sides were cut from `bounds`, the whole box. A drawing is placed in that one.
     untrimmed: tuple[float, float, float, float] | None = None
 
@@ -88,11 +92,12 @@ class Plane:
             return self
         common = np.bincount(self.classes).argmax()
         name = self.class_names[common]
+        rest = f"top {MAX_CLASSES - 1}" if self.merged and name == OTHER else f"not {name}"
         return replace(
             self,
             classes=(self.classes == common).astype(np.intp),
             test_classes=(self.test_classes == common).astype(np.intp),
-            class_names=(f"not {name}", name),
+            class_names=(rest, name),
             notes=(*self.notes, f"Two classes are told apart here: {name} and the rest."),
         )
 
@@ -103,26 +108,25 @@ class Plane:
         note = f"The data is cut to a random {count} of its {len(self.points):,} training examples."
         return replace(self.subset(rows), notes=(*self.notes, note))
 
-    def rank_in_class(self) -> NDArray[np.intp]:
-        """For each example, how many of its class came before it. Adding one changes no other's."""
-        return pd.Series(self.classes).groupby(self.classes).cumcount().to_numpy()
+    def every_third(self) -> NDArray[np.bool_]:
+        """Every third example of each class. Adding one changes no other's part."""
+        return pd.Series(self.classes).groupby(self.classes).cumcount().to_numpy() % 3 == 2
 
     def subset(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> Self:
         return replace(self, points=self.points[rows], classes=self.classes[rows])
+
+    def holding_out(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> Self:
+        """These rows become the test set, and the others are left to train on."""
+        rest = self.subset(np.delete(np.arange(len(self.points)), rows))
+        return replace(rest, test_points=self.points[rows], test_classes=self.classes[rows])
 
     def with_test_set(self) -> Self:
         """Where there is no test set, as in a drawing, every third example of each class is one."""
         if len(self.test_points):
             return self
-        held = self.rank_in_class() % 3 == 2
         note = "Every third example of each class, in the order added, is held out for testing."
-        return replace(
-            self.subset(~held),
-            test_points=self.points[held],
-            test_classes=self.classes[held],
-            notes=(*self.notes, note),
-            held_out=True,
-        )
+        plane = self.holding_out(self.every_third())
+        return replace(plane, notes=(*self.notes, note), held_out=True)
 
     def trimmed(self, *more: Floats) -> Self:
         """A pattern's box without its empty sides. The points in `more` stay inside too."""
@@ -138,6 +142,7 @@ class Plane:
         return frame.set_axis([*(feature.name for feature in self.features), "class"], axis=1)
 
 
+@lru_cache(maxsize=64)
 def generated_plane(id: str, n: int, classes: int, noise: float, seed: int) -> Plane:
     pattern = PATTERNS[id][1](classes, noise)
     return Plane(
@@ -180,9 +185,9 @@ def real_plane(data: Dataset, features: tuple[str, str] | None, seed: int) -> Pl
         y = y.loc[X.index]
     counts = y.value_counts().sort_index().sort_values(ascending=False, kind="stable")
     if len(counts) > MAX_CLASSES:
-        y = y.where(y.isin(counts.index[: MAX_CLASSES - 1]), "other")
+        y = y.where(y.isin(counts.index[: MAX_CLASSES - 1]), OTHER)
         notes.append(f'The {len(counts) - MAX_CLASSES + 1} rarest classes are merged into "other".')
-    names = sorted(y.unique(), key=lambda name: (name == "other", name))
+    names = sorted(y.unique(), key=lambda name: (name == OTHER, name))
     classes = pd.Index(names).get_indexer(y)
     train, test = split(classes, seed)
 
@@ -206,6 +211,7 @@ def real_plane(data: Dataset, features: tuple[str, str] | None, seed: int) -> Pl
         SCALED_BOUNDS,
         (Feature(features[0], low[0], span[0]), Feature(features[1], low[1], span[1])),
         notes=tuple(notes),
+        merged=len(counts) > MAX_CLASSES,
     )
 
 

@@ -2,37 +2,55 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from sklearn import config_context
-
+from mlviz.data.patterns import Classes
 from mlviz.data.plane import Plane
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
-from mlviz.learners.registry import last_step, make_learner
+from mlviz.learners.columns import Bits
+from mlviz.learners.registry import bare_learner, unchecked
+
+DRAFT_GRID, FINEST_GRID = 64, 2048
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fit:
+    """Each fact is worked out when it is first asked for, and then kept."""
+
+    plane: Plane
     model: Any
-    regions: Regions
-    test_predictions: NDArray[np.intp]
-    train_accuracy: float
-    test_accuracy: float | None
+    # Limits the grid, for a model whose frontier has to be found on one.
+    finest: int = FINEST_GRID
+
+    @cached_property
+    def regions(self) -> Regions:
+        return regions(self.model, self.plane.box, self.finest)
+
+    @cached_property
+    def test_predictions(self) -> Classes:
+        points = self.plane.test_points
+        return self.model.predict(points) if len(points) else self.plane.test_classes
+
+    @cached_property
+    def train_wrong(self) -> Bits:
+        return self.model.predict(self.plane.points) != self.plane.classes
+
+    @property
+    def test_wrong(self) -> Bits:
+        return self.test_predictions != self.plane.test_classes
+
+    @property
+    def train_accuracy(self) -> float:
+        return float((~self.train_wrong).mean())
+
+    @property
+    def test_accuracy(self) -> float | None:
+        return float((~self.test_wrong).mean()) if len(self.test_wrong) else None
 
 
 def fit_plane(plane: Plane, id: str, params: Mapping[str, Any], draft: bool = False) -> Fit:
-    """A plane has no gaps, and is the space where distances are measured: it needs no preparing."""
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        model = last_step(make_learner(id, scale=False, **params)).fit(plane.points, plane.classes)
-        predictions = model.predict(np.vstack([plane.points, plane.test_points]))
-    train, test = np.split(predictions, [len(plane.points)])
-    return Fit(
-        model,
-        regions(model, plane.box, finest=64 if draft else 2048),
-        test,
-        float((train == plane.classes).mean()),
-        float((test == plane.test_classes).mean()) if len(test) else None,
-    )
+    with unchecked():
+        model = bare_learner(id, **params).fit(plane.points, plane.classes)
+    return Fit(plane, model, DRAFT_GRID if draft else FINEST_GRID)

@@ -70,6 +70,10 @@ def assign_folds(y: Rows, seed: int, repeat: int) -> Rows:
 
 
 def fold_count(data: Dataset) -> int:
+    if len(data.y) < MIN_ROWS:
+        raise InputError(
+            f"This table has too few rows to test a learner on. Use one with at least {MIN_ROWS}."
+        )
     return min(FOLDS, len(data.y))
 
 
@@ -105,10 +109,6 @@ def cross_validate(
     partial: Callable[[Scores], Any] | None = None,
 ) -> Scores:
     """Every learner on the same folds of every set. `partial` gets the whole repeats so far."""
-    if any(len(data.y) < MIN_ROWS for data in sets.values()):
-        raise InputError(
-            f"This table has too few rows to test a learner on. Use one with at least {MIN_ROWS}."
-        )
     quick_first = sorted(learners, key=lambda id: (*QUICK_FIRST, id).index(id))
     rounds = [(name, id, r) for r in range(repeats) for id in quick_first for name in sets]
 

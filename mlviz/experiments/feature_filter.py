@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import pandas as pd
 from scipy.stats.contingency import crosstab
 
-from mlviz.experiments.subset_search import Subset
 from mlviz.experiments.tables import Rows
 from mlviz.learners.information import information_gain
 
@@ -18,7 +17,7 @@ class Ranking:
 
     gains: tuple[float, ...]
     order: tuple[int, ...]
-    kept: Subset
+    kept: tuple[int, ...]
 
 
 def rank(X: pd.DataFrame, y: Rows, keep: int) -> Ranking:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import starmap
 from typing import Any, TypeVar
 
 from joblib import cpu_count
@@ -13,6 +14,7 @@ from joblib.externals.loky import get_reusable_executor
 from mlviz.learners.registry import silence_budget_warnings
 
 T = TypeVar("T")
+Jobs = Sequence[tuple[Any, ...]]
 # Hears the share that is done, and a way to get the result so far if there is one.
 Listener = Callable[[float, Callable[[], Any] | None], None]
 
@@ -45,9 +47,7 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 def gather(
-    function: Callable[..., T],
-    jobs: Sequence[tuple[Any, ...]],
-    partial: Callable[[list[T]], Any] | None = None,
+    function: Callable[..., T], jobs: Jobs, partial: Callable[[list[T]], Any] | None = None
 ) -> list[T]:
     """`function(*job)` for each job, in order. Keep a job to about a second: it cannot be stopped.
 
@@ -73,6 +73,17 @@ def gather(
         for future in running:
             future.cancel()
     return values
+
+
+def at_once(function: Callable[..., T], jobs: Jobs) -> list[T]:
+    """`gather` without the pool, for work too small to be worth sending there."""
+    return list(starmap(function, jobs))
+
+
+def in_batches(function: Callable[..., T], jobs: Jobs, size: int) -> list[T]:
+    """`gather` for many tiny jobs, which travel to the pool `size` at a time."""
+    batches = [(function, jobs[i : i + size]) for i in range(0, len(jobs), size)]
+    return [value for batch in gather(at_once, batches) for value in batch]
 
 
 def warm_up(load: Callable[[], None]) -> None:

@@ -128,7 +128,7 @@ class PlaneSettings(BaseSettings):
     def base_plane(self) -> Plane:
         """The examples before any drawing. A lesson that needs them otherwise overrides this."""
         if self.generated:
-            return _generated(self.data, self.n, self.classes, self.noise, self.seed)
+            return generated_plane(self.data, self.n, self.classes, self.noise, self.seed)
         # Weakly held, so that a visitor's planes go when their table does.
         data = dataset(self)
         planes = _planes.setdefault(data, lru_cache(maxsize=8)(partial(_real, proxy(data))))
@@ -139,7 +139,6 @@ class PlaneSettings(BaseSettings):
         return self.base_plane().edited(self.points)
 
 
-_generated = lru_cache(maxsize=64)(generated_plane)
 _planes: WeakKeyDictionary[Dataset, Callable[[str, str, int], Plane]] = WeakKeyDictionary()
 
 

@@ -76,7 +76,7 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         return _merge_boxes(_grid_runs(model.cuts_, box, predict), predict)
     if isinstance(model, KNN) and _evenness(model) < 1e-12:
         # Only one feature counts, so the regions are stripes, and one fine line finds them all.
-        j = int(model.space_.weights.argmax())
+        j = int(_influence(model).argmax())
         return _merge_boxes(_stripes(j, 16 * finest, predict), predict)
     if isinstance(model, KNN) and model.k_ == 1 and model.metric == "euclidean":
         space = model.space_
@@ -99,7 +99,7 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         return shapes
     if isinstance(model, KNN) and _evenness(model) < 0.1 and finest > 512:
         count = 8 if _evenness(model) > 0.02 else 16
-        return _in_strips(int(model.space_.weights.argmax()), count, predict)
+        return _in_strips(int(_influence(model).argmax()), count, predict)
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
     rounded = isinstance(model, SVC | LogisticRegression | MLPClassifier) or (
         isinstance(model, KNN) and model.kernel == "uniform" and _evenness(model) == 1
@@ -107,9 +107,15 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
     return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
 
 
+def _influence(model: KNN) -> Matrix:
+    """Each feature's weight. Scaling makes a constant feature count for nothing."""
+    return model.space_.weights * np.isfinite(model.space_.scaling.span)
+
+
 def _evenness(model: KNN) -> float:
     """The lighter feature's weight over the heavier one's."""
-    return float(model.space_.weights.min() / model.space_.weights.max())
+    lighter, heavier = np.sort(_influence(model))
+    return float(lighter / heavier) if lighter else 0.0
 
 
 def _in_strips(j: int, count: int, predict: Predict) -> Regions:
@@ -128,20 +134,25 @@ def _in_strips(j: int, count: int, predict: Predict) -> Regions:
     return {label: areas_only(shapely.union_all(own)) for label, own in pieces.items()}
 
 
-def _leaf_boxes(tree: Any, box: Box) -> Matrix:
+def node_boxes(tree: Any, box: Box) -> Matrix:
+    """A scikit-learn tree's parts of the box, as nodes x (x_min, y_min, x_max, y_max)."""
     left, right = tree.children_left.tolist(), tree.children_right.tolist()
-    feature, threshold = tree.feature.tolist(), tree.threshold.tolist()
-    leaves, stack = [], [(0, list(box))]
-    while stack:
-        node, edges = stack.pop()
-        if left[node] < 0:
-            leaves.append(edges)
-            continue
-        j, below, above = feature[node], edges.copy(), edges.copy()
-        below[j + 2], above[j] = min(edges[j + 2], threshold[node]), max(edges[j], threshold[node])
-        sides = (left[node], below), (right[node], above)
-        stack += [(child, part) for child, part in sides if part[j] < part[j + 2]]
-    return box.to_unit(np.reshape(leaves, (-1, 2))).reshape(-1, 4)
+    edges = [list(box)] * tree.node_count
+    # A node is numbered after its parent.
+    for node, (j, at) in enumerate(
+        zip(tree.feature.tolist(), tree.threshold.tolist(), strict=True)
+    ):
+        if left[node] >= 0:
+            own = edges[node]
+            edges[left[node]], edges[right[node]] = below, above = own.copy(), own.copy()
+            below[j + 2] = above[j] = min(max(at, own[j]), own[j + 2])
+    return np.array(edges, dtype=float)
+
+
+def _leaf_boxes(tree: Any, box: Box) -> Matrix:
+    leaves = node_boxes(tree, box)[tree.children_left < 0]
+    inside = leaves[(leaves[:, 2:] > leaves[:, :2]).all(axis=1)]
+    return box.to_unit(inside.reshape(-1, 2)).reshape(-1, 4)
 
 
 def _grid_runs(cuts: list[Matrix], box: Box, predict: Predict) -> Matrix:

@@ -2,10 +2,12 @@
 
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from sklearn import config_context
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
@@ -93,6 +95,16 @@ def make_learner(id: str, *, scale: bool = True, **params: Any) -> Any:
 def last_step(model: Any) -> Any:
     """The learner itself, without whatever prepares its input."""
     return model[-1] if isinstance(model, Pipeline) else model
+
+
+def bare_learner(id: str, **params: Any) -> Any:
+    """For numbers with no gaps, already in the space where distances are measured."""
+    return last_step(make_learner(id, scale=False, **params))
+
+
+def unchecked() -> AbstractContextManager[None]:
+    """scikit-learn's checks of its input are much of a small fit's work, and ours is sound."""
+    return config_context(assume_finite=True, skip_parameter_validation=True)
 
 
 def ran_out_of_steps(model: Any) -> bool:

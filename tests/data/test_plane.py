@@ -109,3 +109,18 @@ def test_notes_on_the_data_go_with_the_last_of_its_examples():
     plane = generated_plane("moons", 50, 2, 0.2, 0).at_most(20, 0)
     assert "20 of its 50" in plane.edited("AAAAB").notes[0]
     assert plane.edited("AAAAB.~").notes == ()
+
+
+def test_the_merged_digits_stand_against_the_top_seven():
+    plane = real_plane(bundled("digits"), None, 0)
+    halved = plane.two_classes()
+    assert halved.class_names == ("top 7", "other")
+    assert (halved.classes == (plane.classes == plane.class_names.index("other"))).all()
+
+
+def test_rows_held_out_are_tested_on_and_not_trained_on():
+    plane = generated_plane("moons", 5, 2, 0.2, 0)
+    divided = plane.holding_out(np.array([1, 3]))
+    assert np.array_equal(divided.test_points, plane.points[[1, 3]])
+    assert np.array_equal(divided.points, plane.points[[0, 2, 4]])
+    assert np.array_equal(divided.classes, plane.classes[[0, 2, 4]])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mlviz.experiments import pool
-from mlviz.experiments.pool import gather, listening
+from mlviz.experiments.pool import at_once, gather, in_batches, listening
 
 pytestmark = pytest.mark.xdist_group("pool")
 
@@ -60,3 +60,14 @@ def test_abandoned_work_is_not_started(tmp_path, workers):
         gather(Path.touch, [(tmp_path / str(n),) for n in range(50)])
     gather(int, [()] * 10)
     assert len(list(tmp_path.iterdir())) <= workers
+
+
+@pytest.mark.parametrize("size", [1, 3, 50])
+def test_batches_give_every_value_in_order_from_the_pool(size):
+    assert in_batches(pow, [(n, 2) for n in range(20)], size) == [n * n for n in range(20)]
+    assert os.getpid() not in in_batches(os.getpid, [()] * 4, size)
+
+
+def test_work_done_at_once_stays_in_this_process():
+    assert at_once(pow, [(2, 3), (3, 2)]) == [8, 9]
+    assert at_once(os.getpid, [()]) == [os.getpid()]

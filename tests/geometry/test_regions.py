@@ -123,3 +123,12 @@ def test_the_slivers_that_very_uneven_weights_make_are_found():
     plane = generated_plane("circles", 200, 2, 1, 0)
     model = KNN(5, False, "chebyshev", feature_weights=[5, 0.25], kernel="inverse")
     assert_true_to_predict(model.fit(plane.points, plane.classes), plane.bounds)
+
+
+@pytest.mark.parametrize("id", ["1-nn", "5-nn"])
+@pytest.mark.parametrize("constant", [0, 1])
+def test_scaled_neighbors_with_a_constant_feature_tile_the_box(id, constant):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(150, 2))
+    X[:, constant] = 3
+    assert_true_to_predict(make_learner(id).fit(X, rng.integers(4, size=150)), (-4, -4, 4, 4))

@@ -1,21 +1,16 @@
 """k-NN at each of several k, judged on training, tuning and test examples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mlviz.data.box import Box
 from mlviz.data.dataset import split
 from mlviz.data.patterns import Classes, Floats, sample
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
-from mlviz.geometry.lattice import Regions
-from mlviz.geometry.regions import regions
+from mlviz.experiments.comparison import Fit
 from mlviz.learners.columns import Bits
-from mlviz.learners.neighbors.knn import KNN
 
 # Odd, so that two classes seldom tie, and sparser where one more neighbor changes little.
 KS = (1, 3, 5, 7, 9, 15, 25, 35, 49, 75, 99)
@@ -27,6 +22,9 @@ class Sets(NamedTuple):
     plane: Plane
     tuning_points: Floats
     tuning_classes: Classes
+
+    def tuning_wrong(self, fit: Fit) -> Bits:
+        return fit.model.predict(self.tuning_points) != self.tuning_classes
 
 
 def set_aside(plane: Plane, count: int, seed: int) -> Sets:
@@ -46,31 +44,12 @@ def set_aside(plane: Plane, count: int, seed: int) -> Sets:
 def divide_drawing(plane: Plane) -> Sets:
     """Every third example of each class tests, and every third of the others tunes."""
     rest = plane.with_test_set()
-    tunes = rest.rank_in_class() % 3 == 2
+    tunes = rest.every_third()
     return Sets(rest.subset(~tunes), rest.points[tunes], rest.classes[tunes])
 
 
-@dataclass(frozen=True)
-class Fitted:
-    """One k, fitted on the training examples alone."""
-
-    model: KNN
-    box: Box
-    tuning_wrong: Bits
-
-    def error(self, points: Floats, classes: Classes) -> float:
-        return round(float(np.mean(self.model.predict(points) != classes)), 12)
-
-    @cached_property
-    def regions(self) -> Regions:
-        """Traced only for a k that is looked at, so that an edit waits for one frontier."""
-        return regions(self.model, self.box)
-
-
-def fit_k(sets: Sets, k: int) -> Fitted:
-    model = KNN(k, scale=False).fit(sets.plane.points, sets.plane.classes)
-    wrong = model.predict(sets.tuning_points) != sets.tuning_classes
-    return Fitted(model, sets.plane.box, wrong)
+def error(wrong: Bits) -> float:
+    return round(float(wrong.mean()), 12)
 
 
 def lowest(ks: Sequence[int], errors: Sequence[float]) -> int:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlviz.data.plane import Plane
+from mlviz.experiments.comparison import Fit
 from mlviz.figures.errors import STYLES, Errors, error_plot
 from mlviz.figures.planes import examples, held_out_legend, held_out_rings, region_marks
 from mlviz.figures.plot import Plot
 from mlviz.figures.scene import Dots, Key, Mark
 from mlviz.figures.theme import FOCUS, TEST, TUNING
-from mlviz.lessons.choose_k.compute import Fitted, Sets
+from mlviz.lessons.choose_k.compute import Sets
 
 # Sideways, since equal errors must not hide each other.
 SHIFTS = {"training": -0.2, "tuning": 0, "test": 0.2}
@@ -35,9 +36,9 @@ def errors_by_k(
     return plot
 
 
-def frontier_marks(shown: Plane, sets: Sets, fitted: Fitted) -> list[Mark]:
+def frontier_marks(shown: Plane, sets: Sets, fitted: Fit) -> list[Mark]:
     """`shown` has the examples to edit. Of a drawing, those that do not train are ringed."""
-    wrong = sets.tuning_points[fitted.tuning_wrong]
+    wrong = sets.tuning_points[sets.tuning_wrong(fitted)]
     rings = [Dots(sets.tuning_points, TUNING, size=19, hollow=True)] if sets.plane.held_out else []
     return [
         *region_marks(fitted.regions, width=2.5),

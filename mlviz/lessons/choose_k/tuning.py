@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.figures.errors import error_caption, error_legend
 from mlviz.figures.planes import plane_panel
 from mlviz.figures.scene import Button, Scene, Stepper
@@ -10,7 +11,7 @@ from mlviz.figures.theme import INK, TEST, TUNING
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.choose_k import draw
-from mlviz.lessons.choose_k.compute import KS, Fitted, Sets, fit_k, lowest
+from mlviz.lessons.choose_k.compute import KS, Sets, error, lowest
 from mlviz.lessons.choose_k.settings import Settings
 from mlviz.wording import counted, percent
 
@@ -18,7 +19,7 @@ from mlviz.wording import counted, percent
 @dataclass(frozen=True)
 class Result:
     sets: Sets
-    fits: dict[int, Fitted]
+    fits: dict[int, Fit]
     numbers: Numbers
 
 
@@ -39,16 +40,16 @@ def run(settings: Settings) -> Result | NothingToLearn:
     if not len(sets.tuning_points):
         need = "Some of your examples must be held out, to tune and to test."
         return NothingToLearn(settings.plane, numbers, need, "Draw at least four of one class.")
-    fits = {k: fit_k(sets, k) for k in ks}
-    tuning = [float(fit.tuning_wrong.mean()) for fit in fits.values()]
+    fits = {k: fit_plane(plane, "knn", {"k": k}) for k in ks}
+    tuning = [float(sets.tuning_wrong(fit).mean()) for fit in fits.values()]
     numbers |= {
         "ks": ks,
-        "train_error": [fit.error(plane.points, plane.classes) for fit in fits.values()],
+        "train_error": [error(fit.train_wrong) for fit in fits.values()],
         "tuning_error": tuning,
         "tuned_k": lowest(ks, tuning),
     }
     if settings.chosen:
-        test = [fit.error(plane.test_points, plane.test_classes) for fit in fits.values()]
+        test = [error(fit.test_wrong) for fit in fits.values()]
         numbers["test_error"] = test
         picks = {"chosen": _nearest(ks, settings.chosen), "tuned": numbers["tuned_k"]}
         # A pick that ties for the lowest test error is the best.

@@ -11,10 +11,10 @@ import shapely
 
 from mlviz.data.box import Box
 from mlviz.experiments.feature_filter import Ranking
-from mlviz.experiments.subset_search import Node, Round, Trace
 from mlviz.figures.bars import UNIT, Bar, bar_marks
 from mlviz.figures.scene import Area, Axis, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, TUNING
+from mlviz.lessons.feature_selection.compute.subset_search import Node, Round, Trace
 from mlviz.wording import exact_percent, shortened
 
 # What fits on a projector and on a phone. Further features share one row.

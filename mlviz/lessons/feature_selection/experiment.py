@@ -1,20 +1,27 @@
 """Runs the filter and both searches on the chosen data."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from mlviz.experiments.pool import gather
+from mlviz.experiments.pool import at_once, in_batches
 from mlviz.experiments.suspects import id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.frame import sources
 from mlviz.frame.view import Numbers
 from mlviz.lessons.feature_selection.compute.planted import PLANTED, planted
-from mlviz.lessons.feature_selection.compute.selection import Selection, at_once, select
+from mlviz.lessons.feature_selection.compute.selection import (
+    SLOW_LEARNERS,
+    Runner,
+    Selection,
+    select,
+)
 from mlviz.lessons.feature_selection.settings import Settings
 from mlviz.settings import quoted
 from mlviz.wording import counted
 
 # On a generated table, these finish everything in a few tenths of a second.
 QUICK_LEARNERS = ("1-nn", "5-nn", "naive-bayes", "tree")
+FITS_A_JOB = 8
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,8 @@ class Result:
 def run(s: Settings) -> Result:
     known = PLANTED.get(s.data)
     data = planted(s.data, s.seed) if known else capped_sample(sources.dataset(s), s.seed)
-    runner = at_once if known and s.learner in QUICK_LEARNERS else gather
+    pooled = partial(in_batches, size=1 if s.learner in SLOW_LEARNERS else FITS_A_JOB)
+    runner: Runner = at_once if known and s.learner in QUICK_LEARNERS else pooled
     selection = select(data, s.learner, s.keep, s.allowed_fits, s.seed, runner)
 
     names = tuple(map(str, data.X.columns))

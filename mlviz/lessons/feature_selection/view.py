@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from mlviz.experiments.subset_search import Trace
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.registry import unsettled_notes
 from mlviz.lessons.feature_selection import draw
+from mlviz.lessons.feature_selection.compute.subset_search import Trace
 from mlviz.lessons.feature_selection.draw import Moment, braces, share, short
 from mlviz.lessons.feature_selection.experiment import Result
 from mlviz.lessons.feature_selection.settings import LEARNERS, Settings

@@ -3,18 +3,14 @@
 import numpy as np
 
 from mlviz.data.plane import Plane
+from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import examples, plane_panel, region_marks
 from mlviz.figures.scene import Dots, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, Result, View
 from mlviz.geometry.regions import borders
-from mlviz.lessons.generalization.compute.held_out import (
-    ScoredFit,
-    fit_each,
-    fold_planes,
-    unsettled_notes,
-)
+from mlviz.lessons.generalization.compute.held_out import fit_each, fold_planes, unsettled_notes
 from mlviz.lessons.generalization.draw.held_out import (
     FOLDS_LEGEND,
     dot_size,
@@ -27,7 +23,7 @@ from mlviz.wording import counted, percent
 SETUP = "Deal the examples into folds. Hold one out, train on the rest, test on it. Press play."
 
 
-def run(settings: Settings) -> Result[list[ScoredFit]] | NothingToLearn:
+def run(settings: Settings) -> Result[list[Fit]] | NothingToLearn:
     plane = settings.plane
     numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
     if not plane.learnable:
@@ -46,7 +42,7 @@ def run(settings: Settings) -> Result[list[ScoredFit]] | NothingToLearn:
     return Result(rounds, numbers)
 
 
-def show(settings: Settings, result: Result[list[ScoredFit]]) -> View:
+def show(settings: Settings, result: Result[list[Fit]]) -> View:
     rounds, numbers = result.value, result.numbers
     now = settings.step - 1 if settings.step <= len(rounds) else None
     chart = rounds_panel(
@@ -70,7 +66,7 @@ def show(settings: Settings, result: Result[list[ScoredFit]]) -> View:
     return View(SETUP, scene, finding, notes)
 
 
-def _frontiers_panel(plane: Plane, rounds: list[ScoredFit], now: int | None) -> Panel:
+def _frontiers_panel(plane: Plane, rounds: list[Fit], now: int | None) -> Panel:
     count = len(plane.points)
     marks: list[Mark]
     if now is None:

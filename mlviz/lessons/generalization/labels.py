@@ -5,17 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from mlviz.data.box import Box
+from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import class_dots, examples, plane_panel, region_marks
 from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, Result, View
-from mlviz.lessons.generalization.compute.held_out import (
-    ScoredFit,
-    fit_each,
-    shuffled_labels,
-    unsettled_notes,
-)
+from mlviz.lessons.generalization.compute.held_out import fit_each, shuffled_labels, unsettled_notes
 from mlviz.lessons.generalization.draw.held_out import (
     MISTAKE_KEY,
     dot_size,
@@ -35,7 +31,7 @@ TEST_EXAMPLES = 300
 CLEAR_GAP = 0.1
 
 
-def run(settings: Settings) -> Result[dict[str, ScoredFit]] | NothingToLearn:
+def run(settings: Settings) -> Result[dict[str, Fit]] | NothingToLearn:
     plane = settings.plane
     if settings.generated:
         points, classes = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
@@ -55,7 +51,7 @@ def run(settings: Settings) -> Result[dict[str, ScoredFit]] | NothingToLearn:
     return Result(fits, numbers)
 
 
-def show(settings: Settings, result: Result[dict[str, ScoredFit]]) -> View:
+def show(settings: Settings, result: Result[dict[str, Fit]]) -> View:
     fits, finding = result.value, _finding(result.numbers)
     # Of the data before any drawing, so that the scores stay put under the hand.
     corner = emptiest_corner(settings.base_plane())
@@ -76,7 +72,7 @@ def show(settings: Settings, result: Result[dict[str, ScoredFit]]) -> View:
     return View(SETUP, scene, finding, notes)
 
 
-def _panels(labels: str, fit: ScoredFit, corner: Box) -> list[Panel]:
+def _panels(labels: str, fit: Fit, corner: Box) -> list[Panel]:
     plane, frontier = fit.plane, region_marks(fit.regions, 1.4)
     trained, tested, wrong = len(plane.points), len(plane.test_points), fit.test_wrong
     train = score_badge(corner, percent(fit.train_accuracy), TRAINING)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn import config_context
 
 from mlviz.experiments.pool import gather
 from mlviz.learners.columns import Bits
-from mlviz.learners.registry import last_step, make_learner
+from mlviz.learners.registry import bare_learner, unchecked
 
 RELEVANT, MOST_IRRELEVANT = 2, 98
 REPEATS, TESTS = 12, 200
@@ -33,12 +32,12 @@ def coin_flips(n: int, irrelevant: int, seed: int, repeat: int) -> tuple[Bits, B
 
 def _fitted(id: str, train: Bits) -> Any:
     """Bits need no preparing, and their straight-line distances rank as Hamming distances do."""
-    return last_step(make_learner(id, scale=False)).fit(train.astype(float), concept(train))
+    return bare_learner(id).fit(train.astype(float), concept(train))
 
 
 def one_repeat(n: int, counts: Sequence[int], seed: int, repeat: int) -> Bits:
     right = []
-    with config_context(assume_finite=True, skip_parameter_validation=True):
+    with unchecked():
         for irrelevant in counts:
             train, test = coin_flips(n, irrelevant, seed, repeat)
             answers = [_fitted(id, train).predict(test.astype(float)) for id in LEARNERS]

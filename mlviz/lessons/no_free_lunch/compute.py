@@ -112,8 +112,7 @@ def enumerated(features: int, n: int, seed: int) -> Enumeration:
     functions, X = every_function(features), every_example(features)
     seen, unseen = map(np.sort, np.split(np.random.default_rng(seed).permutation(len(X)), [n]))
     jobs = [(learner, X[seen], X[unseen]) for learner in FITTED]
-    quick = n <= QUICK_EXAMPLES
-    found = [guesses_of(*job) for job in jobs] if quick else pool.gather(guesses_of, jobs)
+    found = (pool.at_once if n <= QUICK_EXAMPLES else pool.gather)(guesses_of, jobs)
     guesses = dict(zip(FITTED, found, strict=True))
     guesses["contrarian"] = ~guesses["1-nn"]
     labeling, truth = _numbered(functions[:, seen]), functions[:, unseen]

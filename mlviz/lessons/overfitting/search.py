@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.utils import resample
 
 from mlviz.data.patterns import Pattern
-from mlviz.experiments.pool import gather
+from mlviz.experiments.pool import in_batches
 from mlviz.figures.planes import examples, held_out_legend, held_out_rings, plane_panel
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Numbers, View
@@ -59,9 +59,10 @@ def run(settings: Settings) -> Result:
     plane = settings.divided
     target = 1 if len(plane.class_names) == 2 else int(np.bincount(plane.classes).argmax())
     samples = [_training_set(settings, r) for r in range(DRAFT_RUNS if settings.draft else RUNS)]
-    task = target, plane.test_points, settings.evaluation, (1, settings.width)
-    jobs = [(samples[r : r + RUNS_PER_JOB], *task) for r in range(0, len(samples), RUNS_PER_JOB)]
-    greedy, beam = zip(*(pair for batch in gather(refit, jobs) for pair in batch), strict=True)
+    task = target, plane.test_points, settings.evaluation
+    jobs = [(sample, *task, width) for sample in samples for width in (1, settings.width)]
+    fits = in_batches(refit, jobs, 2 * RUNS_PER_JOB)
+    greedy, beam = fits[::2], fits[1::2]
     truth = plane.truth.predict(plane.test_points) if plane.truth else plane.test_classes
     refits = {"greedy": measured(greedy, truth == target), "beam": measured(beam, truth == target)}
     numbers = {

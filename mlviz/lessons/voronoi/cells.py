@@ -21,7 +21,6 @@ from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.geometry.voronoi import on_frontier, voronoi_cells
-from mlviz.learners.registry import make_learner
 from mlviz.lessons.voronoi.settings import Settings
 from mlviz.wording import percent
 
@@ -65,9 +64,10 @@ def run(settings: Settings) -> Result:
         return Result(space, shapely.Polygon(), {}, None, np.zeros(0, bool), numbers)
 
     cells = np.array(voronoi_cells(space.points, space.bounds, settings.metric))
-    nearest = fit = fit_plane(space, "knn", {"k": 1, "metric": settings.metric}, settings.draft)
+    params = {"k": settings.k, "metric": settings.metric}
+    nearest = fit = fit_plane(space, "knn", params, settings.draft)
     if settings.k > 1:
-        fit = fit_plane(space, "knn", {"k": settings.k, "metric": settings.metric}, settings.draft)
+        nearest = fit_plane(space, "knn", params | {"k": 1}, settings.draft)
     needed = on_frontier(cells, space.classes)
     spare = ~needed & needed.any()
     numbers |= {
@@ -77,12 +77,9 @@ def run(settings: Settings) -> Result:
         "frontier_length": borders(fit.regions).length,
         "frontier_length_1nn": borders(nearest.regions).length,
     }
-    if settings.stretch > 1:
+    if settings.stretch > 1 and len(space.test_points):
         plain = _stretched(settings.plane, settings.having({"stretch": 1}))
-        model = make_learner("knn", scale=False, k=settings.k, metric=settings.metric)
-        model.fit(plain.points, plain.classes)
-        if len(plain.test_points):
-            numbers["unstretched_accuracy"] = model.score(plain.test_points, plain.test_classes)
+        numbers["unstretched_accuracy"] = fit_plane(plain, "knn", params).test_accuracy
     return Result(space, shapely.geometrycollections(cells), nearest.regions, fit, spare, numbers)
 
 

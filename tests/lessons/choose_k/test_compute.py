@@ -5,17 +5,19 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from mlviz.data.drawing import encode_points
 from mlviz.data.plane import Plane, generated_plane
-from mlviz.lessons.choose_k.compute import divide_drawing, fit_k, lowest, set_aside
+from mlviz.experiments.comparison import fit_plane
+from mlviz.lessons.choose_k.compute import divide_drawing, error, lowest, set_aside
 
 
 @pytest.mark.parametrize("k", [1, 7, 25])
 def test_errors_and_regions_are_those_of_scikit_learns_knn(k):
     plane, points, classes = sets = set_aside(generated_plane("moons", 50, 2, 0.5, 0), 1000, 0)
-    fitted = fit_k(sets, k)
+    fitted = fit_plane(sets.plane, "knn", {"k": k})
     theirs = KNeighborsClassifier(k).fit(plane.points, plane.classes)
-    for examples in (plane.points, plane.classes), (plane.test_points, plane.test_classes):
-        assert fitted.error(*examples) == pytest.approx(1 - theirs.score(*examples))
-    assert (fitted.tuning_wrong == (theirs.predict(points) != classes)).all()
+    assert error(fitted.train_wrong) == pytest.approx(1 - theirs.score(plane.points, plane.classes))
+    test = plane.test_points, plane.test_classes
+    assert error(fitted.test_wrong) == pytest.approx(1 - theirs.score(*test))
+    assert (sets.tuning_wrong(fitted) == (theirs.predict(points) != classes)).all()
     assert np.mean(shapely.contains_xy(fitted.regions[1], points) == theirs.predict(points)) > 0.99
 
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.metrics import euclidean_distances
 
 from mlviz.learners.columns import Matrix
 
@@ -52,13 +53,6 @@ def cube_examples(d: int, seed: int, count: int = EXAMPLES) -> Matrix:
     return np.random.default_rng(seed).random((d, count)).T - 0.5
 
 
-def _squared_distances(these: Matrix, those: Matrix) -> Matrix:
-    squared = -2 * these @ those.T
-    squared += (these**2).sum(axis=1)[:, None]
-    squared += (those**2).sum(axis=1)
-    return np.maximum(squared, 0, out=squared)
-
-
 @lru_cache(maxsize=64)
 def least_d_near_face(seed: int) -> NDArray[np.int64]:
     """For each example in the cube, the least d at which a face is closer than any neighbor.
@@ -79,7 +73,7 @@ def least_d_near_face(seed: int) -> NDArray[np.int64]:
 def _gaps(examples: Matrix, rows: NDArray[np.intp]) -> tuple[Matrix, Matrix]:
     """From each of these rows to the nearest face, and to the nearest other example."""
     chosen = examples[rows]
-    squared = _squared_distances(chosen, examples)
+    squared = euclidean_distances(chosen, examples, squared=True)
     squared[np.arange(len(rows)), rows] = np.inf
     return 0.5 - np.abs(chosen).max(axis=1), np.sqrt(squared.min(axis=1))
 
@@ -130,7 +124,7 @@ def near_and_far(dimensions: Sequence[int], seed: int) -> Iterator[NearAndFar]:
     # Central in the two features that set the directions, so that it has examples on every side.
     shown = np.abs(cube_examples(2, seed, 2 * EXAMPLES)[EXAMPLES:]).max(axis=1).argmin()
     for done, d in zip([0, *dimensions], dimensions, strict=False):
-        squared += _squared_distances(test[:, done:d], training[:, done:d])
+        squared += euclidean_distances(test[:, done:d], training[:, done:d], squared=True)
         classes, truth = upper_half(training[:, :d]), upper_half(test[:, :d])
         nearest = squared.argmin(axis=1)
         ratios = np.sqrt(squared[np.arange(EXAMPLES), nearest] / squared.max(axis=1))

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlviz.data.patterns import Floats
-from mlviz.experiments.pool import gather
+from mlviz.experiments.pool import at_once, gather
 from mlviz.learners.regressors import CURVE_LEARNERS
 from mlviz.lessons.darts.compute.placing import Board, place_darts
 
@@ -60,6 +60,5 @@ def refit_curves(trial: CurveTrial) -> CurveRefits:
 @lru_cache(maxsize=8)
 def sweep(trials: tuple[CurveTrial, ...]) -> Sequence[CurveRefits]:
     """Kept, so that stepping along a sweep fits nothing again."""
-    if all(trial.learner == "knn" for trial in trials):
-        return [refit_curves(trial) for trial in trials]
-    return gather(refit_curves, [(trial,) for trial in trials])
+    quick = all(trial.learner == "knn" for trial in trials)
+    return (at_once if quick else gather)(refit_curves, [(trial,) for trial in trials])

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 import shapely
+from sklearn.base import clone
 
 from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, sample
 from mlviz.data.plane import Plane
 from mlviz.experiments.bias_variance import Decomposition, decompose
-from mlviz.experiments.pool import gather
+from mlviz.experiments.pool import in_batches
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.registry import make_learner, ran_out_of_steps
@@ -70,27 +71,18 @@ def resamples(plane: Plane, runs: int, seed: int) -> Samples:
     return Samples(training, plane.test_points, plane.test_classes, plane.box)
 
 
-def _refit(
-    learner: str, params: dict[str, Any], training: Sequence[Any], test_points: Floats, box: Box
-) -> list[Refit]:
-    fits = []
-    for points, classes in training:
-        model = make_learner(learner, scale=False, **params)
-        if len(set(classes)) == 1:
-            # Some learners refuse a single class; all that accept it predict it everywhere.
-            model = make_learner("majority")
-        shapes = regions(model.fit(points, classes), box, FINEST)
-        predictions = model.predict(test_points).astype(np.int8)
-        fits.append(Refit(predictions, shapes, borders(shapes), ran_out_of_steps(model)))
-    return fits
+def _refit(model: Any, points: Floats, classes: Classes, test_points: Floats, box: Box) -> Refit:
+    # Some learners refuse a single class; all that accept it predict it everywhere.
+    model = clone(model) if len(set(classes)) > 1 else make_learner("majority")
+    shapes = regions(model.fit(points, classes), box, FINEST)
+    predictions = model.predict(test_points).astype(np.int8)
+    return Refit(predictions, shapes, borders(shapes), ran_out_of_steps(model))
 
 
 def refit_frontiers(samples: Samples, learner: str, **params: Any) -> FrontierRefits:
-    jobs = [
-        (learner, params, samples.training[i : i + RUNS_PER_JOB], samples.test_points, samples.box)
-        for i in range(0, len(samples.training), RUNS_PER_JOB)
-    ]
-    fits = [fit for batch in gather(_refit, jobs) for fit in batch]
+    model = make_learner(learner, scale=False, **params)
+    jobs = [(model, *each, samples.test_points, samples.box) for each in samples.training]
+    fits = in_batches(_refit, jobs, RUNS_PER_JOB)
     predictions, truth = np.array([fit.predictions for fit in fits]), samples.truth
     board = place_darts(predictions, truth)
     return FrontierRefits(fits, board, decompose(predictions, truth, "zero-one"))

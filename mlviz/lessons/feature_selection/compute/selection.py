@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,18 +9,16 @@ import numpy as np
 from mlviz.data.dataset import Dataset, split
 from mlviz.errors import InputError
 from mlviz.experiments.feature_filter import Ranking, rank
-from mlviz.experiments.pool import gather
-from mlviz.experiments.subset_search import Subset, Trace, backward, forward
+from mlviz.experiments.pool import Jobs
 from mlviz.experiments.tables import Rows, class_codes, fit_and_test
 from mlviz.learners.registry import learner_for
+from mlviz.lessons.feature_selection.compute.subset_search import Subset, Trace, backward, forward
 
 SEARCHES = {"forward": forward, "backward": backward}
 # One fit of these can take a second.
 SLOW_LEARNERS = ("forest", "c45-tree", "rules", "neural-net")
-FITS_A_JOB = 8
-
 # Does jobs as `pool.gather` does.
-Runner = Callable[[Callable[..., Any], Sequence[tuple[Any, ...]]], list[Any]]
+Runner = Callable[[Callable[..., Any], Jobs], list[Any]]
 
 
 @dataclass(frozen=True)
@@ -37,11 +34,6 @@ class Selection:
     unsettled: bool
 
 
-def at_once(function: Callable[..., Any], jobs: Sequence[tuple[Any, ...]]) -> list[Any]:
-    """For work too small to be worth sending to the pool."""
-    return [function(*job) for job in jobs]
-
-
 def split_in_three(y: Rows, seed: int) -> tuple[Rows, Rows, Rows]:
     """Half of the rows for training, a quarter for tuning and a quarter for the test."""
     seen, test = split(y, seed, 1 / 4)
@@ -54,34 +46,28 @@ def split_in_three(y: Rows, seed: int) -> tuple[Rows, Rows, Rows]:
     return seen[train], seen[tuning], test
 
 
-def try_subsets(
-    data: Dataset, learner: str, train: Rows, held_out: Rows, subsets: Sequence[Subset]
-) -> list[tuple[float, bool]]:
-    """A fresh learner's accuracy with each subset, and whether it ran out of steps."""
-    y, outcomes = class_codes(data), []
-    for subset in subsets:
-        # With no features, all that a learner can do is name the commonest class.
-        X = data.X.iloc[:, list(subset or [0])]
-        trees = {name: tree for name, tree in data.hierarchies.items() if name in X}
-        model = learner_for(replace(data, hierarchies=trees), learner if subset else "majority")
-        right, unsettled = fit_and_test(model, X, y, train, held_out)
-        outcomes.append((right / len(held_out), unsettled))
-    return outcomes
+def try_subset(
+    data: Dataset, y: Rows, learner: str, train: Rows, held_out: Rows, subset: Subset
+) -> tuple[float, bool]:
+    """A fresh learner's accuracy with these features, and whether it ran out of steps."""
+    # With no features, all that a learner can do is name the commonest class.
+    X = data.X.iloc[:, list(subset or [0])]
+    trees = {name: tree for name, tree in data.hierarchies.items() if name in X}
+    model = learner_for(replace(data, hierarchies=trees), learner if subset else "majority")
+    right, unsettled = fit_and_test(model, X, y, train, held_out)
+    return right / len(held_out), unsettled
 
 
 def select(
-    data: Dataset, learner: str, keep: int, budget: int, seed: int, runner: Runner = gather
+    data: Dataset, learner: str, keep: int, budget: int, seed: int, runner: Runner
 ) -> Selection:
     """The filter keeps `keep` features, and each search may spend `budget` fits."""
     y = class_codes(data)
     train, tuning, test = split_in_three(y, seed)
     seen = np.concatenate([train, tuning])
-    size = 1 if learner in SLOW_LEARNERS else FITS_A_JOB
 
     def outcomes(fitted: Rows, held_out: Rows, subsets: Sequence[Subset]) -> list[Any]:
-        jobs = [(subsets[i : i + size],) for i in range(0, len(subsets), size)]
-        done = runner(partial(try_subsets, data, learner, fitted, held_out), jobs)
-        return [outcome for job in done for outcome in job]
+        return runner(try_subset, [(data, y, learner, fitted, held_out, s) for s in subsets])
 
     def score(subsets: Sequence[Subset]) -> list[float]:
         return [accuracy for accuracy, _ in outcomes(train, tuning, subsets)]

@@ -1,16 +1,14 @@
 """A learner on a plane, scored on what it saw and on what was kept from it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.model_selection import KFold
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
-from mlviz.experiments.pool import gather
-from mlviz.geometry.regions import regions
+from mlviz.experiments.pool import at_once, gather
 from mlviz.learners.registry import ran_out_of_steps
 
 # The stock step is too timid to bend a frontier within its 200 passes.
@@ -21,18 +19,6 @@ SLOW_LEARNERS = {"neural-net": 0, "forest": 0, "5-nn": 250}
 SLOW_LEARNERS |= dict.fromkeys(["svm", "linear-svm", "c45-tree", "rules"], 1000)
 # Random labels shatter these learners' regions, which would take seconds to trace in full.
 SHATTERED, COARSE_GRID = ("5-nn", "forest"), 256
-
-
-@dataclass(frozen=True)
-class ScoredFit(Fit):
-    """A fit that also knows its plane, and which examples it gets wrong."""
-
-    plane: Plane
-    train_wrong: NDArray[np.bool_]
-
-    @property
-    def test_wrong(self) -> NDArray[np.bool_]:
-        return self.test_predictions != self.plane.test_classes
 
 
 def shuffled_labels(plane: Plane, seed: int) -> Plane:
@@ -49,34 +35,29 @@ def shuffled_labels(plane: Plane, seed: int) -> Plane:
 def fold_planes(plane: Plane, folds: int, seed: int) -> list[Plane]:
     """For each fold of the training examples, a plane that tests on it and trains on the rest."""
     return [
-        replace(
-            plane,
-            points=plane.points[rest],
-            classes=plane.classes[rest],
-            test_points=plane.points[fold],
-            test_classes=plane.classes[fold],
-        )
-        for rest, fold in KFold(folds, shuffle=True, random_state=seed).split(plane.points)
+        plane.holding_out(fold)
+        for _, fold in KFold(folds, shuffle=True, random_state=seed).split(plane.points)
     ]
 
 
-def fit_each(planes: Sequence[Plane], learner: str, draft: bool = False) -> list[ScoredFit]:
+def fit_each(planes: Sequence[Plane], learner: str, draft: bool = False) -> list[Fit]:
     """A fresh learner for each plane."""
     jobs = [(plane, learner, draft) for plane in planes]
     examples = sum(len(plane.points) for plane in planes)
     quick = examples <= SLOW_LEARNERS.get(learner, QUICK_EXAMPLES)
-    return [_fit(*job) for job in jobs] if quick else gather(_fit, jobs)
+    return (at_once if quick else gather)(_fit, jobs)
 
 
-def _fit(plane: Plane, learner: str, draft: bool) -> ScoredFit:
+def _fit(plane: Plane, learner: str, draft: bool) -> Fit:
     # Some learners refuse a single class, and none could do anything but answer with it.
-    if len(np.unique(plane.classes)) == 1:
+    if not plane.learnable:
         learner = "majority"
-    fit = fit_plane(plane, learner, PARAMS.get(learner, {}), draft or learner in SHATTERED)
+    fit = fit_plane(plane, learner, PARAMS.get(learner, {}), draft)
     if learner in SHATTERED and not draft:
-        fit = replace(fit, regions=regions(fit.model, plane.box, COARSE_GRID))
-    wrong = fit.model.predict(plane.points) != plane.classes
-    return ScoredFit(**vars(fit), plane=plane, train_wrong=wrong)
+        fit = replace(fit, finest=COARSE_GRID)
+    # Asked for now, so that this work too is done in the pool.
+    _ = fit.regions, fit.train_wrong, fit.test_predictions
+    return fit
 
 
 def unsettled_notes(fits: Iterable[Fit]) -> list[str]:

@@ -3,18 +3,18 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
 import numpy as np
 
 from mlviz.data.patterns import Floats
+from mlviz.data.truth_tables import every_example
 from mlviz.learners.columns import Bits
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.rote.lookup_table import RoteTable
 from mlviz.lessons.guarantees.compute.sample_bounds import log10_examples_to_cover
 
 RELEVANT, MOST_FEATURES = 4, 200
-PATTERNS = np.array(list(product([0.0, 1.0], repeat=RELEVANT)))
+PATTERNS = every_example(RELEVANT).astype(float)
 SIZES = (30, 100, 300, 1000)
 TESTS_EACH = 25
 

@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from sklearn import config_context
 
 from mlviz.data.patterns import Floats
-from mlviz.experiments.pool import gather
+from mlviz.experiments.pool import at_once, gather
 from mlviz.learners.columns import Bits
-from mlviz.learners.registry import last_step, make_learner
+from mlviz.learners.registry import bare_learner, unchecked
 
 RUNS = 3
 CONDITIONS = 3
@@ -107,13 +106,13 @@ def _conjunction_run(features: int, epsilon: float, rng: np.random.Generator) ->
 def _tree_run(
     features: int, depth: int, leaves: int, epsilon: float, rng: np.random.Generator
 ) -> list[float]:
-    truth, model = hidden_tree(features, depth, leaves, rng), last_step(make_learner("tree"))
+    truth, model = hidden_tree(features, depth, leaves, rng), bare_learner("tree")
     bits = rng.integers(2, size=(MOST_EXAMPLES, features), dtype=bool)
 
     def error_at(n: int) -> float:
         return truth.disagreement(leaves_of(model.fit(bits[:n], truth.label(bits[:n]))))
 
-    with config_context(assume_finite=True, skip_parameter_validation=True):
+    with unchecked():
         return _doubling(error_at, epsilon, MOST_EXAMPLES)
 
 
@@ -147,9 +146,8 @@ def tree_trials(features: int, depth: int, leaves: int, epsilon: float, seed: in
         return None
     jobs = [(features, depth, leaves, epsilon, rng) for rng in _generators(seed)]
     # Wide data, bushy trees and strict targets all take the learner to its largest fits.
-    if features * min(leaves, 2**depth) * max(1, 0.01 / epsilon) > LIGHT_WORK:
-        return Trials(gather(_tree_run, jobs), epsilon)
-    return Trials([_tree_run(*job) for job in jobs], epsilon)
+    light = features * min(leaves, 2**depth) * max(1, 0.01 / epsilon) <= LIGHT_WORK
+    return Trials((at_once if light else gather)(_tree_run, jobs), epsilon)
 
 
 def function_trials(features: int, epsilon: float, seed: int) -> Trials | None:

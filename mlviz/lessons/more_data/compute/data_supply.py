@@ -8,17 +8,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import binomtest
-from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
-from mlviz.experiments.pool import gather
+from mlviz.experiments.pool import at_once, gather
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import regions
-from mlviz.learners.registry import LEARNER_NAMES, SVM_ITERATIONS, last_step, make_learner
+from mlviz.learners.registry import (
+    LEARNER_NAMES,
+    SVM_ITERATIONS,
+    bare_learner,
+    unchecked,
+)
 from mlviz.lessons.more_data.compute import fit_costs
 
 SIZES = (25, 50, 100, 200, 400, 800, 1600, 3200, 6400)
@@ -32,8 +36,6 @@ NAMES = LEARNER_NAMES | {"tuned-svm": "Tuned SVM"}
 # A grid square is then about two pixels wide.
 FINEST_GRID = 256
 
-_generated = lru_cache(maxsize=16)(generated_plane)
-
 
 class Supply(NamedTuple):
     pattern: str
@@ -42,7 +44,7 @@ class Supply(NamedTuple):
 
     @property
     def plane(self) -> Plane:
-        return _generated(self.pattern, SIZES[-1], 2, self.noise, self.seed)
+        return generated_plane(self.pattern, SIZES[-1], 2, self.noise, self.seed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,8 +108,7 @@ def unfitted(id: str, seed: int) -> Any:
             "random_state": seed,
         },
     }
-    # A plane has no gaps, and is the space where distances are measured: it needs no preparing.
-    return last_step(make_learner(id, scale=False, **params.get(id, {})))
+    return bare_learner(id, **params.get(id, {}))
 
 
 @lru_cache(maxsize=96)
@@ -118,18 +119,15 @@ def fitted(supply: Supply, id: str, n: int) -> Fit:
         raise InputError(
             f"One class has fewer than {FOLDS} of the first {n} examples. Try another seed."
         )
-    with (
-        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
-        config_context(assume_finite=True, skip_parameter_validation=True),
-    ):
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), unchecked():
         model = unfitted(id, supply.seed).fit(points, classes)
     return Fit(supply, id, n, getattr(model, "best_estimator_", model))
 
 
 @lru_cache(maxsize=12)
 def fitted_at_every_step(supply: Supply, id: str) -> list[Fit]:
-    jobs = [(supply, id, n) for n in STEPS]
-    return gather(fitted, jobs) if id in ("svm", "neural-net") else [fitted(*job) for job in jobs]
+    runner = gather if id in ("svm", "neural-net") else at_once
+    return runner(fitted, [(supply, id, n) for n in STEPS])
 
 
 def largest_affordable(supply: Supply, id: str, budget: int) -> Fit | None:

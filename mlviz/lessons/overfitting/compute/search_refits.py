@@ -38,15 +38,10 @@ def measured(fits: Sequence[Fit], truth: Bits) -> Refits:
     return Refits(fits, error, usual != truth, (predictions != usual).mean(axis=0))
 
 
-def refit(
-    samples: Sequence[Sample], target: int, points: Floats, evaluation: str, widths: Sequence[int]
-) -> list[list[Fit]]:
-    """Samples x widths: rules for the `target` class, and their answers at `points`."""
-
-    def fit(examples: Floats, wanted: Bits, width: int) -> Fit:
-        # A limit on rules would stop the two searches at different places, and pass for bias.
-        model = RuleSet("beam", width, evaluation, max_rules=len(examples)).fit(examples, wanted)
-        error = float((model.predict(examples) != wanted).mean())
-        return Fit(model.rules_, model.tried_, error, model.predict(points))
-
-    return [[fit(X, y == target, width) for width in widths] for X, y in samples]
+def refit(sample: Sample, target: int, points: Floats, evaluation: str, width: int) -> Fit:
+    """Rules for the `target` class, and their answers at `points`."""
+    examples, wanted = sample[0], sample[1] == target
+    # A limit on rules would stop the two searches at different places, and pass for bias.
+    model = RuleSet("beam", width, evaluation, max_rules=len(examples)).fit(examples, wanted)
+    error = float((model.predict(examples) != wanted).mean())
+    return Fit(model.rules_, model.tried_, error, model.predict(points))

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mlviz.data.box import Box
 from mlviz.data.patterns import Classes, Floats
 from mlviz.data.plane import Plane
 from mlviz.experiments.cross_validation import assign_folds
 from mlviz.geometry.lattice import Regions
+from mlviz.geometry.regions import node_boxes
 from mlviz.learners.columns import Bits
 from mlviz.learners.trees.pruning import FullTree, Nodes
 
@@ -67,7 +67,7 @@ class GrownTree:
     @cached_property
     def cells(self) -> Any:
         """Each node's part of the plane."""
-        return shapely.box(*node_boxes(self.tree, self.box).T)
+        return shapely.box(*node_boxes(self.tree.model.tree_, self.box).T)
 
     def regions(self, leaves: Nodes) -> Regions:
         labels, cells = self.tree.labels[leaves], self.cells[leaves]
@@ -76,16 +76,3 @@ class GrownTree:
 
 def smallest_within(sizes: list[int], errors: Floats, slack: float) -> int:
     return sizes[int(np.argmax(errors <= errors.min() + slack + 1e-12))]
-
-
-def node_boxes(tree: FullTree, box: Box) -> Floats:
-    """Each node's part of the plane, as nodes x (x_min, y_min, x_max, y_max)."""
-    grown = tree.model.tree_
-    edges = np.tile(np.array(box, dtype=float), (grown.node_count, 1))
-    for node, j, at in zip(
-        tree.cuts, grown.feature[tree.cuts], grown.threshold[tree.cuts], strict=True
-    ):
-        left, right = tree.left[node], tree.right[node]
-        edges[left] = edges[right] = edges[node]
-        edges[left, j + 2] = edges[right, j] = at
-    return edges

@@ -7,8 +7,7 @@ from sklearn.base import clone
 
 from mlviz.data.dataset import Dataset
 from mlviz.data.label_noise import flip_labels
-from mlviz.errors import InputError
-from mlviz.experiments.cross_validation import MIN_ROWS, Score, assign_folds, fold_count
+from mlviz.experiments.cross_validation import Score, assign_folds, fold_count
 from mlviz.experiments.pool import gather
 from mlviz.experiments.tables import class_codes, fit_and_test
 from mlviz.learners.neighbors.exemplars import NearestExemplar
@@ -47,10 +46,6 @@ def tradeoffs(
     data: Dataset, learners: dict[str, NearestExemplar], flipped: float, order: int, seed: int
 ) -> dict[str, Tradeoff]:
     """Every learner reads the same training rows, in the same order, with the same labels."""
-    if len(data.y) < MIN_ROWS:
-        raise InputError(
-            f"This table has too few rows to test a learner on. Use one with at least {MIN_ROWS}."
-        )
     folds = fold_count(data)
     jobs = [
         (data, learner, flipped, order, seed, fold)

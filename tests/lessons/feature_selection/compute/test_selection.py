@@ -8,10 +8,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 from mlviz.data.dataset import Dataset
+from mlviz.experiments.pool import at_once
 from mlviz.experiments.tables import class_codes
 from mlviz.lessons.feature_selection.compute import selection
 from mlviz.lessons.feature_selection.compute.planted import planted
-from mlviz.lessons.feature_selection.compute.selection import at_once, select, split_in_three
+from mlviz.lessons.feature_selection.compute.selection import select, split_in_three
 
 
 def test_the_test_rows_change_the_final_score_and_nothing_else(monkeypatch):

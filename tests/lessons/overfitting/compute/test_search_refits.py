@@ -20,7 +20,7 @@ def test_bias_and_variance_of_a_worked_example():
 def test_a_width_of_one_is_greedy_search_and_the_boxes_drawn_are_the_rules():
     plane = mislabeled_plane("moons", 60, 0.15, 0)
     sample = plane.points, plane.classes
-    ((greedy, beam),) = refit([sample], 1, plane.test_points, "laplace", (1, 8))
+    greedy, beam = (refit(sample, 1, plane.test_points, "laplace", width) for width in (1, 8))
     assert greedy.rules == RuleSet("greedy", evaluation="laplace").fit(*sample).rules_
     assert beam.tried > greedy.tried
     covered = shapely.union_all([Box(*BOUNDS).meeting(rule) for rule in beam.rules])

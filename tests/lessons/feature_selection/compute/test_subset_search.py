@@ -5,7 +5,7 @@ import pytest
 from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.naive_bayes import GaussianNB
 
-from mlviz.experiments.subset_search import backward, forward
+from mlviz.lessons.feature_selection.compute.subset_search import backward, forward
 
 both = pytest.mark.parametrize("search", [forward, backward])
 
