@@ -12,7 +12,12 @@ from mlviz.settings import BaseSettings
 
 
 def what_to_add(plane: Plane) -> str:
-    return "Add an example of a second class." if len(plane.points) else "Click to add an example."
+    if not len(plane.points):
+        return "Click to add an example."
+    if len(plane.class_names) == 1:
+        # The drawing tools offer only the classes that the data has.
+        return "This data has only one class. Pick other data, or load a table with more."
+    return "Add an example of a second class."
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,9 @@ class NothingToLearn:
     def show(self) -> View:
         advice = self.advice or what_to_add(self.plane)
         panel = plane_panel("examples", "", self.plane, [examples(self.plane)], note=advice)
-        setup = "There is nothing to learn yet. Choose a class, and click to add examples."
+        setup = "There is nothing to learn yet."
+        if len(self.plane.class_names) > 1:
+            setup += " Choose a class, and click to add examples."
         return View(
             setup, Scene([panel], "Too few examples to learn from."), f"{self.need} {advice}"
         )

@@ -1,6 +1,7 @@
 """One battery over the lessons that fit a learner on the plane."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -96,3 +97,13 @@ def test_drawn_examples_stay_where_they_are_and_in_sight_beside_another_sample(s
         plane = settings.after(change).plane
         np.testing.assert_array_equal(plane.points[-2:], settings.plane.points[-2:])
         assert plane.bounds[0] <= plane.points[-2, 0]
+
+
+@every_view
+def test_a_table_of_one_class_is_never_told_to_draw_a_second(slug, part):
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 2)), columns=["a", "b"])
+    view = shown(slug, mlviz.Dataset(X, pd.Series(["same"] * 30)), **part).view
+    said = " ".join([view.setup, view.finding, *(panel.note for panel in view.picture.panels)])
+    assert not re.search("second class|Choose a class|Add examples of", said)
+    if re.search("nothing to learn yet|no frontier yet|needs examples of two", said):
+        assert "load a table with more" in view.finding

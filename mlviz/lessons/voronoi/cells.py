@@ -148,6 +148,8 @@ def show(settings: Settings, result: Result) -> View:
 
 def _finding(settings: Settings, numbers: Numbers) -> str:
     if not numbers.get("frontier_length_1nn"):
+        if not settings.plane.learnable:
+            return f"There is no frontier yet. {what_to_add(settings.plane)}"
         return "There is no frontier yet. Add examples of two classes."
     if "unstretched_accuracy" in numbers:
         now, before = percent(numbers["test_accuracy"]), percent(numbers["unstretched_accuracy"])
