@@ -138,6 +138,8 @@ class Setting:
     view_only: bool = False
     # Settings that lose their meaning, and go back to their defaults, when this one changes.
     resets: tuple[str, ...] = ()
+    # If given, a change to any setting but these puts this one back to its default.
+    outlasts: tuple[str, ...] | None = None
 
 
 class Extras(TypedDict, total=False):
@@ -145,6 +147,7 @@ class Extras(TypedDict, total=False):
     when: Callable[[Any], bool]
     view_only: bool
     resets: tuple[str, ...]
+    outlasts: tuple[str, ...]
 
 
 def _declare(kind: Kind, default: Any, label: str, extras: Extras) -> Any:
@@ -253,7 +256,11 @@ class BaseSettings:
 
     @classmethod
     def outdated_by(cls, name: str) -> tuple[str, ...]:
-        return cls.declared()[name].resets
+        declared = cls.declared()
+        ended = (
+            n for n, s in declared.items() if s.outlasts is not None and name not in s.outlasts
+        )
+        return *declared[name].resets, *ended
 
     def having(self, values: Mapping[str, Any]) -> Self:
         """These settings with some values replaced."""

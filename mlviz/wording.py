@@ -29,6 +29,11 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def capitalized(text: str) -> str:
+    """For the start of a sentence. Unlike `str.capitalize`, it keeps the capitals of "the SVM"."""
+    return text[:1].upper() + text[1:]
+
+
 def shortened(text: str, most: int = 24) -> str:
     """Cut in the middle, since long names often differ only at the end."""
     text = " ".join(text.split())

@@ -49,5 +49,18 @@ def test_a_change_resets_what_it_outdates_and_nothing_else():
     assert settings.after({"fruit": "plum"}) == Settings(low=2, fruit="plum")
 
 
+def test_a_setting_outlasts_only_the_changes_that_it_names():
+    @dataclass(frozen=True, kw_only=True)
+    class Tasting(Settings):
+        tasted: bool = flag(False, "Tasted", outlasts=("ripe",))
+
+    tasted = Tasting().after({"tasted": True})
+    assert tasted.after({"ripe": True}).tasted
+    assert tasted.after({"low": tasted.low}).tasted
+    assert tasted.after({"low": 2, "tasted": True}).tasted
+    assert not tasted.after({"low": 2}).tasted
+    assert not tasted.after({"seed": 2, "ripe": True}).tasted
+
+
 def test_view_only_settings_stay_out_of_the_cache_key():
     assert Settings(ripe=True, low=2).for_run() == Settings(low=2)

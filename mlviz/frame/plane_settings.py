@@ -51,6 +51,11 @@ def noise_setting(default: float, most: float = 1, **more: Unpack[Extras]) -> fl
     return number(default, 0, most, "Noise", 0.05, **usual | more)
 
 
+def flipped_setting(default: float, most: float = 0.4, **more: Unpack[Extras]) -> float:
+    usual = Extras(help="These training examples get a wrong class. Test examples never do.")
+    return number(default, 0, most, "Share of labels flipped", 0.05, **usual | more)
+
+
 def drawing_setting() -> str:
     return text("Drawn points", "a drawing made on the page", Drawing.read)
 

@@ -1,9 +1,7 @@
 """The lesson's settings, and the three sets of examples that they pick."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
 
 from mlviz.data.plane import Plane
 from mlviz.frame.plane_settings import (
@@ -32,11 +30,10 @@ class Settings(PlaneSettings):
     )
     noise: float = noise_setting(0.45)
     k: int = whole(1, 1, KS[-1], "k", KS, view_only=True)
-    chosen: int = whole(0, 0, KS[-1], "The k committed to", (0, *KS), help="0 is none yet.")
-
-    def after(self, changes: Mapping[str, Any]) -> Self:
-        """Other examples are another problem, so the test error is hidden again."""
-        return super().after({"chosen": 0, **changes} if self.changed(changes) - {"k"} else changes)
+    # Other examples are another problem, so the test error is hidden again.
+    chosen: int = whole(
+        0, 0, KS[-1], "The k committed to", (0, *KS), help="0 is none yet.", outlasts=("k",)
+    )
 
     @cached_property
     def _unedited(self) -> Sets:

@@ -15,6 +15,7 @@ from mlviz.figures.planes import (
 )
 from mlviz.figures.scene import Key, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, VARIANCE
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.registry import LEARNER_NAMES
@@ -160,8 +161,8 @@ def _notes(settings: Settings, result: Result, rings: Rings) -> list[str]:
         notes.append(
             "Every fit gets fresh examples. Edit those shown, and it resamples them instead."
         )
-    if "knn" in (settings.learner1, settings.learner2) and settings.k > n:
-        notes.append(f"k is limited to the {n} training examples there are.")
+    if "knn" in (settings.learner1, settings.learner2):
+        notes += k_notes(settings.k, n)
     notes += throwing.off_board(sum(rings.beyond(r.board).sum() for r in result.refits.values()))
     notes += [
         f"{_name(settings, slot)} used up its steps in {count} of its fits."

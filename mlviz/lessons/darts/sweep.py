@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.regressors import FOREST_TREES
 from mlviz.lessons.darts import throwing
@@ -92,8 +93,8 @@ def show(settings: Settings, result: Result) -> View:
 def _notes(settings: Settings, result: Result) -> list[str]:
     notes = [throwing.placement(RINGS.gap)]
     notes += throwing.off_board(RINGS.beyond(result.chosen.board).sum())
-    if settings.learner == "knn" and settings.k > settings.n:
-        notes.append(f"k is limited to the {settings.n} examples there are.")
+    if settings.learner == "knn":
+        notes += k_notes(settings.k, settings.n)
     if settings.learner == "polynomial" and settings.degree >= settings.n:
         notes.append(f"{settings.n} examples limit the degree to {settings.n - 1}.")
     if max(result.numbers["sweep"]["error"]) > tallest_bar(result.terms):

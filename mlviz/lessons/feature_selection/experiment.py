@@ -17,7 +17,7 @@ from mlviz.lessons.feature_selection.compute.selection import (
 )
 from mlviz.lessons.feature_selection.settings import Settings
 from mlviz.settings import quoted
-from mlviz.wording import counted
+from mlviz.wording import capitalized, counted
 
 # On a generated table, these finish everything in a few tenths of a second.
 QUICK_LEARNERS = ("1-nn", "5-nn", "naive-bayes", "tree")
@@ -71,9 +71,5 @@ def run(s: Settings) -> Result:
     }
     ids = id_like(sources.dataset(s)) if s.data == sources.OWN else []
     notes = [f"Beware: {quoted(name)} looks like an id, which can fool a filter." for name in ids]
-    about = (
-        known.rule
-        if known
-        else f"{data.name[:1].upper()}{data.name[1:]}: {counted(len(names), 'feature')}."
-    )
+    about = known.rule if known else f"{capitalized(data.name)}: {counted(len(names), 'feature')}."
     return Result(selection, names, about, (*notes[:1], *data.notes, data.credit), numbers)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from mlviz.frame import sources
-from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.frame.learner_words import learners_except
 from mlviz.lessons.feature_selection.compute.planted import PLANTED
 from mlviz.lessons.feature_selection.compute.selection import SLOW_LEARNERS
 from mlviz.settings import BaseSettings, choice, whole
 
 DATA = {id: table.name for id, table in PLANTED.items()} | sources.REAL
 # "knn" would repeat 5-NN, and the majority class looks at no feature.
-LEARNERS = {id: name for id, name in LEARNER_NAMES.items() if id not in ("knn", "majority")}
+LEARNERS = learners_except("knn", "majority")
 SEARCHES = {"forward": "Wrapper: forward search", "backward": "Wrapper: backward search"}
 MAX_BUDGET, SLOW_BUDGET = 400, 50
 # Past the end of any search.

@@ -12,6 +12,7 @@ from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.figures.planes import examples, plane_panel
 from mlviz.figures.reasons import reason
 from mlviz.figures.scene import Key, Mark, Panel, Scene
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_settings import spot
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View
@@ -151,8 +152,8 @@ def _notes(settings: Settings, result: Result) -> list[str]:
             f"Train is the accuracy on the {len(plane.points):,} examples drawn; test, on "
             f"{len(plane.test_points):,} others that the learners never saw."
         )
-    if "knn" in result.fits and settings.k > len(plane.points):
-        notes.append(f"k is limited to the {len(plane.points)} examples there are.")
+    if "knn" in result.fits:
+        notes += k_notes(settings.k, len(plane.points))
     notes += [
         f"{LEARNER_NAMES[id]} used up its steps before it settled."
         for id, fit in result.fits.items()

@@ -1,12 +1,10 @@
 """The lesson's settings."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
 
+from mlviz.frame.learner_words import learners_except
 from mlviz.frame.plane_settings import PlaneSettings, noise_setting, on_plane, size_setting
-from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.generalization.compute.contamination import TRIES
 from mlviz.settings import choice, during, flag, text, whole
 
@@ -17,7 +15,7 @@ PARTS = {
     "selection": "Select before splitting",
 }
 # k is no setting here, so "knn" would only repeat "5-nn".
-LEARNERS = {id: name for id, name in LEARNER_NAMES.items() if id != "knn"}
+LEARNERS = learners_except("knn")
 FEATURE_COUNTS = (20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 # Past the last round, however many folds there are.
 END = 99
@@ -52,10 +50,7 @@ class Settings(PlaneSettings):
         help="After splitting, only the training set has a say.",
         when=during("selection"),
     )
-    opened: bool = flag(False, "Sealed set opened")
+    # Any other change makes another classifier, whose sealed score is hidden again.
+    opened: bool = flag(False, "Sealed set opened", outlasts=())
 
     plane_parts = ("labels", "folds")
-
-    def after(self, changes: Mapping[str, Any]) -> Self:
-        """Any other change makes another classifier, whose sealed score is hidden again."""
-        return super().after({"opened": False, **changes} if self.changed(changes) else changes)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mlviz.data.truth_tables import TRUTH_TABLES
+from mlviz.frame.plane_settings import flipped_setting
 from mlviz.learners.trees.learn_dt import Path
-from mlviz.settings import BaseSettings, choice, number, text, whole
+from mlviz.settings import BaseSettings, choice, text, whole
 
 DATA = {id: table.name for id, table in TRUTH_TABLES.items()}
 SAMPLES = {"random": "A random sample", "full": "Each combination once"}
@@ -52,15 +53,7 @@ class Settings(BaseSettings):
         when=lambda settings: settings.sample == "random",
         resets=REGROWN,
     )
-    flipped: float = number(
-        0.0,
-        0,
-        0.4,
-        "Share of labels flipped",
-        step=0.05,
-        help="These training examples get the wrong class.",
-        resets=REGROWN,
-    )
+    flipped: float = flipped_setting(0.0, resets=REGROWN)
     splits: str = text(
         "Your splits",
         "answers (n or y) and then a feature from 1 to 4, joined by commas, as in 3,ny1",

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from mlviz.errors import InputError
 from mlviz.frame import sources
+from mlviz.frame.plane_settings import flipped_setting
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.learning_curves.compute.figure2 import SIZES, STORED_RUNS
 from mlviz.lessons.learning_curves.compute.rule_concepts import MAX_NOISE, RULE_COUNT, RULE_LENGTH
-from mlviz.settings import BaseSettings, choice, during, flag, number, several, whole
+from mlviz.settings import BaseSettings, choice, during, flag, several, whole
 
 PARTS = {"curves": "Bayes against rules", "rules": "True and learned rules", "data": "Any data"}
 LIVE_RUNS = 10
@@ -45,12 +46,9 @@ class Settings(BaseSettings):
         when=on_concepts,
         resets=("page",),
     )
-    noise: float = number(
-        0,
+    noise: float = flipped_setting(
         0,
         MAX_NOISE,
-        "Share of labels flipped",
-        0.05,
         help="The chance that a training example has the wrong class. Test examples never do.",
         when=on_concepts,
     )

@@ -1,18 +1,11 @@
 """Phrases that the lesson's parts share."""
 
-from mlviz.lessons.more_data.compute.data_supply import NAMES
+from mlviz.frame import learner_words
+from mlviz.wording import capitalized
 
-IN_A_SENTENCE = NAMES | {
-    "tuned-svm": "the tuned SVM",
-    "svm": "the SVM",
-    "tree": "the tree",
-    "forest": "the forest",
-    "neural-net": "the neural net",
-    "naive-bayes": "naive Bayes",
-    "logistic": "logistic regression",
-}
+IN_A_SENTENCE = learner_words.IN_A_SENTENCE | {"tuned-svm": "the tuned SVM"}
 
 
 def opening(id: str) -> str:
     """A learner's name at the start of a sentence."""
-    return IN_A_SENTENCE[id][0].upper() + IN_A_SENTENCE[id][1:]
+    return capitalized(IN_A_SENTENCE[id])

@@ -12,6 +12,7 @@ from mlviz.data.box import Box, areas_only
 from mlviz.figures.planes import class_areas, examples, plane_panel
 from mlviz.figures.scene import Area, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
@@ -22,7 +23,6 @@ from mlviz.learners.registry import make_learner
 from mlviz.lessons.neighbors.compute.areas import weighted_ball
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
-from mlviz.lessons.neighbors.words import k_notes
 from mlviz.wording import counted, percent
 
 # Each test example may cost a fit of its own.

@@ -10,6 +10,7 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale
 from mlviz.figures.scene import Dots, Key, Line, Scene
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.neighbors.kernels import votes
@@ -17,7 +18,6 @@ from mlviz.learners.neighbors.regression import KNNRegressor
 from mlviz.lessons.neighbors.draw.votes import draw_mean
 from mlviz.lessons.neighbors.query import query_handle
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.lessons.neighbors.words import k_notes
 from mlviz.wording import counted
 
 BOX = Box(*BOUNDS)

@@ -10,6 +10,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_panel
 from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
@@ -21,7 +22,6 @@ from mlviz.learners.registry import last_step, make_learner, ran_out_of_steps
 from mlviz.lessons.neighbors.draw.votes import spokes, weighted_dots
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.lessons.neighbors.words import k_notes
 
 # The most weight that one example can get.
 C = 10

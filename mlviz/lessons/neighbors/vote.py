@@ -15,6 +15,7 @@ from mlviz.figures.planes import (
 )
 from mlviz.figures.scene import Area, Button, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, MUTED
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
@@ -25,7 +26,7 @@ from mlviz.lessons.neighbors.compute.areas import tied_area, weighted_ball
 from mlviz.lessons.neighbors.draw.votes import ball_mark, ballot_panel, voter_marks
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import QUERY, Settings
-from mlviz.lessons.neighbors.words import TIE_RULES, k_notes, tie_rule_sentence
+from mlviz.lessons.neighbors.words import TIE_RULES, tie_rule_sentence
 from mlviz.wording import counted, listed, percent
 
 # A finding of fewer letters has room for a second sentence.

@@ -1,7 +1,7 @@
 """Sentences that several parts share."""
 
 from mlviz.frame.view import Numbers
-from mlviz.wording import counted, listed
+from mlviz.wording import listed
 
 TIE_RULES = {
     "nearest": "it has the nearest example",
@@ -22,7 +22,3 @@ def nearest_sentence(numbers: Numbers) -> str:
     if numbers["decided_by"] in TIE_RULES:
         return f"{tie}. {tie_rule_sentence(numbers)}"
     return f"{tie}, and 1-NN says {answer}."
-
-
-def k_notes(k: int, examples: int) -> list[str]:
-    return [f"k is limited to the {counted(examples, 'example')} here."] if k > examples else []

@@ -4,16 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlviz.frame import learner_words
 from mlviz.frame.view import Numbers
 from mlviz.wording import counted, listed, percent
 
-IN_A_SENTENCE = {
-    "1-nn": "1-NN",
-    "naive-bayes": "naive Bayes",
-    "tree": "the tree",
-    "majority": "the majority class",
-    "contrarian": "the contrarian",
-}
+IN_A_SENTENCE = learner_words.IN_A_SENTENCE | {"contrarian": "the contrarian"}
 NEIGHBORS = "Neighbors are examples that differ in one feature."
 
 

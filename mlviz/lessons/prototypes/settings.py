@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mlviz.frame.plane_settings import PlaneSettings, size_setting
+from mlviz.frame.plane_settings import PlaneSettings, flipped_setting, size_setting
 from mlviz.frame.sources import GENERATED, REAL, dataset
-from mlviz.settings import choice, during, number, whole
+from mlviz.settings import choice, during, whole
 
 PARTS = {"arrivals": "One example at a time", "storage": "Accuracy against storage"}
 KEEP = {"centroids": "Cluster centroids", "medoids": "Cluster medoids"}
@@ -19,14 +19,7 @@ class Settings(PlaneSettings):
     part: str = choice("arrivals", PARTS, "Part")
     data: str = choice("moons", GENERATED | REAL, "Data")
     n: int = size_setting(200, (20, 50, 100, 200, 500, MOST_EXAMPLES), resets=("step",))
-    flipped: float = number(
-        0.1,
-        0,
-        0.4,
-        "Share of labels flipped",
-        0.05,
-        help="These training examples get a wrong class. Test examples never do.",
-    )
+    flipped: float = flipped_setting(0.1)
     order: int = whole(0, 0, ORDERS - 1, "Order", help="The same examples, shuffled.")
     keep: str = choice("centroids", KEEP, "What stands for a cluster")
     clusters: int = whole(12, 1, 50, "Clusters", (2, 4, 6, 8, 12, 16, 24, 32, 50), when=stepping)

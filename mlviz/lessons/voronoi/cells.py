@@ -13,6 +13,7 @@ from mlviz.figures.planes import class_areas, examples, plane_panel
 from mlviz.figures.reasons import reason
 from mlviz.figures.scene import Dots, Key, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import INK, MUTED
+from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_settings import (
     spot,
 )
@@ -137,9 +138,7 @@ def show(settings: Settings, result: Result) -> View:
         probe="why",
         stepper=Stepper("step", (1, 2, 3), caption, seconds=1.4),
     )
-    notes = []
-    if settings.k > len(space.points) > 0:
-        notes.append(f"k is limited to the {len(space.points)} examples there are.")
+    notes = k_notes(settings.k, len(space.points))
     if numbers["cells"] < numbers["examples"]:
         notes.append("Examples on one spot share a cell, which has the color that 1-NN predicts.")
     setup = "1-NN gives each spot the class of its nearest example. Click to add one, or drag one."

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from mlviz.frame import sources
-from mlviz.learners.registry import LEARNER_NAMES
+from mlviz.frame.learner_words import learners_except
 from mlviz.settings import BaseSettings, choice, flag, several, whole
 
 # The majority class is always there, as the line to beat.
-LEARNERS = {id: name for id, name in LEARNER_NAMES.items() if id != "majority"}
+LEARNERS = learners_except("majority")
 
 
 @dataclass(frozen=True, kw_only=True)

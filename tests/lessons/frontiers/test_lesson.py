@@ -92,7 +92,7 @@ def test_the_page_says_that_it_is_a_model_of_two_features(case):
     X, y = case("regions_three_features")
     notes = mlviz.lesson("frontiers", table(np.c_[X, y]), k=9).view.notes
     assert "Fitted on these two features alone, out of 3." in notes
-    assert "k is limited to the 6 examples there are." in notes
+    assert "k is limited to the 6 training examples." in notes
 
 
 def test_picking_another_panels_learner_swaps_the_two():

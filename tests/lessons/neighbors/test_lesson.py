@@ -48,7 +48,7 @@ def test_the_mixed_distances_are_those_worked_by_hand(missing, grams):
 
 @pytest.mark.parametrize("part", ["vote", "classes", "regression", "local", "svm"])
 def test_k_above_the_number_of_examples_is_limited_and_the_page_says_so(part):
-    assert "k is limited to the 5 examples here." in seen(part=part, n=5, k=40)[1].notes
+    assert "k is limited to the 5 training examples." in seen(part=part, n=5, k=40)[1].notes
 
 
 @pytest.mark.parametrize("part", ["vote", "local", "svm"])
