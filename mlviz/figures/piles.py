@@ -22,7 +22,7 @@ def class_markers(spots: Any, classes: Any, size: float, opacity: float = 1) -> 
     marks: list[Mark] = []
     for c in np.unique(classes).astype(int):
         markers = shapely.polygons(spots[classes == c, None] + size * MARKERS[c])
-        marks.append(Area(shapely.multipolygons(markers), CLASS_COLORS[c], opacity))
+        marks.append(Area(markers, CLASS_COLORS[c], opacity))
     return marks
 
 
@@ -32,9 +32,3 @@ def pile(classes: Any, x: float, y: float, columns: int, pitch: float) -> list[M
     column, row = np.divmod(np.arange(len(classes)), rows)
     spots = np.column_stack([column - column.max() / 2, (rows - 1) / 2 - row])
     return class_markers(np.array([x, y]) + pitch * spots, np.sort(classes), pitch)
-
-
-def card(x: float, y: float, width: float, height: float, radius: float = 6) -> shapely.Polygon:
-    """A box with round corners, centered on (x, y)."""
-    across, up = max(width / 2 - radius, 0.01), max(height / 2 - radius, 0.01)
-    return shapely.box(x - across, y - up, x + across, y + up).buffer(radius, quad_segs=4)

@@ -32,6 +32,11 @@ def class_areas(shapes: Regions, opacity: float = 0.22) -> list[Mark]:
     return [Area(shape, CLASS_COLORS[int(c)], opacity) for c, shape in shapes.items()]
 
 
+def class_tiles(tiles: Any, classes: Any, opacity: float) -> list[Mark]:
+    """An array of polygons, each in its class's color."""
+    return class_areas({c: tiles[classes == c] for c in np.unique(classes)}, opacity)
+
+
 def region_marks(shapes: Regions, width: float = 1.8) -> list[Mark]:
     """Tinted regions and the frontier between them."""
     return [*class_areas(shapes), Line(borders(shapes), width=width)]

@@ -61,8 +61,8 @@ class Plot:
         """They stand on the scale's low end, or on `lows` if they are stacked."""
         x, top = self.spots(xs, tops).T
         low = self.y.at(self.y.low if lows is None else lows)
-        boxes = shapely.box(x - width / 2, low, x + width / 2, top)[top > low]
-        self.marks.append(Area(shapely.MultiPolygon(list(boxes)), color, opacity))
+        boxes = shapely.box(x - width / 2, low, x + width / 2, top)
+        self.marks.append(Area(boxes[top > low], color, opacity))
 
     def shade(
         self,

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import shapely
@@ -21,7 +22,9 @@ Pick = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Area:
-    shape: shapely.Geometry
+    """`shape` is a shapely geometry, or an array of polygons that are joined into one."""
+
+    shape: Any
     color: str
     opacity: float = 0.22
     outline: str | None = None
@@ -29,6 +32,10 @@ class Area:
     pick: Pick | None = None
     # Read aloud, and shown on hover. An area that can be picked needs one.
     name: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.shape, shapely.Geometry):
+            object.__setattr__(self, "shape", shapely.multipolygons(np.ravel(self.shape)))
 
 
 @dataclass(frozen=True)

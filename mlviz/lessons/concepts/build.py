@@ -3,10 +3,10 @@
 import numpy as np
 
 from mlviz.data.box import Box
-from mlviz.data.shapes import HAS, SHAPES, Mask, in_words, members
 from mlviz.figures.scene import Panel, Pick, Scene
-from mlviz.figures.shapes import chip, space_panel
 from mlviz.frame.view import Result, View
+from mlviz.lessons.concepts.compute.shapes import HAS, SHAPES, Mask, in_words, members
+from mlviz.lessons.concepts.draw.shapes import chip, space_panel
 from mlviz.lessons.concepts.draw.venn import FRAME, venn_marks
 from mlviz.lessons.concepts.settings import JOINS, MOST_CONDITIONS, Settings
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from mlviz.data.shapes import BITS, INPUTS, SHAPES, in_words, members
 from mlviz.errors import InputError
 from mlviz.figures.bars import UNIT
 from mlviz.figures.scene import Key, Panel, Scene
-from mlviz.figures.shapes import sign
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.concepts.compute.forms import Forms, activations, has_threshold, learn_forms
+from mlviz.lessons.concepts.compute.shapes import BITS, INPUTS, SHAPES, in_words, members
 from mlviz.lessons.concepts.draw import forms as draw
+from mlviz.lessons.concepts.draw.shapes import sign
 from mlviz.lessons.concepts.settings import SHAPE_IDS, Settings
 from mlviz.wording import listed
 

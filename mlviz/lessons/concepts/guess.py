@@ -1,8 +1,8 @@
 """Guess a hidden concept from labeled shapes, while the hypotheses that fit dwindle."""
 
-from mlviz.data.shapes import SHAPES, in_words
 from mlviz.figures.scene import Button, Scene, Stepper
 from mlviz.frame.view import Numbers, Result, View, new_sample
+from mlviz.lessons.concepts.compute.shapes import SHAPES, in_words
 from mlviz.lessons.concepts.compute.version_space import ANSWERS, HYPOTHESES, Game, hide_concept
 from mlviz.lessons.concepts.draw.version_space import examples_panel, hypotheses_panel
 from mlviz.lessons.concepts.settings import Settings

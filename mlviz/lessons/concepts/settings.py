@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.shapes import HAS, SHAPES
 from mlviz.lessons.concepts.compute.ovals import TALLEST, WIDEST
+from mlviz.lessons.concepts.compute.shapes import HAS, SHAPES
 from mlviz.settings import BaseSettings, choice, during, number, several, whole
 
 PARTS = {

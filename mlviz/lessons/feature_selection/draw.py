@@ -7,13 +7,12 @@ feature added or dropped.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import shapely
-
 from mlviz.data.box import Box
 from mlviz.experiments.feature_filter import Ranking
 from mlviz.figures.bars import UNIT, Bar, bar_marks
 from mlviz.figures.scene import Area, Axis, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, TUNING
+from mlviz.figures.tiles import rectangles
 from mlviz.lessons.feature_selection.compute.subset_search import Node, Round, Trace
 from mlviz.wording import exact_percent, shortened
 
@@ -110,9 +109,7 @@ def search_panel(trace: Trace, moment: Moment, grid: Grid, budget: int) -> Panel
 
     def draw(node: Node, column: int, step: int, taken: bool) -> None:
         y, current = grid.y(node.feature), node is moment.node and not moment.decided
-        shape = shapely.box(
-            column - HALF_WIDTH, y - HALF_HEIGHT, column + HALF_WIDTH, y + HALF_HEIGHT
-        )
+        shape = rectangles((column, y), 2 * HALF_WIDTH, 2 * HALF_HEIGHT)
         outline = FOCUS if taken else INK if current else None
         name = f"Fit {node.fit}, {braces(node.subset, grid.names)}: {share(node.accuracy)}"
         shade = 0.1 + 0.4 * (node.accuracy - low) / span
@@ -173,15 +170,15 @@ def _settled(trace: Trace, origin: Node, column: int, grid: Grid, size: float) -
 def filter_panel(ranking: Ranking, grid: Grid) -> Panel:
     best_other = [j for j in ranking.order[: MAX_ROWS + 1] if j not in grid.features][:1]
     longest = max(*ranking.gains, 0.01)
-    marks: list[Mark] = []
+    bars = []
     for j in [*grid.features, *best_other]:
-        y, gain, kept = grid.y(j), ranking.gains[j], j in ranking.kept
-        bar = shapely.box(0, y - HALF_HEIGHT, max(gain, longest / 100), y + HALF_HEIGHT)
-        words = f"{gain:.2f}, kept" if kept else f"{gain:.2f}"
-        marks.append(Area(bar, SAMPLE if kept else MUTED, 0.8 if kept else 0.35))
-        marks.append(Label(gain, y, words, size=17, anchor="start", bold=kept, shift=(6, 0)))
-    axes = Axis("Information gain, bits", ticks={0: "0"}), grid.axis
-    return Panel("filter", "Filter", grid.box(0, 2.2 * longest), marks, axes, 0.38, "0 fits")
+        gain, kept = ranking.gains[j], j in ranking.kept
+        words, color = (f"{gain:.2f}, kept", SAMPLE) if kept else (f"{gain:.2f}", MUTED)
+        bars.append(Bar("", max(gain, longest / 100), words, color, opacity=0.8 if kept else 0.35))
+    # Each bar is level with its feature's row in the search, and the axis names it.
+    marks = bar_marks(bars, longest, Box(0, 0.5 - grid.rows, 1, 0.5), 17, 0.01, 0.55)
+    axes = Axis("Information gain, bits", ticks={0.01: "0"}), grid.axis
+    return Panel("filter", "Filter", grid.box(0, 1), marks, axes, 0.38, "0 fits")
 
 
 def verdict_panel(accuracies: Mapping[str, float] | None, picked: str, examples: int) -> Panel:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from mlviz.data.box import Box
 from mlviz.data.plane import Plane
@@ -15,6 +14,7 @@ from mlviz.figures.camera import Camera
 from mlviz.figures.planes import examples, plane_axes, plane_panel
 from mlviz.figures.scene import Area, Axis, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import rulings
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.columns import Matrix, Rows
@@ -24,9 +24,7 @@ from mlviz.wording import shortened
 REACH = (EDGE, EDGE, HALF_HEIGHT)
 # Just inside the square, so that clipping keeps the outermost wires.
 _TICKS = np.linspace(-EDGE, EDGE, 13) * 0.999
-WIRES = shapely.MultiLineString(
-    [[(t, -EDGE), (t, EDGE)] for t in _TICKS] + [[(-EDGE, t), (EDGE, t)] for t in _TICKS]
-)
+WIRES = shapely.multilinestrings(rulings(Box(-EDGE, -EDGE, EDGE, EDGE), _TICKS, _TICKS))
 WIRE_STEP = 0.1
 # Shares of a ranking's width.
 PLACE_ROOM, LETTER_ROOM, READING_ROOM = 0.12, 0.021, 0.15
@@ -115,14 +113,14 @@ def patterns_panel(title: str, counts: Rows, caption: str) -> Panel:
     seen = counts.sum(axis=1) > 0
     bottom, top = -row - 0.96, -row - 0.1 - 0.045 * rows
     middle = bottom + (top - bottom) * counts[:, 0] / np.maximum(counts.sum(axis=1), 1)
-
-    def tiles(low: Matrix, high: Matrix, shown: NDArray[np.bool_]) -> shapely.Geometry:
-        return shapely.MultiPolygon(list(shapely.box(left + 0.08, low, left + 0.92, high)[shown]))
-
+    lower, upper, whole = (
+        shapely.box(left + 0.08, low, left + 0.92, high)
+        for low, high in ((bottom, middle), (middle, top), (bottom, top))
+    )
     marks: list[Mark] = [
-        Area(tiles(bottom, middle, counts[:, 0] > 0), CLASS_COLORS[0], 0.85),
-        Area(tiles(middle, top, counts[:, 1] > 0), CLASS_COLORS[1], 0.85),
-        Area(tiles(bottom, top, ~seen), MUTED, 0.1),
+        Area(lower[counts[:, 0] > 0], CLASS_COLORS[0], 0.85),
+        Area(upper[counts[:, 1] > 0], CLASS_COLORS[1], 0.85),
+        Area(whole[~seen], MUTED, 0.1),
     ]
     size = 19 if columns <= 4 else 14
     for pattern, (x, y) in enumerate(zip(left + 0.5, top, strict=True)):

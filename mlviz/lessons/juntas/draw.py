@@ -10,6 +10,7 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, numbered, percent_scale
 from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE, learner_style
+from mlviz.figures.tiles import rectangles
 from mlviz.learners.columns import Bits
 from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT, Answer, concept
 from mlviz.wording import counted
@@ -20,7 +21,7 @@ LEGEND = [
 ]
 # Across the bits panel, which is 100 wide. Down it, a row is 1 high.
 WIDE_CELL, IRRELEVANT_START, IRRELEVANT_ROOM, DISTANCE_END, CLASS_MIDDLE = 4, 9.5, 66, 91.5, 96.5
-HALF_ROW = 0.42
+CELL_HEIGHT = 0.84
 # Past this many, digits would not fit their cells.
 MOST_DIGITS = 32
 
@@ -39,17 +40,12 @@ def _rows(bits: Bits, query: Bits, heights: Sequence[float]) -> list[Mark]:
         *(np.arange(irrelevant) + 0.5) * cell + IRRELEVANT_START,
     ]
     x, y = np.meshgrid(middles, heights)
-    half = 0.46 * np.where(matters, WIDE_CELL, cell)
-    cells, differs = shapely.box(x - half, y - HALF_ROW, x + half, y + HALF_ROW), bits != query
-    fills = (
-        (~differs, MUTED, 0.14),
-        (differs & ~matters, SAMPLE, 0.6),
-        (differs & matters, FOCUS, 0.8),
-    )
+    widths = 0.92 * np.where(matters, WIDE_CELL, cell)
+    cells, differs = rectangles(np.dstack([x, y]), widths, CELL_HEIGHT), bits != query
     marks: list[Mark] = [
-        Area(shapely.multipolygons(cells[which]), color, opacity)
-        for which, color, opacity in fills
-        if which.any()
+        Area(cells[~differs], MUTED, 0.14),
+        Area(cells[differs & ~matters], SAMPLE, 0.6),
+        Area(cells[differs & matters], FOCUS, 0.8),
     ]
     written = matters | (irrelevant <= MOST_DIGITS)
     marks += [

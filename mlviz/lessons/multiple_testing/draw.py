@@ -13,6 +13,7 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, log_scale, numbered
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import filling, in_rows
 from mlviz.learners.columns import Bits, Ints
 from mlviz.lessons.multiple_testing.compute import Market, Verdicts, Years
 
@@ -35,8 +36,7 @@ P_TICKS = {1: "1", 0.01: "0.01", 1e-4: "10⁻⁴", 1e-6: "10⁻⁶", LOWEST_P: "
 def funds_panel(leaders: Bits, followed: int | None, unbeaten: int, chance: str) -> Panel:
     """A dot for each fund, to click. `followed` counts from 0."""
     side = math.ceil(math.sqrt(len(leaders)))
-    row, column = np.divmod(np.arange(len(leaders)), side)
-    spots, pitch = np.column_stack([column, -row]), min(FUNDS_PIXELS / side, 40)
+    spots, pitch = in_rows(len(leaders), side) + (-0.5, 0.5), min(FUNDS_PIXELS / side, 40)
     picks = [{"fund": fund + 1} for fund in range(len(leaders))]
     # The fewer the leaders, the more room each has to stand out.
     size = float(np.clip(110 / math.sqrt(leaders.sum()), 0.75 * pitch, max(20, 0.75 * pitch)))
@@ -48,7 +48,7 @@ def funds_panel(leaders: Bits, followed: int | None, unbeaten: int, chance: str)
         marks.append(Dots(spots[followed], SAMPLE, size=size + 8, opacity=0.35))
         marks.append(Dots(spots[followed], SAMPLE, size=size + 8, hollow=True))
     edge = 0.5 + side / 40
-    middle, bottom = (side - 1) / 2, -row[-1] - edge
+    middle, bottom = (side - 1) / 2, spots[-1, 1] - edge
     band = 0.19 * (side - 1 + 2 * edge)
     marks.append(Label(middle, bottom - 0.3 * band, chance, INK, 34, bold=True))
     words = "chance that some fund has a perfect record"
@@ -134,11 +134,9 @@ def _verdict_dots(spots: Floats, verdicts: Verdicts, real: float, irrelevant: fl
 
 def _block(count: int, top: float, height: float) -> tuple[Floats, float]:
     """Spots that fill a band of unit width row by row, and the pixels between two of them."""
-    across = max(min(count, math.ceil(math.sqrt(count / height))), 1)
-    down = max(math.ceil(count / across), 1)
-    row, column = np.divmod(np.arange(count), across)
-    spots = np.column_stack([(column + 0.5) / across, top - height * (row + 0.5) / down])
-    return spots, min(VERDICTS_PIXELS * min(1 / across, height / down), 18)
+    band = Box(0, top - height, 1, top)
+    spots, pitch = filling(band, count, VERDICTS_PIXELS * band.size)
+    return spots, min(pitch, 18)
 
 
 def verdicts_panel(id: str, title: str, verdicts: Verdicts) -> Panel:

@@ -12,11 +12,12 @@ from mlviz.data.box import Box
 from mlviz.data.truth_tables import Bits
 from mlviz.figures.bit_cube import CORNERS, EDGES
 from mlviz.figures.piles import class_markers
+from mlviz.figures.planes import class_tiles
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, percent_scale
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
-from mlviz.figures.shapes import squares
-from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER, learner_style
+from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, learner_style
+from mlviz.figures.tiles import disc, squares
 from mlviz.learners.columns import Ints
 from mlviz.lessons.no_free_lunch.compute import NAMES
 from mlviz.lessons.no_free_lunch.words import average
@@ -75,14 +76,7 @@ def functions_panel(title: str, groups: Sequence[FunctionGroup]) -> Panel:
         plate = shapely.box(1, bottom + 1, TILES_BOX.x_max - 1, top - 1)
         marks += [
             Area(plate, MUTED, 0.09, pick=group.pick, name=f"Keep up to {group.name}"),
-            *(
-                Area(
-                    shapely.multipolygons(squares(spots[group.functions == c], side)),
-                    CLASS_COLORS[c],
-                    1 if group.kept else 0.2,
-                )
-                for c in (0, 1)
-            ),
+            *class_tiles(squares(spots, side), group.functions, 1 if group.kept else 0.2),
             Label(TILES_LEFT - 8, middle, group.name, color, 16, "end"),
             Label(TILES_BOX.x_max - 5, middle, f"{group.count:,}", color, 16, "end"),
         ]
@@ -120,7 +114,7 @@ def guess_panel(classes: Bits, flips: Mapping[int, Pick], class_names: Sequence[
     """`flips` has a pick for each corner whose class is only guessed."""
     marks: list[Mark] = [Line(EDGES, MUTED, 1.5)]
     for corner, (x, y) in enumerate(CORNERS):
-        disk, bits = shapely.Point(x, y).buffer(CORNER_RADIUS), f"{corner:03b}"
+        disk, bits = disc(CORNER_RADIUS, (x, y)), f"{corner:03b}"
         if corner in flips:
             marks.append(
                 Area(disk, PAPER, 1, FOCUS, 3, flips[corner], f"Change the guess at {bits}")
@@ -152,7 +146,7 @@ def truths_panel(truths: Bits, classes: Bits, unseen: Ints, right: Ints) -> Pane
         Line(
             (origins[:, None, None] + SMALL_EDGE * EDGES).reshape(-1, 2, 2), MUTED, 1, opacity=0.6
         ),
-        Area(shapely.multipolygons(shapely.buffer(hits, 9.5, quad_segs=5)), PAPER, 1, INK, 1.5),
+        Area(shapely.buffer(hits, 9.5, quad_segs=5), PAPER, 1, INK, 1.5),
         *class_markers(spots[:, ~guessed], truths[:, ~guessed].ravel(), 10, 0.55),
         *class_markers(spots[:, guessed], truths[:, guessed].ravel(), 14),
         *(

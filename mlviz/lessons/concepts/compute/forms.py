@@ -12,9 +12,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from mlviz.data.shapes import BITS, SHAPES, Mask
 from mlviz.learners.rules.covering import CoveringRules
 from mlviz.learners.weights.perceptron import PocketPerceptron
+from mlviz.lessons.concepts.compute.shapes import BITS, SHAPES, Mask
 from mlviz.lessons.concepts.compute.version_space import both_classes_first
 
 HIDDEN_UNITS = 3

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from mlviz.data.shapes import FEATURES, SHAPES, Mask, members
+from mlviz.lessons.concepts.compute.shapes import FEATURES, SHAPES, Mask, members
 
 # Each feature is held to one value or left free. The shortest come first.
 HYPOTHESES = sorted(

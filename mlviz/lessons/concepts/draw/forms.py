@@ -10,25 +10,26 @@ import numpy as np
 import shapely
 
 from mlviz.data.box import Box
-from mlviz.data.shapes import INPUTS, SHAPES
+from mlviz.figures.diagrams import badge, tree_places, wires
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel, Pick
-from mlviz.figures.shapes import shape_marks, sign
-from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
+from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.figures.tiles import in_rows, rectangles
 from mlviz.learners.rules.covering import CoveringRules, Rule, meets
 from mlviz.learners.weights.perceptron import PocketPerceptron
 from mlviz.lessons.concepts.compute.forms import Forms, activations
+from mlviz.lessons.concepts.compute.shapes import INPUTS, SHAPES
+from mlviz.lessons.concepts.draw.shapes import shape_marks, sign
 
 COLUMNS = (np.arange(len(INPUTS)) + 0.5) / len(INPUTS)
 OPPOSITES = {"large": "small", "solid": "hollow"}
 
 
 def picker_panel(forms: Forms, picked: int, picks: Sequence[Pick]) -> Panel:
-    row, column = np.divmod(np.arange(len(SHAPES)), 9)
-    spots = np.column_stack([column + 0.5, 5.2 - 1.4 * row])
+    spots = in_rows(len(SHAPES), 9) * (1, 1.4) + (0, 5.9)
     x, y = spots.T
     cells = shapely.box(x - 0.48, y - 0.9, x + 0.48, y + 0.46)
     marks: list[Mark] = [
-        Area(shapely.multipolygons(cells[~forms.seen]), MUTED, 0.25),
+        Area(cells[~forms.seen], MUTED, 0.25),
         *shape_marks(SHAPES, spots, 0.76),
     ]
     for i, shape in enumerate(SHAPES):
@@ -43,25 +44,19 @@ def picker_panel(forms: Forms, picked: int, picks: Sequence[Pick]) -> Panel:
 def tree_marks(model: Any, bits: Any) -> list[Mark]:
     tree = model.tree_
     path = set(model.decision_path([bits]).indices)
-    depths = tree.compute_node_depths() - 1
-    # Nodes are numbered depth first, so the leaves come in order and children follow parents.
-    leaves = np.flatnonzero(tree.children_left < 0)
-    x = np.zeros(tree.node_count)
-    x[leaves] = 0.03 + 0.94 * (np.arange(len(leaves)) + 0.5) / len(leaves)
-    for node in np.flatnonzero(tree.children_left >= 0)[::-1]:
-        x[node] = (x[tree.children_left[node]] + x[tree.children_right[node]]) / 2
-    drop = 0.84 / depths.max()
-    y = 0.93 - drop * depths
+    forks = np.column_stack([tree.children_left, tree.children_right])
+    places = tree_places(0, lambda node: forks[node][forks[node] >= 0])
+    leaves, deepest = np.flatnonzero(tree.children_left < 0), tree.max_depth
+    x = {node: 0.03 + 0.94 * place.middle / len(leaves) for node, place in places.items()}
+    y = {node: 0.93 - 0.84 * place.depth / deepest for node, place in places.items()}
     size = 18 if len(leaves) <= 6 else 15 if len(leaves) <= 12 else 12
     marks: list[Mark] = []
     for node in range(tree.node_count):
         color = FOCUS if node in path else INK
         if node in leaves:
             answer = sign(model.classes_[tree.value[node].argmax()])
-            marks += [
-                Dots([(x[node], y[node])], FOCUS if node in path else MUTED, size=size + 4),
-                Label(x[node], y[node], answer, PAPER, size + 3, bold=True),
-            ]
+            fill = FOCUS if node in path else MUTED
+            marks += badge((x[node], y[node]), answer, fill, size + 4, size + 3)
             continue
         question = f"{INPUTS[tree.feature[node]]}?"
         marks.append(Label(x[node], y[node], question, color, size, bold=node in path))
@@ -70,7 +65,7 @@ def tree_marks(model: Any, bits: Any) -> list[Mark]:
             edge = np.array([(x[node], y[node] - 0.045), (x[child], end)])
             marks.append(Line(edge, *((FOCUS, 3.5) if child in path else (MUTED, 1.5))))
             # A deep tree has room for these words only at its root.
-            if node == 0 or depths.max() <= 3:
+            if node == 0 or deepest <= 3:
                 shift = (17 if word == "yes" else -15, 5)
                 across, up = edge.mean(axis=0)
                 marks.append(Label(across, up, word, MUTED, size - 2, shift=shift))
@@ -93,7 +88,7 @@ def rules_marks(model: CoveringRules, bits: Any) -> list[Mark]:
     for place, (line, lit) in enumerate(zip(lines, [*fired, not any(fired)], strict=True)):
         y = 0.96 - drop * (place + 0.5)
         if lit:
-            marks.append(Area(shapely.box(0, y - 0.45 * drop, 1, y + 0.45 * drop), FOCUS, 0.12))
+            marks.append(Area(rectangles((0.5, y), 1, 0.9 * drop), FOCUS, 0.12))
         marks.append(Label(0.03, y, line, FOCUS if lit else INK, size, "start", lit))
     return marks
 
@@ -137,16 +132,10 @@ def network_marks(model: Any, bits: Any) -> list[Mark]:
     marks = _input_names(bits)
     layers = zip((inputs, middle), (middle, last), model.coefs_, (bits, hidden), strict=True)
     for starts, ends, weights, sent in layers:
-        strongest = abs(weights).max()
-        for (i, j), weight in np.ndenumerate(weights):
-            color, opacity = (FOCUS, 0.9) if sent[i] > 0.5 else (MUTED, 0.5)
-            width, dash = 0.3 + 3.5 * abs(weight) / strongest, "solid" if weight > 0 else "dash"
-            marks.append(Line([starts[i], ends[j]], color, width, dash, opacity))
+        widths = 0.3 + 3.5 * abs(weights) / abs(weights).max()
+        marks += wires(starts, ends, weights, widths, sent > 0.5)
     marks += [Dots(inputs[bits == 0], MUTED, size=10), Dots(inputs[bits == 1], FOCUS, size=13)]
-    for (x, y), value in zip([*middle, *last], [*hidden, output], strict=True):
-        marks += [
-            Dots([(x, y)], FOCUS if value > 0.5 else MUTED, size=35),
-            Label(x, y, f"{value:.2f}", PAPER, 15, bold=True),
-        ]
+    for spot, value in zip([*middle, *last], [*hidden, output], strict=True):
+        marks += badge(spot, f"{value:.2f}", FOCUS if value > 0.5 else MUTED, 35, 15)
     side = "above 0.5" if output > 0.5 else "not above 0.5"
     return [*marks, Label(0.5, 0.08, side, size=17, anchor="start", bold=True, shift=(26, 0))]

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 
 from mlviz.figures.scene import Area, Dots, Key, Mark
-from mlviz.figures.shapes import region_area
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED
 from mlviz.lessons.concepts.compute.ovals import TallOrFlat
+from mlviz.lessons.concepts.draw.shapes import region_area
 
 SHRINK = 0.027
 LEGEND = [

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mlviz.data.shapes import HAS, SHAPES, joined
 from mlviz.figures.scene import Label, Line, Mark
-from mlviz.figures.shapes import region_area, shape_marks
 from mlviz.figures.theme import MUTED
+from mlviz.figures.tiles import disc, rectangles
+from mlviz.lessons.concepts.compute.shapes import HAS, SHAPES, joined
+from mlviz.lessons.concepts.draw.shapes import region_area, shape_marks
 
 FRAME = shapely.box(0, 0, 8.8, 6.6)
 # A large shape's width, by the number of conditions.
@@ -29,7 +30,7 @@ Met = tuple[bool, ...]
 @cache
 def circles(count: int) -> list[shapely.Polygon]:
     radius, places = LAYOUTS[count]
-    return [shapely.Point(center).buffer(radius, quad_segs=24) for center, _ in places]
+    return [disc(radius, center) for center, _ in places]
 
 
 def _packed(room: shapely.Geometry, spacing: float) -> Any:
@@ -43,7 +44,7 @@ def _packed(room: shapely.Geometry, spacing: float) -> Any:
 @cache
 def _pieces(count: int) -> dict[Met, tuple[shapely.Geometry, Any]]:
     """For each way of meeting the conditions, its piece and the spots there, best first."""
-    names = [shapely.box(x - 1, y - 0.2, x + 1, y + 0.2) for _, (x, y) in LAYOUTS[count][1]]
+    names = [rectangles(spot, 2, 0.4) for _, spot in LAYOUTS[count][1]]
     pieces = {}
     for met in product((False, True), repeat=count):
         piece = FRAME

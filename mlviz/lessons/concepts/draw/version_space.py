@@ -7,11 +7,12 @@ import numpy as np
 import shapely
 
 from mlviz.data.box import Box
-from mlviz.data.shapes import SHAPES, Mask, in_words
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
-from mlviz.figures.shapes import region_area, shape_marks, squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import in_rows, squares
+from mlviz.lessons.concepts.compute.shapes import SHAPES, Mask, in_words
 from mlviz.lessons.concepts.compute.version_space import HYPOTHESES
+from mlviz.lessons.concepts.draw.shapes import region_area, shape_marks
 
 TILES_ACROSS = 24
 LISTED = 8
@@ -19,8 +20,7 @@ LISTED = 8
 
 def _tray(shapes: Sequence[int], bottom: float, columns: int) -> list[Mark]:
     side = 6 / columns
-    row, column = np.divmod(np.arange(len(shapes)), columns)
-    spots = np.column_stack([0.1 + (column + 0.5) * side, bottom + 3.1 - (row + 0.5) * side])
+    spots = (0.1, bottom + 3.1) + side * in_rows(len(shapes), columns)
     return shape_marks([SHAPES[i] for i in shapes], spots, 0.8 * side)
 
 
@@ -49,18 +49,17 @@ def examples_panel(seen: Sequence[int], labels: Mask, new: int | None, verdict: 
 
 def hypotheses_panel(before: Mask, after: Mask) -> Panel:
     """A tile for each hypothesis. Those in `before` alone fall to the new shape's label."""
-    row, column = np.divmod(np.arange(len(HYPOTHESES)), TILES_ACROSS)
-    tiles = squares(np.column_stack([column + 0.5, 20.5 - row]), 0.84)
+    tiles = squares(in_rows(len(HYPOTHESES), TILES_ACROSS) + (0, 21), 0.84)
     marks: list[Mark] = [
-        Area(shapely.multipolygons(tiles[~before]), MUTED, 0.18),
-        Area(shapely.multipolygons(tiles[before & ~after]), MUTED, 0, INK, 1.5),
-        Area(shapely.multipolygons(tiles[after]), SAMPLE, 1),
+        Area(tiles[~before], MUTED, 0.18),
+        Area(tiles[before & ~after], MUTED, 0, INK, 1.5),
+        Area(tiles[after], SAMPLE, 1),
     ]
     # Those that still fit are listed first.
     listed = sorted(np.flatnonzero(before), key=lambda i: not after[i])
     for place, i in enumerate(listed[:LISTED]):
         y, words = 13.7 - 1.6 * place, in_words(HYPOTHESES[i], "and")
-        square = squares([0.5, y], 0.84)[0]
+        square = squares([0.5, y], 0.84)
         marks.append(Area(square, SAMPLE, 1) if after[i] else Area(square, MUTED, 0, INK, 1.5))
         marks.append(Label(1.4, y, words, INK if after[i] else MUTED, 18, "start"))
     if len(listed) > LISTED:

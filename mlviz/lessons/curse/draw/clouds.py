@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import shapely
 
 from mlviz.data.box import Box
 from mlviz.figures.planes import class_dots
@@ -11,15 +10,12 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, numbered
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import disc
 from mlviz.lessons.curse.compute.closed_forms import grid_neighbors, shell_density
 from mlviz.lessons.curse.compute.random_examples import Cloud, Faces, NearAndFar
 
 BIN_WIDTH = 0.25
 NAMED_AXES = 6
-
-
-def disc(radius: float) -> shapely.Polygon:
-    return shapely.Point(0, 0).buffer(radius, quad_segs=32)
 
 
 def square(reach: float) -> Box:

@@ -7,7 +7,8 @@ import shapely
 from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
-from mlviz.lessons.curse.draw.clouds import disc, square
+from mlviz.figures.tiles import disc
+from mlviz.lessons.curse.draw.clouds import square
 
 # A shape less wide than this share of its picture is under a pixel or so.
 VISIBLE = 0.004

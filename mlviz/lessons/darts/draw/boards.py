@@ -12,6 +12,7 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, numbered
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import BIAS, FOCUS, INK, MUTED, PAPER, SAMPLE, VARIANCE
+from mlviz.figures.tiles import disc
 from mlviz.lessons.darts.compute.curve_refits import GRID, TRUTH, CurveRefits
 from mlviz.lessons.darts.compute.frontier_refits import FrontierRefits
 from mlviz.lessons.darts.compute.placing import Board
@@ -60,10 +61,6 @@ class Rings:
         return points * np.where(size > self.reach, 0.96 * self.reach / size.clip(self.reach), 1)
 
 
-def _disc(center: Sequence[float] | np.ndarray, radius: float) -> shapely.Geometry:
-    return shapely.Point(center).buffer(radius, quad_segs=20)
-
-
 def board_panel(
     id: str, title: str, board: Board, rings: Rings, throws: Throws, caption: str = ""
 ) -> Panel:
@@ -71,10 +68,9 @@ def board_panel(
     radii = rings.gap * np.arange(rings.count, 0, -1)
     marks: list[Mark] = []
     for place, radius in enumerate(radii):
-        disc = _disc((0, 0), radius)
         if place % 2 == 0:
-            marks.append(Area(disc.difference(_disc((0, 0), radius - rings.gap)), MUTED, 0.16))
-        marks.append(Line(disc.exterior, MUTED, 1, opacity=0.7))
+            marks.append(Area(disc(radius) - disc(radius - rings.gap), MUTED, 0.16))
+        marks.append(Line(disc(radius), MUTED, 1, opacity=0.7))
     marks += [Label(0, -r, f"{r:g}", MUTED, 16, shift=(0, 8)) for r in radii[::-1][1::2]]
 
     darts, off = rings.within(board.darts[: throws.count]), rings.beyond(board)[: throws.count]
@@ -86,7 +82,7 @@ def board_panel(
     if throws.count == len(board.darts):
         center = board.darts.mean(axis=0)
         marks += [
-            Line(_disc(center, board.sd).boundary, VARIANCE, 2),
+            Line(disc(board.sd, center), VARIANCE, 2),
             Line(np.array([[0, 0], rings.within(center)]), BIAS, 3),
             Dots([rings.within(center)], BIAS, "diamond", 8),
         ]

@@ -8,11 +8,12 @@ import shapely
 
 from mlviz.data.box import Box
 from mlviz.data.patterns import Classes, Floats
-from mlviz.figures.planes import class_dots
+from mlviz.figures.planes import class_dots, class_tiles
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import named_scale
 from mlviz.figures.scene import Area, Button, Dots, Key, Label, Line, Mark, Panel, Pick
-from mlviz.figures.theme import CLASS_COLORS, FOCUS, GRID, INK, MUTED, PAPER, TEST
+from mlviz.figures.theme import FOCUS, GRID, INK, MUTED, PAPER, TEST
+from mlviz.figures.tiles import rectangles
 from mlviz.frame.view import new_sample
 from mlviz.lessons.generalization.compute.contamination import (
     KS,
@@ -73,13 +74,13 @@ def knobs_panel(
     # Grid lines would cut each cell in two.
     plot.marks.clear()
     x, y = np.divmod(np.arange(len(accuracy)), len(KS))
-    cells = shapely.box(x - 0.45, y - 0.465, x + 0.45, y + 0.465)
+    cells = rectangles(np.column_stack([x, y]), 0.9, 0.93)
     plot.dots(x[~tried], y[~tried], MUTED, size=7, opacity=0.55, picks=picks)
     scores = accuracy.round(2)
     for score in np.unique(scores[tried]).tolist():
         strength = 0.07 + 0.93 * min(abs(score - 0.5) / FULL_COLOR, 1)
         color, opacity = (TEST, strength) if score > 0.5 else (MUTED, 0.7 * strength)
-        alike = shapely.multipolygons(cells[tried & (scores == score)])
+        alike = cells[tried & (scores == score)]
         plot.marks.append(Area(alike, color, round(opacity, 2), GRID, name=percent(score)))
     if best is not None:
         plot.marks += _callout(plot.box, cells[best], percent(accuracy[best]))
@@ -93,7 +94,7 @@ def _callout(box: Box, cell: shapely.Polygon, score: str) -> list[Mark]:
     x += 2.75 if x < box.x_max / 2 else -2.75
     y = float(np.clip(y, box.y_min + 0.65, box.y_max - 0.65))
     return [
-        Area(shapely.box(x - 2.1, y - 0.6, x + 2.1, y + 0.6), PAPER, 0.92, FOCUS, 1.5),
+        Area(rectangles((x, y), 4.2, 1.2), PAPER, 0.92, FOCUS, 1.5),
         Area(cell, FOCUS, 0, FOCUS, 4),
         Label(x, y, score, FOCUS, 34, bold=True),
     ]
@@ -108,14 +109,9 @@ def table_panel(
     classes, wrong = scored.classes[rows], scored.wrong[rows]
     count, features = hints.shape
     middles = -(np.arange(count) + 0.5 + 0.6 * classes)
-    left, middle = np.meshgrid(np.arange(features) / features, middles)
-    gap = 0.05 / features
-    cells = shapely.box(left + gap, middle - 0.45, left + 1 / features - gap, middle + 0.45)
+    centers = np.dstack(np.meshgrid((np.arange(features) + 0.5) / features, middles))
     marks: list[Mark] = [
-        *(
-            Area(shapely.multipolygons(cells[hints == c]), CLASS_COLORS[c], 0.8)
-            for c in set(hints.flat)
-        ),
+        *class_tiles(rectangles(centers, 0.9 / features, 0.9), hints, 0.8),
         *class_dots(np.column_stack([np.full(count, -0.05), middles]), classes, 11),
         Dots(np.column_stack([np.full(count, 1.05), middles])[wrong], FOCUS, "x", 12),
         Label(0.5, -count - 2.3, f"{percent(scored.accuracy)} right", color, 36, bold=True),

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from shapely.affinity import scale
 
 from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, TEST, TRAINING
+from mlviz.figures.tiles import filling
 
 MISTAKE_KEY = Key("mistake", FOCUS, "x")
 FOLDS_LEGEND = [Key("trained on", TRAINING, "area"), Key("held out", TEST, "ring"), MISTAKE_KEY]
@@ -57,7 +59,7 @@ def rounds_panel(
     marks: list[Mark] = []
     for row in range(folds):
         ran, middle = row < done, -row - 0.5
-        rest = shapely.MultiPolygon([_block(c, row, folds) for c in range(folds) if c != row])
+        rest = [_block(c, row, folds) for c in range(folds) if c != row]
         marks.append(Area(rest, TRAINING, 0.55 if row == now else 0.3 if ran else 0.1))
         marks.append(Area(_block(row, row, folds), TEST, 0.14, TEST if ran else None))
         if ran:
@@ -92,10 +94,8 @@ def _block(column: int, row: float, folds: int) -> shapely.Polygon:
 
 def _answers(block: shapely.Polygon, wrong: np.ndarray, folds: int) -> list[Mark]:
     """A dot for each of a fold's examples, or a cross where the learner was wrong."""
-    width, height = CHART_PIXELS[0] / folds, 0.84 * CHART_PIXELS[1] / (folds + 1.4)
-    across = min(len(wrong), math.ceil(math.sqrt(len(wrong) * width / height)))
-    down = math.ceil(len(wrong) / across)
-    row, column = np.divmod(np.arange(len(wrong)), across)
-    unit = np.column_stack([(column + 0.7) / (across + 0.4), 1 - (row + 0.7) / (down + 0.4)])
-    spots, size = Box(*block.bounds).from_unit(unit), min(width / across, height / down, 16)
+    pixels = CHART_PIXELS[0] / folds, 0.84 * CHART_PIXELS[1] / (folds + 1.4)
+    inside = Box(*scale(block, 0.94, 0.94).bounds)
+    spots, pitch = filling(inside, len(wrong), pixels)
+    size = min(pitch, 16)
     return [Dots(spots[~wrong], TEST, size=0.55 * size), Dots(spots[wrong], FOCUS, "x", 0.9 * size)]

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from mlviz.data.box import Box
-from mlviz.figures.piles import card, pile
+from mlviz.figures.diagrams import tree_places
+from mlviz.figures.piles import pile
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER
+from mlviz.figures.tiles import card
 from mlviz.learners.trees.learn_dt import LearnDT, Node, Path, Step
 
 BOX = Box(0, 0, 580, 420)
@@ -47,14 +49,14 @@ class GrowingTree:
         self.classes = {step.path: y[step.rows] for step in model.trace_}
         self.model_classes = model.classes_
         leaves = [path for path, node in self.nodes.items() if not node.children]
-        needs = np.array([_columns(len(self.classes[path])) + MARGIN for path in leaves])
-        depth = max(map(len, leaves))
-        self.pitch = min(LARGEST_PITCHES[min(depth, 2)], BOX.x_max / needs.sum())
-        edges = np.cumsum([0, *needs]) * BOX.x_max / needs.sum()
-        self.spans = {}
-        for path in self.nodes:
-            under = [i for i, leaf in enumerate(leaves) if leaf[: len(path)] == path]
-            self.spans[path] = edges[under[0]], edges[under[-1] + 1]
+        places = tree_places(
+            (),
+            lambda path: [(*path, side) for side in range(len(self.nodes[path].children))],
+            lambda leaf: _columns(self._count(leaf)) + MARGIN,
+        )
+        depth, unit = max(map(len, leaves)), BOX.x_max / places[()].right
+        self.pitch = min(LARGEST_PITCHES[min(depth, 2)], unit)
+        self.spans = {path: (unit * at.left, unit * at.right) for path, at in places.items()}
         last = self._card_size(max((p for p in leaves if len(p) == depth), key=self._count))[1]
         room = BOX.y_max - 8 - NAME_HEIGHT - last
         self.drop = min(LONGEST_DROP, room / max(depth, 1))

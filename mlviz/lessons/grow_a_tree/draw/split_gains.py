@@ -9,9 +9,10 @@ import numpy as np
 
 from mlviz.data.box import Box
 from mlviz.figures.bars import Bar, bar_marks
-from mlviz.figures.piles import card, pile
+from mlviz.figures.piles import pile
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.figures.tiles import card
 
 BOX = Box(0, 0, 450, 420)
 LINE_HEIGHT, ROW_HEIGHT = 24, 53

@@ -7,11 +7,12 @@ import shapely
 
 from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
+from mlviz.figures.planes import class_tiles
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import log_scale, percent_scale
 from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
-from mlviz.figures.shapes import squares
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, learner_style
+from mlviz.figures.tiles import squares
 from mlviz.learners.columns import Bits
 from mlviz.lessons.guarantees.compute.large_samples import (
     SIZES,
@@ -40,10 +41,9 @@ def _answer_tiles(truth: Bits, said: Bits, known: Bits, bottom: float, words: st
     row, column = BLOCK * np.array(np.divmod(pattern, 4)) + np.divmod(within, BLOCK)
     centers = np.column_stack([column + 0.5, bottom + row + 0.5])
     tiles = squares(centers, 0.86)
-    fills = [(known & (said == c), CLASS_COLORS[c], 0.8) for c in (0, 1)]
     return [
-        *(Area(shapely.multipolygons(tiles[at]), color, opacity) for at, color, opacity in fills),
-        Area(shapely.multipolygons(tiles[~known]), MUTED, 0.25),
+        *class_tiles(tiles[known], said[known], 0.8),
+        Area(tiles[~known], MUTED, 0.25),
         Line(shapely.coverage_union_all(squares(centers[truth])), INK, 2.5),
         Label(SIDE / 2, bottom + SIDE + 1.7, words, size=17, bold=True),
     ]

@@ -1,5 +1,6 @@
 """Rectangles as hypotheses: on their plane, and the outcomes of many runs as tiles."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,8 +10,8 @@ from mlviz.data.box import Box
 from mlviz.data.patterns import Floats
 from mlviz.figures.planes import class_dots, class_legend
 from mlviz.figures.scene import Area, Dots, Handle, Key, Label, Line, Mark, Panel, Stepper
-from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import in_rows, rulings, squares
 from mlviz.learners.columns import Bits, Ints
 from mlviz.lessons.guarantees.compute.rectangles import MOST_EXAMPLES, SIDE, Edges, training_sets
 from mlviz.lessons.guarantees.settings import SIZES, Settings
@@ -62,17 +63,16 @@ def plane_panel(
 ) -> Panel:
     """One run's examples, over these hypotheses and a truth whose corners can be dragged."""
     n, truth = settings.n, settings.truth
-    lines = np.linspace(0, SIDE, grid + 1)
-    mesh = [[(at, 0), (at, SIDE)] for at in lines] + [[(0, at), (SIDE, at)] for at in lines]
+    box, lines = Box(0, 0, SIDE, SIDE), np.linspace(0, SIDE, grid + 1)
     marks = [
-        Line(mesh, MUTED, 1 if grid == SIDE else 2, opacity=0.4),
+        Line(rulings(box, lines, lines), MUTED, 1 if grid == SIDE else 2, opacity=0.4),
         *hypotheses,
         Line(shapely.box(*truth), INK, 3),
         *class_dots(*training_sets(settings.seed).examples(run, n, truth), _dot_size(n)),
         Handle(round(settings.x1), round(settings.y1), ("x1", "y1")),
         Handle(round(settings.x2), round(settings.y2), ("x2", "y2")),
     ]
-    return Panel("plane", title, Box(0, 0, SIDE, SIDE), marks, caption=caption, fitted=n)
+    return Panel("plane", title, box, marks, caption=caption, fitted=n)
 
 
 def size_stepper(n: int, demanded: int) -> Stepper:
@@ -83,20 +83,19 @@ def size_stepper(n: int, demanded: int) -> Stepper:
 
 def runs_panel(outcomes: Ints, picked: int, caption: str) -> Panel:
     """A tile for each run, to click."""
-    row, column = np.divmod(np.arange(len(outcomes)), TILES_ACROSS)
-    top = row[-1] + 1
-    centers = np.column_stack([column + 0.5, top - row - 0.5])
+    top = math.ceil(len(outcomes) / TILES_ACROSS)
+    centers = in_rows(len(outcomes), TILES_ACROSS) + (0, top)
     tiles = squares(centers, 0.82)
     marks: list[Mark] = []
     for outcome, (words, color, opacity) in OUTCOMES.items():
         chosen, x = outcomes == outcome, (outcome + 0.5) * TILES_ACROSS / 3
         marks += [
-            Area(shapely.multipolygons(tiles[chosen]), color, opacity),
+            Area(tiles[chosen], color, opacity),
             Label(x, top + 4.3, f"{chosen.sum():,}", color, 30, bold=True),
             Label(x, top + 1.7, words, color, 19, bold=True),
         ]
     marks += [
-        Line(squares(centers[picked], 1.2)[0], INK, 3),
+        Line(squares(centers[picked], 1.2), INK, 3),
         Dots(centers, opacity=0, size=1, picks=[{"run": run + 1} for run in range(len(centers))]),
     ]
     box = Box(-0.3, -0.3, TILES_ACROSS + 0.3, top + 6)

@@ -10,6 +10,7 @@ import shapely
 from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Dots, Key, Line, Mark
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import rulings
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.neighbors.search.hash_grid import HashGrid
 from mlviz.learners.neighbors.search.kd_tree import KDTree, Node
@@ -64,11 +65,10 @@ def tree_marks(tree: KDTree, steps: Sequence[Step], now: Step | None, box: Box) 
 
 
 def grid_marks(grid: HashGrid, steps: Sequence[Step], now: Step | None, box: Box) -> list[Mark]:
-    lines = [[(x, box.y_min), (x, box.y_max)] for x in np.arange(0, box.x_max, grid.width)[1:]]
-    lines += [[(box.x_min, y), (box.x_max, y)] for y in np.arange(0, box.y_max, grid.width)[1:]]
+    xs, ys = (np.arange(0, end, grid.width)[1:] for end in (box.x_max, box.y_max))
     return [
         Area(_cells([grid.corners(step.place) for step in steps], box), SAMPLE, OPENED),
-        Line(lines, INK, 1),
+        Line(rulings(box, xs, ys), INK, 1),
         *([_outline(_cells([grid.corners(now.place)], box))] if now else []),
     ]
 

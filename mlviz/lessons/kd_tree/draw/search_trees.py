@@ -3,21 +3,21 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from mlviz.data.box import Box
+from mlviz.figures.bars import UNIT
+from mlviz.figures.diagrams import Place, tree_places
 from mlviz.figures.scene import Dots, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, SAMPLE
 from mlviz.learners.neighbors.search.kd_tree import KDTree, Node
 from mlviz.learners.neighbors.search.trace import Step
 
-BOX = Box(0, 0, 1, 1)
 TOP, BOTTOM, HANGING = 0.9, 0.25, 0.19
 # Deeper cuts have no room for their labels.
 LABELED_LEVELS = 3
 
 
-def _under(node: Node) -> list[Node]:
+def _under(node: Node) -> dict[Node, Place]:
     """The node and all below it, leaves from left to right."""
-    return [node, *(each for child in node.children for each in _under(child))]
+    return tree_places(node, lambda each: each.children)
 
 
 def cut_text(node: Node) -> str:
@@ -29,11 +29,11 @@ class Diagram:
         self.tree, self.nodes = tree, _under(tree.root)
         self.leaves = [node for node in self.nodes if not node.children]
         self.parent = {child: node for node in self.nodes for child in node.children}
-        across = {leaf: (i + 0.5) / len(self.leaves) for i, leaf in enumerate(self.leaves)}
-        for node in reversed(tree.splits):
-            across[node] = sum(across[child] for child in node.children) / 2
         drop = (TOP - BOTTOM) / max(2, *(leaf.depth for leaf in self.leaves))
-        self.spot = {node: (across[node], TOP - node.depth * drop) for node in self.nodes}
+        self.spot = {
+            node: (place.middle / len(self.leaves), TOP - node.depth * drop)
+            for node, place in self.nodes.items()
+        }
         self.size = min(14, max(3, 230 / len(self.leaves)))
 
     def branches(self, nodes: Collection[Node], color: str, width: float) -> Line:
@@ -72,7 +72,7 @@ class Diagram:
 
 
 def _panel(marks: Sequence[Mark], caption: str) -> Panel:
-    return Panel("tree", "The tree", BOX, marks, aspect=1.1, caption=caption)
+    return Panel("tree", "The tree", UNIT, marks, aspect=1.1, caption=caption)
 
 
 def building_panel(tree: KDTree, splits: Sequence[Node], newest: Node | None) -> Panel:

@@ -11,8 +11,8 @@ from mlviz.data.patterns import Floats
 from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, percent_scale
 from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
-from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
+from mlviz.figures.tiles import in_rows, squares
 from mlviz.lessons.manifolds.compute.images import DARKEST, DIGITS, PIXELS, SIDE, ImageSet, digits
 from mlviz.wording import counted, percent
 
@@ -25,9 +25,8 @@ RINGS = (20, 40, 60, RIM)
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 SET_COLORS = {"digits": SAMPLE, "random": MUTED}
 
-_ROWS, _COLUMNS = np.divmod(np.arange(SIDE * SIDE), SIDE)
-# Each pixel's lower left corner, in an image one unit across and centered on the origin.
-_CORNERS = np.column_stack([_COLUMNS, SIDE - 1 - _ROWS]) / SIDE - 0.5
+# Each pixel's center, in an image one unit across and centered on the origin.
+_PIXEL_CENTERS = in_rows(PIXELS, SIDE) / SIDE + (-0.5, 0.5)
 
 
 def gallery_panel(id: str, title: str, images: ImageSet, example: int, caption: str) -> Panel:
@@ -35,8 +34,7 @@ def gallery_panel(id: str, title: str, images: ImageSet, example: int, caption: 
     # The first few of each digit, with a column for each.
     firsts = [np.flatnonzero(digits().classes == c)[:GALLERY_ROWS] for c in range(DIGITS)]
     gallery = np.ravel(firsts, order="F")
-    row, column = np.divmod(np.arange(len(gallery)), DIGITS)
-    spots = np.column_stack([column + 0.5, -row - 0.5])
+    spots = in_rows(len(gallery), DIGITS)
     near, distances = images.neighbors(example, NEIGHBORS), images.distances_from(example)
     y, big, small = -GALLERY_ROWS - 1.85, 1.9, 1.4
     strip = np.array([(1.0, y), *((3.05 + 1.55 * i, y) for i in range(NEIGHBORS))])
@@ -142,22 +140,19 @@ def image_marks(pixels: Any, centers: Any, sizes: Any) -> list[Mark]:
     shades, centers = np.rint(pixels).clip(0, DARKEST).astype(int), np.asarray(centers)
     sizes = np.broadcast_to(sizes, len(shades))
     image, pixel = shades.nonzero()
-    low = centers[image] + _CORNERS[pixel] * sizes[image, None]
-    boxes, inked = shapely.box(*low.T, *(low.T + sizes[image] / SIDE)), shades[image, pixel]
+    spots = centers[image] + _PIXEL_CENTERS[pixel] * sizes[image, None]
+    boxes, inked = squares(spots, sizes[image] / SIDE), shades[image, pixel]
     return [
-        *(
-            Area(shapely.multipolygons(boxes[inked == shade]), INK, shade / DARKEST)
-            for shade in np.unique(inked)
-        ),
+        *(Area(boxes[inked == shade], INK, shade / DARKEST) for shade in np.unique(inked)),
         Line(shapely.multipolygons(squares(centers, sizes)), MUTED, 1, opacity=0.6),
     ]
 
 
 def _highlight(center: Any, size: float) -> Line:
-    return Line(squares(center, size)[0], FOCUS, 3.5)
+    return Line(squares(center, size), FOCUS, 3.5)
 
 
 def _click_target(center: Any, size: float, example: int) -> Area:
     """Lets a click on an image pick it."""
     pick = {"example": int(example)}
-    return Area(squares(center, size)[0], FOCUS, 0, pick=pick, name=f"Image {example}")
+    return Area(squares(center, size), FOCUS, 0, pick=pick, name=f"Image {example}")

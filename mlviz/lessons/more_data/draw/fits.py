@@ -15,6 +15,7 @@ from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.planes import class_areas, class_dots
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
+from mlviz.figures.tiles import rulings
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.lessons.more_data.compute.data_supply import NAMES, Fit
@@ -84,9 +85,8 @@ def squares(count: int, columns: int, side: float, top: float) -> shapely.Geomet
 
 
 def _gaps(columns: int, rows: int, side: float, top: float, width: float) -> Line:
-    upright = [[(x, top), (x, top - rows * side)] for x in LEFT + side * np.arange(columns + 1)]
-    level = [[(LEFT, y), (LEFT + columns * side, y)] for y in top - side * np.arange(rows + 1)]
-    return Line(np.array(upright + level), PAPER, width)
+    xs, ys = LEFT + side * np.arange(columns + 1), top - side * np.arange(rows + 1)
+    return Line(rulings(Box(LEFT, ys[-1], xs[-1], top), xs, ys), PAPER, width)
 
 
 def supply_marks(used: int, supply: int, color: str) -> list[Mark]:

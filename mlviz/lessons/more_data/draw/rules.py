@@ -13,7 +13,8 @@ import shapely
 from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.bars import UNIT
-from mlviz.figures.scene import Area, Dots, Label, Line, Mark, Panel
+from mlviz.figures.diagrams import badge, wires
+from mlviz.figures.scene import Area, Dots, Label, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, FOCUS, INK, MUTED, PAPER
 from mlviz.learners.c45.rules import Rule
 from mlviz.learners.columns import Matrix
@@ -94,14 +95,9 @@ def list_panel(plane: Plane, rules: Sequence[Rule], default: int, met: Sequence[
 
 
 def _wires(starts: Matrix, ends: Matrix, weights: Matrix, sending: Any) -> list[Mark]:
-    """Live wires go on top. A weight of 0 is no wire."""
-    marks: list[Mark] = []
-    for i, j in sorted(np.argwhere(weights).tolist(), key=lambda pair: bool(sending[pair[0]])):
-        color, opacity = (FOCUS, 0.95) if sending[i] else (MUTED, 0.55)
-        width = 1.2 + 0.7 * bool(sending[i]) + min(np.log2(abs(weights[i, j])), 4)
-        dash = "solid" if weights[i, j] > 0 else "dash"
-        marks.append(Line([starts[i], ends[j]], color, width, dash, opacity))
-    return marks
+    """Weights double from rule to rule, so their widths go by the logarithm."""
+    widths = 1.2 + 0.7 * np.c_[sending] + np.log2(abs(weights).clip(1, 16))
+    return wires(starts, ends, weights, widths, sending)
 
 
 def _unit(spot: Matrix, half: tuple[float, float], words: str, firing: bool) -> list[Mark]:
@@ -117,10 +113,7 @@ def _class_units(spots: Matrix, plane: Plane, classes: Any, scores: Matrix) -> l
         if place == scores.argmax():
             marks.append(Dots([(x, y)], FOCUS, size=size + 10, hollow=True))
         total = f"{scores[place]:g}"
-        marks += [
-            Dots([(x, y)], CLASS_COLORS[label], size=size),
-            Label(x, y, total, PAPER, min(17, 1.7 * size / len(total)), bold=True),
-        ]
+        marks += badge((x, y), total, CLASS_COLORS[label], size, min(17, 1.7 * size / len(total)))
         if len(scores) <= 5:
             name = plane.class_names[label]
             name = name if len(name) <= 10 else f"{name[:9]}…"
@@ -149,8 +142,8 @@ def network_panel(plane: Plane, network: RuleNetwork, query: Matrix) -> Panel:
     marks += _wires(inputs, questions - to_question, network.weights_[0][:, asked], [True, True])
     marks += _wires(questions + to_question, units - to_rule, joins, passed[asked])
     marks += _wires(units + to_rule + (WEIGHT_WIDTH, 0), outputs, votes, firing)
-    for (x, y), letter in zip(inputs, LETTERS, strict=True):
-        marks += [Dots([(x, y)], FOCUS, size=26), Label(x, y, letter, PAPER, 18, bold=True)]
+    for spot, letter in zip(inputs, LETTERS, strict=True):
+        marks += badge(spot, letter, FOCUS, 26, 18)
 
     half = min(0.038, 0.44 * TOP / max(len(asked), 1))
     for spot, question in zip(questions, asked, strict=True):

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-import shapely
-
 from mlviz.data.box import Box
 from mlviz.figures.bit_cube import CORNERS, EDGES
 from mlviz.figures.planes import class_dots
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, MUTED, PAPER
+from mlviz.figures.tiles import disc
 from mlviz.learners.columns import Matrix
 
 RADIUS = 0.135
@@ -27,7 +26,7 @@ def cube_panel(
         marks.append(Line([_corner(end[:j] + query[j:]) for j in range(4)], FOCUS, 6))
     for bits, c in answers.items():
         (x, y), stored = _corner(bits), bits in examples
-        disk = shapely.Point(x, y).buffer(RADIUS)
+        disk = disc(RADIUS, (x, y))
         outline = FOCUS if bits == query else CLASS_COLORS[c]
         width = 5 if bits == query else 2.5 if stored else 0.5
         opacity, name = 0.45 if stored else 0.13, f"Query {bits}"

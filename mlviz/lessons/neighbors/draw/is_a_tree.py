@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-import shapely
-
 from mlviz.data.box import Box
+from mlviz.figures.diagrams import tree_places
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
+from mlviz.figures.tiles import rectangles
 
 
 def _lineage(parents: Mapping[str, str], node: str) -> list[str]:
@@ -19,14 +18,9 @@ def tree_panel(
 ) -> Panel:
     """The root is at the left. A click on a leaf gives `setting` that value."""
     leaves = [node for node in parents if node not in parents.values()]
-    lineages = [_lineage(parents, leaf) for leaf in leaves]
-    spots = {
-        node: (
-            len(_lineage(parents, node)) - 1,
-            -float(np.mean([row for row, lineage in enumerate(lineages) if node in lineage])),
-        )
-        for node in [*parents, *parents.values()]
-    }
+    root = _lineage(parents, leaves[0])[-1]
+    places = tree_places(root, lambda node: [each for each in parents if parents[each] == node])
+    spots = {node: (place.depth, 0.5 - place.middle) for node, place in places.items()}
     # The path climbs from each value until the two lineages meet.
     path = set(_lineage(parents, own)) ^ set(_lineage(parents, other)) if own and other else set()
     marks: list[Mark] = [
@@ -34,7 +28,7 @@ def tree_panel(
         for child, parent in parents.items()
     ]
     for node, (x, y) in spots.items():
-        tile = shapely.box(x - 0.43, y - 0.17, x + 0.43, y + 0.17)
+        tile = rectangles((x, y), 0.86, 0.34)
         marks += [Area(tile, PAPER, 1), Label(x, y, node, size=17, bold=node in (own, other))]
         if node in leaves:
             color = FOCUS if node == own else INK if node == other else MUTED
@@ -42,7 +36,7 @@ def tree_panel(
             marks.append(Area(tile, color, 0.1, color, width, {setting: node}, node))
         else:
             marks.append(Line(tile, MUTED, 1))
-    depth = max(map(len, lineages)) - 1
+    depth = max(place.depth for place in places.values())
     title = f"From {own} to {other}: {len(path)} of {2 * depth} steps"
     if not (own and other):
         title = "A missing value has no place here"

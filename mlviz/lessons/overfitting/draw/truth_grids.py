@@ -8,8 +8,8 @@ import shapely
 from mlviz.data.box import Box
 from mlviz.figures.planes import class_areas, class_dots, class_legend
 from mlviz.figures.scene import Area, Key, Label, Line, Mark, Panel
-from mlviz.figures.shapes import squares
 from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.figures.tiles import rulings, squares
 from mlviz.learners.columns import Bits, Rows
 
 NAMES = "abcdefgh"
@@ -23,7 +23,7 @@ LEGEND = (
     Key("newest example", FOCUS, "area"),
 )
 LINES = 12
-GRID = [[(at, 0), (at, SIDE)] for at in range(SIDE + 1)]
+BOX = Box(0, 0, SIDE, SIDE)
 
 
 def _region(inside: Bits) -> shapely.Geometry:
@@ -35,12 +35,12 @@ def grid_panel(id: str, title: str, caption: str, answers: Bits, truth: Bits, se
     marks: list[Mark] = [
         *class_areas({0: _region(~answers)}, 0.16),
         *class_areas({1: _region(answers)}, 0.4),
-        Line([*GRID, *np.flip(GRID, axis=2)], MUTED, 1, opacity=0.25),
+        Line(rulings(BOX, range(SIDE + 1), range(SIDE + 1)), MUTED, 1, opacity=0.25),
         Line(_region(truth).intersection(_region(~truth)), width=3, dash="dash"),
-        Area(squares(SPOTS[seen[-1]])[0], FOCUS, 0.2, FOCUS, 2.5),
+        Area(squares(SPOTS[seen[-1]]), FOCUS, 0.2, FOCUS, 2.5),
         *class_dots(SPOTS[seen], truth[seen], 10),
     ]
-    return Panel(id, title, Box(0, 0, SIDE, SIDE), marks, caption=caption, fitted=len(seen))
+    return Panel(id, title, BOX, marks, caption=caption, fitted=len(seen))
 
 
 def term(demands: Iterable[tuple[int, bool]]) -> str:

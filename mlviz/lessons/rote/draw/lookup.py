@@ -12,6 +12,7 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import log_scale, percent_scale
 from mlviz.figures.scene import Area, Axis, Key, Line, Mark, Panel
 from mlviz.figures.theme import INK, MUTED, learner_style
+from mlviz.figures.tiles import rulings
 from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Space
 
 LEGEND = (
@@ -31,18 +32,17 @@ def cells_shape(cells: NDArray[np.bool_]) -> shapely.Geometry:
 
 def space_panel(id: str, title: str, caption: str, space: Space, answers: Grid) -> Panel:
     size = len(answers)
-    ends = 0.5, size + 0.5
-    rulings = np.array([[(at, end) for end in ends] for at in np.arange(1, size) + 0.5])
+    box, between = Box(0.5, 0.5, size + 0.5, size + 0.5), np.arange(1, size) + 0.5
     marks: list[Mark] = [
         Area(cells_shape(answers == NO_ANSWER), MUTED, 0.16),
         *class_areas({label: cells_shape(answers == label) for label in (0, 1)}, 0.45),
-        Line([*rulings, *rulings[..., ::-1]], MUTED, 0.6, opacity=min(0.6, 12 / size)),
+        Line(rulings(box, between, between), MUTED, 0.6, opacity=min(0.6, 12 / size)),
         Line(shapely.union_all(shapely.get_parts(cells_shape(space.truth == 1)))),
         *class_dots(np.argwhere(space.seen) + 1, space.truth[space.seen], max(6, 12 - size / 4)),
     ]
     ticks: dict[float, str] = {value: str(value) for value in (1, size // 2, size)}
     axes = Axis("First feature", ticks=ticks), Axis("Second feature", ticks=ticks)
-    return Panel(id, title, Box(0.5, 0.5, ends[1], ends[1]), marks, axes, caption=caption)
+    return Panel(id, title, box, marks, axes, caption=caption)
 
 
 def growth_panel(cells: Sequence[int], accuracy: Mapping[str, Sequence[float]], now: int) -> Panel:

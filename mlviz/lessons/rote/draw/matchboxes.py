@@ -9,17 +9,17 @@ import shapely
 from mlviz.data.box import Box
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER, SAMPLE, TRAINING
+from mlviz.figures.tiles import disc, in_rows, squares
 from mlviz.learners.rote.menace import positions
 from mlviz.learners.rote.tictactoe import Board, full_line
 
 SQUARE_NAMES = ("top left", "top", "top right", "left", "center", "right")
 SQUARE_NAMES += ("bottom left", "bottom", "bottom right")  # type: ignore[assignment]
 BOARD = Box(0, 0, 3, 3)
-CENTERS = np.array([(square % 3 + 0.5, 2.5 - square // 3) for square in range(9)])
-SQUARES = shapely.box(*(CENTERS - 0.48).T, *(CENTERS + 0.48).T)
+CENTERS = in_rows(9, 3) + (0, 3)
+SQUARES = squares(CENTERS, 0.96)
 CROSS = 0.27 * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
-_TURN = np.linspace(0, 2 * np.pi, 41)
-NOUGHT = 0.3 * np.column_stack([np.cos(_TURN), np.sin(_TURN)])[None]
+NOUGHT = shapely.get_coordinates(disc(0.3))[None]
 # Where beads lie in a square, filled from the bottom.
 SLOTS = 0.16 * np.array([(column - 2, row - 2.1) for row in range(4) for column in range(5)])
 
@@ -33,10 +33,10 @@ LEGEND = (
 )
 
 
-def _pieces(board: Board, squares: Sequence[int], color: str, width: float) -> Line:
+def _pieces(board: Board, shown: Sequence[int], color: str, width: float) -> Line:
     """The marks on those squares, as one line."""
     shapes = {"X": CROSS, "O": NOUGHT, ".": ()}
-    strokes = [stroke + CENTERS[s] for s in squares for stroke in shapes[board[s]]]
+    strokes = [stroke + CENTERS[s] for s in shown for stroke in shapes[board[s]]]
     return Line(shapely.MultiLineString(strokes), color, width)
 
 
@@ -64,7 +64,7 @@ def matchbox_panel(board: Board, beads: Mapping[int, int], drawn: int) -> Panel:
     """`beads` are by free square, and `drawn` is the square that MENACE took."""
     per_dot = math.ceil(max(beads.values()) / len(SLOTS))
     marks: list[Mark] = [
-        Area(shapely.multipolygons(SQUARES), PAPER, 0, MUTED),
+        Area(SQUARES, PAPER, 0, MUTED),
         Area(SQUARES[drawn], FOCUS, 0.08, FOCUS, 3),
         _pieces(board, range(9), MUTED, 5),
     ]
@@ -98,8 +98,7 @@ def shelf_panel(opened: Mapping[Board, int], present: Board, picks: Mapping[Boar
         look = (TRAINING, "square", 13) if least else (MUTED, "x", 8)
         points, own = [spots[p] for p in group], [picks[p] for p in group]
         marks.append(Dots(points, *look, opacity=SHADES.get(least, 1), picks=own))
-    x, y = spots[present]
-    marks.append(Area(shapely.box(x - 0.55, y - 0.55, x + 0.55, y + 0.55), FOCUS, 0, FOCUS, 3))
+    marks.append(Area(squares(spots[present], 1.1), FOCUS, 0, FOCUS, 3))
     box = Box(-0.3, top - 0.2, SHELF_WIDTH + 0.3, 0)
     caption = f"{len(groups[0])} never opened"
     return Panel("shelf", f"All {len(opened)} boxes", box, marks, caption=caption)

@@ -3,8 +3,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from mlviz.data.shapes import BITS, members
 from mlviz.lessons.concepts.compute.forms import activations, has_threshold, learn_forms
+from mlviz.lessons.concepts.compute.shapes import BITS, members
 
 
 def pair_sums(rows):

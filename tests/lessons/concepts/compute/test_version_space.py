@@ -1,6 +1,6 @@
 import pytest
 
-from mlviz.data.shapes import SHAPES
+from mlviz.lessons.concepts.compute.shapes import SHAPES
 from mlviz.lessons.concepts.compute.version_space import HYPOTHESES, hide_concept
 
 

@@ -5,7 +5,7 @@ import pytest
 import shapely
 from scipy.spatial.distance import pdist
 
-from mlviz.data.shapes import HAS, SHAPES, members
+from mlviz.lessons.concepts.compute.shapes import HAS, SHAPES, members
 from mlviz.lessons.concepts.draw.venn import WIDTHS, circles, venn_region, venn_spots
 
 

@@ -9,9 +9,10 @@ import numpy as np
 import shapely
 
 from mlviz.data.box import Box
-from mlviz.data.shapes import FEATURES, SHAPES, Mask, Shape
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER
+from mlviz.figures.tiles import squares
+from mlviz.lessons.concepts.compute.shapes import FEATURES, SHAPES, Mask, Shape
 
 # Color is a feature here, so a class is shown by a sign or by a region instead.
 COLORS = dict(zip(FEATURES["color"], CLASS_COLORS, strict=False))
@@ -57,11 +58,6 @@ def shape_marks(shapes: Iterable[Shape], spots: Any, width: float) -> list[Mark]
         moved = shapely.set_coordinates(whole, shapely.get_coordinates(whole) * width + shifts)
         marks.append(Area(moved, COLORS[color], 1))
     return marks
-
-
-def squares(centers: Any, side: float = 1) -> Any:
-    x, y = np.reshape(centers, (-1, 2)).T
-    return shapely.box(x - side / 2, y - side / 2, x + side / 2, y + side / 2)
 
 
 def region_area(region: shapely.Geometry) -> Area:
