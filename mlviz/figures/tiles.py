@@ -30,10 +30,10 @@ def card(x: float, y: float, width: float, height: float, radius: float = 6) -> 
     return core.buffer(radius, quad_segs=4)
 
 
-def in_rows(count: int, columns: int) -> Floats:
-    """The centers of unit cells, in reading order. The first cell's top left corner is (0, 0)."""
+def in_rows(count: int, columns: int, left: float = 0, top: float = 0) -> Floats:
+    """The centers of unit cells, in reading order from a top left corner."""
     row, column = np.divmod(np.arange(count), columns)
-    return np.column_stack([column + 0.5, -row - 0.5])
+    return np.column_stack([left + column + 0.5, top - row - 0.5])
 
 
 def filling(box: Box, count: int, pixels: Any) -> tuple[Floats, float]:

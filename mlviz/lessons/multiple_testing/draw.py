@@ -36,7 +36,7 @@ P_TICKS = {1: "1", 0.01: "0.01", 1e-4: "10⁻⁴", 1e-6: "10⁻⁶", LOWEST_P: "
 def funds_panel(leaders: Bits, followed: int | None, unbeaten: int, chance: str) -> Panel:
     """A dot for each fund, to click. `followed` counts from 0."""
     side = math.ceil(math.sqrt(len(leaders)))
-    spots, pitch = in_rows(len(leaders), side) + (-0.5, 0.5), min(FUNDS_PIXELS / side, 40)
+    spots, pitch = in_rows(len(leaders), side, -0.5, 0.5), min(FUNDS_PIXELS / side, 40)
     picks = [{"fund": fund + 1} for fund in range(len(leaders))]
     # The fewer the leaders, the more room each has to stand out.
     size = float(np.clip(110 / math.sqrt(leaders.sum()), 0.75 * pitch, max(20, 0.75 * pitch)))

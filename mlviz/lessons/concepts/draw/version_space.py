@@ -49,7 +49,7 @@ def examples_panel(seen: Sequence[int], labels: Mask, new: int | None, verdict: 
 
 def hypotheses_panel(before: Mask, after: Mask) -> Panel:
     """A tile for each hypothesis. Those in `before` alone fall to the new shape's label."""
-    tiles = squares(in_rows(len(HYPOTHESES), TILES_ACROSS) + (0, 21), 0.84)
+    tiles = squares(in_rows(len(HYPOTHESES), TILES_ACROSS, top=21), 0.84)
     marks: list[Mark] = [
         Area(tiles[~before], MUTED, 0.18),
         Area(tiles[before & ~after], MUTED, 0, INK, 1.5),

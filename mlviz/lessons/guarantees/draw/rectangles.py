@@ -84,7 +84,7 @@ def size_stepper(n: int, demanded: int) -> Stepper:
 def runs_panel(outcomes: Ints, picked: int, caption: str) -> Panel:
     """A tile for each run, to click."""
     top = math.ceil(len(outcomes) / TILES_ACROSS)
-    centers = in_rows(len(outcomes), TILES_ACROSS) + (0, top)
+    centers = in_rows(len(outcomes), TILES_ACROSS, top=top)
     tiles = squares(centers, 0.82)
     marks: list[Mark] = []
     for outcome, (words, color, opacity) in OUTCOMES.items():

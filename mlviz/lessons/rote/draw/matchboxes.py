@@ -16,7 +16,7 @@ from mlviz.learners.rote.tictactoe import Board, full_line
 SQUARE_NAMES = ("top left", "top", "top right", "left", "center", "right")
 SQUARE_NAMES += ("bottom left", "bottom", "bottom right")  # type: ignore[assignment]
 BOARD = Box(0, 0, 3, 3)
-CENTERS = in_rows(9, 3) + (0, 3)
+CENTERS = in_rows(9, 3, top=3)
 SQUARES = squares(CENTERS, 0.96)
 CROSS = 0.27 * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
 NOUGHT = shapely.get_coordinates(disc(0.3))[None]
