@@ -20,10 +20,10 @@ def test_a_cold_deep_link_shows_its_view_and_outlives_its_server(command, new_vi
 
 def test_a_bad_value_is_named_and_the_rest_kept(visitor):
     visitor.open("frontiers?n=50&k=<b>two</b>&points=AAA&utm_source=mail")
-    complaints = visitor.page.locator(".complaint").all_inner_texts()
-    assert 'k must be a whole number from 1 to 99, not "<b>two</b>".' in complaints[0]
-    assert "damaged" in complaints[1]
-    assert (len(complaints), visitor.fitted) == (2, [50] * 4)
+    points, k = visitor.page.locator(".complaint").all_inner_texts()
+    assert "damaged" in points
+    assert 'k must be a whole number from 1 to 99, not "<b>two</b>".' in k
+    assert visitor.fitted == [50] * 4
 
 
 def test_hidden_controls_keep_their_values_and_pages_keep_theirs_apart(visitor):

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 
 def test_dragging_the_query_changes_the_vote_and_adds_no_example(visitor):
@@ -15,16 +16,16 @@ def test_dragging_the_query_changes_the_vote_and_adds_no_example(visitor):
     assert visitor.finding.startswith("At distance 0")
 
 
-def test_a_drag_ends_well_after_its_example_has_replaced_the_editor(visitor):
+def test_the_plane_stays_under_a_drag_that_adds_the_second_class(visitor):
     page = visitor.turn_to("neighbors?part=svm&points=MzJmR.~").page
-    box = page.locator("[data-panel=examples]").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    x, y = visitor.spot(0.5, 0.5, "examples")
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 20, y)
-    page.locator("[data-panel=svm]").wait_for()
-    before = page.url
+    page.wait_for_function("document.querySelector('.canvas').parentElement.canvas.wire.idle")
+    assert visitor.panel().get_attribute("data-panel") == "examples"
+
     page.mouse.move(x - 60, y + 30)
     page.mouse.up()
-    page.wait_for_url(lambda url: url != before)
+    expect(visitor.panel("svm")).to_be_visible()
     assert visitor.fitted == [2, 2]
