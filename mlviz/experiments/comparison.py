@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from mlviz.data.patterns import Classes
 from mlviz.data.plane import Plane
 from mlviz.geometry.lattice import Regions
@@ -29,13 +31,18 @@ class Fit:
         return regions(self.model, self.plane.box, self.finest)
 
     @cached_property
-    def test_predictions(self) -> Classes:
-        points = self.plane.test_points
-        return self.model.predict(points) if len(points) else self.plane.test_classes
+    def _predictions(self) -> Classes:
+        """In one call, whose fixed cost is most of the work."""
+        with unchecked():
+            return self.model.predict(np.vstack([self.plane.points, self.plane.test_points]))
 
-    @cached_property
+    @property
+    def test_predictions(self) -> Classes:
+        return self._predictions[len(self.plane.points) :]
+
+    @property
     def train_wrong(self) -> Bits:
-        return self.model.predict(self.plane.points) != self.plane.classes
+        return self._predictions[: len(self.plane.points)] != self.plane.classes
 
     @property
     def test_wrong(self) -> Bits:

@@ -56,7 +56,7 @@ def _fit(plane: Plane, learner: str, draft: bool) -> Fit:
     if learner in SHATTERED and not draft:
         fit = replace(fit, finest=COARSE_GRID)
     # Asked for now, so that this work too is done in the pool.
-    _ = fit.regions, fit.train_wrong, fit.test_predictions
+    _ = fit.regions, fit.test_predictions
     return fit
 
 
