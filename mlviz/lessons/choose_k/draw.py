@@ -11,6 +11,7 @@ from mlviz.figures.planes import examples, held_out_legend, held_out_rings, regi
 from mlviz.figures.plot import Plot
 from mlviz.figures.scene import Dots, Key, Mark
 from mlviz.figures.theme import FOCUS, TEST, TUNING
+from mlviz.learners.columns import Bits
 from mlviz.lessons.choose_k.compute import Sets
 
 # Sideways, since equal errors must not hide each other.
@@ -36,9 +37,9 @@ def errors_by_k(
     return plot
 
 
-def frontier_marks(shown: Plane, sets: Sets, fitted: Fit) -> list[Mark]:
+def frontier_marks(shown: Plane, sets: Sets, fitted: Fit, tuning_wrong: Bits) -> list[Mark]:
     """`shown` has the examples to edit. Of a drawing, those that do not train are ringed."""
-    wrong = sets.tuning_points[sets.tuning_wrong(fitted)]
+    wrong = sets.tuning_points[tuning_wrong]
     rings = [Dots(sets.tuning_points, TUNING, size=19, hollow=True)] if sets.plane.held_out else []
     return [
         *region_marks(fitted.regions, width=2.5),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.figures.errors import error_caption, error_legend
 from mlviz.figures.planes import plane_panel
@@ -10,6 +12,7 @@ from mlviz.figures.scene import Button, Scene, Stepper
 from mlviz.figures.theme import INK, TEST, TUNING
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
+from mlviz.learners.columns import Bits
 from mlviz.lessons.choose_k import draw
 from mlviz.lessons.choose_k.compute import KS, Sets, error, lowest
 from mlviz.lessons.choose_k.settings import Settings
@@ -20,6 +23,7 @@ from mlviz.wording import counted, percent
 class Result:
     sets: Sets
     fits: dict[int, Fit]
+    tuning_wrong: dict[int, Bits]
     numbers: Numbers
 
 
@@ -40,8 +44,12 @@ def run(settings: Settings) -> Result | NothingToLearn:
     if not len(sets.tuning_points):
         need = "Some of your examples must be held out, to tune and to test."
         return NothingToLearn(settings.plane, numbers, need, "Draw at least four of one class.")
+    if not settings.chosen:
+        # A fit answers all of its plane's examples at once, and these are not wanted yet.
+        plane = plane.holding_out(np.array([], dtype=np.intp))
     fits = {k: fit_plane(plane, "knn", {"k": k}) for k in ks}
-    tuning = [float(sets.tuning_wrong(fit).mean()) for fit in fits.values()]
+    tuning_wrong = {k: sets.tuning_wrong(fit) for k, fit in fits.items()}
+    tuning = [float(wrong.mean()) for wrong in tuning_wrong.values()]
     numbers |= {
         "ks": ks,
         "train_error": [error(fit.train_wrong) for fit in fits.values()],
@@ -57,7 +65,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
         picks["best"] = as_good[0] if as_good else lowest(ks, test)
         for who, k in picks.items():
             numbers |= {f"{who}_k": k, f"{who}_test_error": test[ks.index(k)]}
-    return Result(sets, fits, numbers)
+    return Result(sets, fits, tuning_wrong, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -77,7 +85,7 @@ def show(settings: Settings, result: Result) -> View:
         again = "clear and draw anew" if plane.held_out else again
         setup = f"The test set is open, and so it is spent: to choose again, {again}."
     chart = draw.errors_by_k(ks, errors, k, flags).panel("errors", "Error at each k", 1.15)
-    marks = draw.frontier_marks(settings.plane, result.sets, result.fits[k])
+    marks = draw.frontier_marks(settings.plane, result.sets, result.fits[k], result.tuning_wrong[k])
     caption = error_caption(errors, ks.index(k))
     scene = Scene(
         [chart, plane_panel("knn", f"k = {k}", plane, marks, caption=caption)],

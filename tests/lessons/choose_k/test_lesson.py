@@ -110,3 +110,9 @@ def test_an_example_drawn_on_real_data_joins_the_training_set_alone():
 )
 def test_a_small_drawing_gets_a_result_or_advice(classes, words):
     assert words in json.loads(everything_shown(points=drawn(classes) + ".~", chosen=1))[3]
+
+
+@pytest.mark.parametrize(("chosen", "answered"), [(0, 0), (9, 1000)])
+def test_no_test_example_is_answered_before_a_k_is_committed_to(chosen, answered):
+    fits = mlviz.lesson("choose-k", chosen=chosen).result.fits
+    assert {len(fit.test_predictions) for fit in fits.values()} == {answered}
