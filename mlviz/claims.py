@@ -1,4 +1,4 @@
-"""Tests what the lessons assert, over many seeds."""
+"""Tests what the lessons assert, and the answers that their questions expect, over many seeds."""
 
 import json
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class Verdict:
 
 def verdicts(lesson: Lesson, seeds: int) -> Iterator[Verdict]:
     runs: dict[str, list[Numbers]] = {}
-    for claim in lesson.claims:
+    for claim in [*lesson.claims, *(question.claim for question in lesson.questions)]:
         key = json.dumps(claim.settings, sort_keys=True)
         if key not in runs:
             views = ({**claim.settings, "seed": seed} for seed in range(seeds))

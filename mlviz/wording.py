@@ -1,8 +1,10 @@
 """How numbers and lists are worded, in sentences and in pictures alike."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
+K = TypeVar("K")
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -12,6 +14,21 @@ def percent(share: float, digits: int = 0) -> str:
     if 0 < share <= half or 1 - half <= share < 1:
         share, digits = min(max(share, half / 5), 1 - half / 5), digits + 1
     return f"{share:z,.{digits}%}".replace("-", "−")
+
+
+def as_shown(share: float, digits: int = 0) -> float:
+    """The share that a reader takes from `percent`. Judge and add these, not the unrounded ones."""
+    return round(float(percent(share, digits)[:-1].replace("−", "-").replace(",", "")) / 100, 12)
+
+
+def highest(values: Mapping[K, float]) -> list[K]:
+    """All that tie for first place. Values that differ only by floating-point error tie."""
+    top = max(values.values())
+    return [key for key, value in values.items() if math.isclose(value, top, abs_tol=1e-12)]
+
+
+def lowest(values: Mapping[K, float]) -> list[K]:
+    return highest({key: -value for key, value in values.items()})
 
 
 def exact_percent(value: float) -> str:

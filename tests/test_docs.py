@@ -35,6 +35,4 @@ def test_the_lesson_in_the_walkthrough_works(tmp_path, monkeypatch):
         outcome = run_lesson(lesson, values)
         assert outcome.view.picture.editor
         assert all(figure.data for figure in outcome.figures)
-    assert [verdict.held for verdict in verdicts(lesson, 3)] == [3]
-    (question,) = lesson.questions
-    assert question.decide(run_lesson(lesson, question.settings).numbers) == 1
+    assert [verdict.held for verdict in verdicts(lesson, 3)] == [3, 3]

@@ -26,3 +26,13 @@ def test_only_none_and_all_read_as_0_and_100_percent(share, digits, words):
 def test_counts_and_lists_read_as_english():
     assert [wording.counted(n, "leaf", "leaves") for n in (1, 1200)] == ["1 leaf", "1,200 leaves"]
     assert [wording.listed("abc"[:n]) for n in (1, 2, 3)] == ["a", "a and b", "a, b and c"]
+
+
+def test_a_share_as_shown_is_what_its_percentage_says():
+    shares = [(0.504, 0), (0.1416, 1), (0.996, 0), (-0.0123, 1), (12.346, 0)]
+    assert [wording.as_shown(*share) for share in shares] == [0.5, 0.142, 0.996, -0.012, 12.35]
+
+
+def test_values_that_differ_only_by_floating_point_error_tie():
+    values = {"a": 2.6, "b": 2.5999999999999996, "c": 2.59, "d": 0.0, "e": 0.1 + 0.2 - 0.3}
+    assert (wording.highest(values), wording.lowest(values)) == (["a", "b"], ["d", "e"])

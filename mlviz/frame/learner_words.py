@@ -1,7 +1,7 @@
 """How lessons offer learners, and speak of them."""
 
 from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.wording import counted
+from mlviz.wording import capitalized, counted
 
 IN_A_SENTENCE = LEARNER_NAMES | {
     "svm": "the SVM",
@@ -16,6 +16,11 @@ IN_A_SENTENCE = LEARNER_NAMES | {
 
 def learners_except(*ids: str) -> dict[str, str]:
     return {id: name for id, name in LEARNER_NAMES.items() if id not in ids}
+
+
+def unsettled_note(name: str, when: str = "") -> str:
+    """For a learner that its budget stopped. `when` says in which fits, if not in all."""
+    return f"{capitalized(name)} used up its steps before it settled{when and ', ' + when}."
 
 
 def k_notes(k: int, examples: int) -> list[str]:

@@ -1,5 +1,6 @@
 """What a lesson is made of."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from mlviz.settings import BaseSettings
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=HasNumbers)
 Values = Mapping[str, Any]
+PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 
 
 def folder_of(slug: str) -> Path:
@@ -41,17 +43,31 @@ class Claim:
     sentence: str
     holds: Callable[[Numbers], bool]
     settings: Values = field(default_factory=dict)
+    # The passages of `why.md` whose numbers it holds, word for word.
+    quotes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Question:
     """The student picks one of `options`; the experiment at `settings` then decides which."""
 
+    # Courses and hand-ins name a question by this, so it never changes.
+    id: str
     prompt: str
     options: Sequence[str]
     settings: Values
     # The place of the right option.
     decide: Callable[[Numbers], int]
+    # The option that the lesson means to teach.
+    expected: str
+
+    def answer(self, numbers: Numbers) -> str:
+        return self.options[self.decide(numbers)]
+
+    @property
+    def claim(self) -> Claim:
+        sentence = f"The answer to the question {self.id} is “{self.expected}”."
+        return Claim(sentence, lambda numbers: self.answer(numbers) == self.expected, self.settings)
 
 
 @dataclass(frozen=True)
@@ -71,6 +87,8 @@ class Lesson(Generic[S, R]):
     builds_on: Sequence[str] = ()
     # What else to set when the lesson is handed a table, such as the part that shows it.
     for_tables: Values = field(default_factory=dict)
+    # What each {{name}} in `why.md` stands for: the code's own constants and closed forms.
+    why_values: Mapping[str, int | str] = field(default_factory=dict)
 
     def view(self, settings: S, result: R | NothingToLearn) -> View:
         """What the lesson shows, with what the frame adds to it."""
@@ -80,7 +98,9 @@ class Lesson(Generic[S, R]):
     @property
     def why(self) -> str:
         """The folded explanation, in Markdown."""
-        return (folder_of(self.slug) / "why.md").read_text(encoding="utf-8")
+        text = (folder_of(self.slug) / "why.md").read_text(encoding="utf-8")
+        values = {n: f"{v:,}" if isinstance(v, int) else v for n, v in self.why_values.items()}
+        return PLACEHOLDER.sub(lambda found: values[found[1]], text)
 
 
 class Part(Generic[S]):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -65,7 +66,7 @@ def test_the_default_view_and_every_part_show(lesson):
 
 @pytest.mark.slow
 @every_lesson
-def test_claims_hold_on_two_seeds(lesson):
+def test_claims_and_expected_answers_hold_on_two_seeds(lesson):
     assert lesson.claims
     assert [v.claim.sentence for v in verdicts(remembering(lesson), 2) if not v.passed] == []
 
@@ -77,14 +78,14 @@ def test_every_preset_shows(lesson):
         assert_shows(outcome_of(lesson, preset.settings))
 
 
-@pytest.mark.slow
 @every_lesson
 def test_an_experiment_not_yet_shown_decides_each_question(lesson):
     assert 1 <= len(lesson.questions) <= 2
     for question in lesson.questions:
         assert lesson.settings(**question.settings) != lesson.settings()
-        outcome = outcome_of(lesson, question.settings)
-        assert question.decide(outcome.numbers) in range(len(question.options))
+        assert question.expected in question.options
+        assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", question.id)
+    assert len({question.id for question in lesson.questions}) == len(lesson.questions)
 
 
 @every_lesson

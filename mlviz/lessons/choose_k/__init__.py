@@ -48,17 +48,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "lowest-training-error",
             "On two noisy, overlapping clusters, you commit to the k with the lowest training "
             "error. How will it do on the test set?",
             ["Best of all", "Within two points of the best", "Further behind"],
             {"data": "clusters", "noise": 0.8, "chosen": 1},
             lambda n: sum(n["chosen_test_error"] > n["best_test_error"] + gap for gap in (0, 0.02)),
+            expected="Further behind",
         ),
         Question(
+            "best-on-spirals",
             "Take just 30 examples from two clean spirals. Which k will test best?",
             ["1 or 3", "5 to 15", "25 or more"],
             {"data": "spirals", "n": 30, "noise": 0.05, "chosen": 9, "k": 9},
             lambda n: (n["best_k"] > 3) + (n["best_k"] > 15),
+            expected="1 or 3",
         ),
     ],
     builds_on=["darts", "neighbors"],

@@ -72,18 +72,22 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "flat-on-circles",
             "One class forms a ring around the other. You keep the flat frontier, but give it a "
             "first-rate optimizer. How many test examples will it get right?",
             ["Under 70%", "70% to 90%", "Over 90%"],
             MIX | {"data": "circles", "optimizer": "quasi-newton"},
             lambda n: bisect([0.7, 0.9], n["test_accuracy"]),
+            expected="Under 70%",
         ),
         Question(
+            "rules-tried",
             "Branch-and-bound is sure to find the best rule of up to four conditions. How many "
             "of the ways to combine the conditions must it try?",
             ["Under a tenth", "A tenth to a half", "More than half"],
             EXACT,
             lambda n: bisect([0.1, 0.5], n["first_tried"] / n["conjunctions"]),
+            expected="Under a tenth",
         ),
     ],
     builds_on=["frontiers", "concepts"],

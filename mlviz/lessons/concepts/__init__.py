@@ -65,16 +65,20 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "green-or-hollow",
             "Of the 36 shapes, 12 are green and 18 are hollow. How many are “green OR hollow”?",
             ["6", "18", "24", "30"],
             {"conditions": ("green", "hollow"), "join": "or"},
             lambda n: [6, 18, 24, 30].index(n["members"]),
+            expected="24",
         ),
         Question(
+            "linear-or",
             "A linear threshold only adds up weights. Can it express “green OR square OR solid”?",
             ["Yes", "No"],
             {"part": "forms", "conditions": ("green", "square", "solid"), "join": "or", "n": 36},
             lambda n: int(not n["linear_can_express"]),
+            expected="Yes",
         ),
     ],
     builds_on=["frontiers"],

@@ -74,17 +74,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "ball-in-ten",
             "A ball fills 79% of its square in 2 dimensions and 52% of its cube in 3. And in 10?",
             ["Less than 1%", "Between 1% and 10%", "More than 10%"],
             {"part": "ball", "d": 10},
             lambda n: bisect([-2, -1], n["ball_in_cube_log10"]),
+            expected="Less than 1%",
         ),
         Question(
+            "faces-in-six",
             "Scatter 1,000 examples in a cube of just 6 dimensions. How many are closer to a face "
             "than to any other example?",
             ["Fewer than a third", "About half", "More than two thirds"],
             {"part": "faces", "d": 6},
             lambda n: bisect([1 / 3, 2 / 3], n["closer_to_face"]),
+            expected="More than two thirds",
         ),
     ],
 )

@@ -102,6 +102,7 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "variance-with-more-data",
             "1-NN copies its nearest noisy example. You give it 500 examples instead of 50. "
             "What happens to its variance?",
             ["It falls to about a tenth", "It about halves", "It hardly changes"],
@@ -112,6 +113,7 @@ LESSON = Lesson(
                     [0.25, 0.75],
                 )
             ),
+            expected="It hardly changes",
         )
     ],
     builds_on=["frontiers"],

@@ -59,17 +59,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "bayes-on-xor",
             "Backward search keeps x1 and x2 for 5-NN on XOR. How will it do for naive Bayes, "
             "which judges each feature by itself?",
             ["It scores over 90% again", "It scores far less"],
             XOR | {"search": "backward", "learner": "naive-bayes"},
             lambda n: int(n["test_accuracy"]["backward"] <= 0.9),
+            expected="It scores far less",
         ),
         Question(
+            "third-feature",
             "The filter kept the exam twice. Let it keep three features: which is the third?",
             ["Homework", "One that has nothing to do with passing"],
             {"keep": 3},
             lambda n: int("homework" not in n["kept"]["filter"]),
+            expected="Homework",
         ),
     ],
     builds_on=["choose-k", "juntas"],

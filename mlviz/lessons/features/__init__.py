@@ -88,18 +88,22 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "few-of-xor",
             "With only 20 examples of XOR, which does best on new ones?",
             ["The linear learner, given x × y", "An SVM on x and y", "A tree on x and y"],
             SCARCE,
             lambda n: max(
                 range(3), key=lambda i: n["accuracy"][("with_features", *lift.RIVALS)[i]]
             ),
+            expected="The linear learner, given x × y",
         ),
         Question(
+            "three-of-four",
             "The class is the XOR of four features, and you know three. How much do they tell?",
             ["Under 0.1 bits", "From 0.1 to 0.6 bits", "Over 0.6 bits"],
             TRUE_THREE | {"k": 4},
             lambda n: bisect([0.1, 0.6], n["group_gain"]),
+            expected="Under 0.1 bits",
         ),
     ],
     builds_on=["frontiers", "feature-selection", "grow-a-tree"],

@@ -65,11 +65,13 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "worst-on-xor",
             "In XOR data, the class depends on both features together and on neither alone. "
             "Which learner will do worst?",
             ["SVM", "Naive Bayes", "k-NN", "Decision tree"],
             XOR,
             lambda n: int(np.argmin(list(n["test_accuracy"].values()))),
+            expected="Naive Bayes",
         )
     ],
 )

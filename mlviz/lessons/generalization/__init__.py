@@ -81,17 +81,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "random-labels",
             "Give 1-NN 500 examples with random labels. What will its training accuracy be?",
             ["Under 60%", "From 60% to 95%", "Over 95%"],
             {"learner": "1-nn", "n": 500},
             lambda n: bisect([0.6, 0.95], n["train_accuracy"]["random"]),
+            expected="Over 95%",
         ),
         Question(
+            "large-test-set",
             "You try 200 settings on pure noise, but your test set has 1,000 examples. "
             "What will the best one score on it?",
             ["50% or less", "Between 50% and 60%", "60% or more"],
             TUNED | {"test_examples": 1000},
             lambda n: (n["test_accuracy"] > 0.5) + (n["test_accuracy"] >= 0.6),
+            expected="Between 50% and 60%",
         ),
     ],
     builds_on=["frontiers", "choose-k", "feature-selection"],

@@ -64,18 +64,22 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "leaves-under-noise",
             "Spam needs a tree of 4 leaves. Take 48 examples, and give a fifth of them the wrong "
             "class. How many leaves will grow?",
             ["4 or fewer", "From 5 to 7", "8 or more"],
             NOISY,
             lambda n: bisect([4.5, 7.5], n["leaves"]),
+            expected="8 or more",
         ),
         Question(
+            "irrelevant-first",
             "On XOR's full table, x3 is an irrelevant feature and gains nothing. Split on it "
             "first anyway. What will LearnDT do next?",
             ["Stop on both sides", "Go on and learn XOR"],
             FULL_XOR | {"splits": "3"},
             lambda n: int(n["leaves"] > 2),
+            expected="Go on and learn XOR",
         ),
     ],
     builds_on=["concepts", "feature-selection"],

@@ -104,17 +104,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "smaller-risk",
             "You want a tenth of the risk: δ = 0.1% instead of 1%. How many more examples does "
             "the bound demand for the rectangles?",
             ["Under a quarter more", "About twice as many", "Ten times as many"],
             {"stage": "solve", "delta": 0.001},
             lambda n: bisect([1.25, 5], n["demanded"] / union.run(Settings()).numbers["demanded"]),
+            expected="Under a quarter more",
         ),
         Question(
+            "eight-features",
             "With only 8 features, which scores higher after 1,000 examples?",
             ["Naive Bayes", "The lookup table"],
             {**LIMIT, "features": 8},
             lambda n: int(n["accuracy"]["table"][-1] > n["accuracy"]["naive-bayes"][-1]),
+            expected="The lookup table",
         ),
     ],
     builds_on=["rote", "concepts", "no-free-lunch", "multiple-testing"],

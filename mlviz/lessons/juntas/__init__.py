@@ -41,17 +41,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "more-examples",
             "With 8 irrelevant features and 100 examples, 1-NN scores about 90%. "
             "What will it score with 1,000 examples?",
             ["Still about 90%", "About 95%", "Nearly 100%"],
             {"irrelevant": 8, "n": 1000},
             lambda n: (n["knn_accuracy"] > 0.925) + (n["knn_accuracy"] > 0.975),
+            expected="Nearly 100%",
         ),
         Question(
+            "tree-on-ten",
             "Give the tree only 10 examples, with 98 irrelevant features. Will it still hold?",
             ["Yes: above 95%", "It slips, but stays above 80%", "No: 80% or less"],
             {"irrelevant": 98, "n": 10},
             lambda n: (n["tree_accuracy"] <= 0.95) + (n["tree_accuracy"] <= 0.8),
+            expected="No: 80% or less",
         ),
     ],
     builds_on=["curse", "neighbors"],

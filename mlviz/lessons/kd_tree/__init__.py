@@ -63,16 +63,20 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "more-examples",
             "Take four times as many examples: 192. How many distances will the tree compute?",
             ["Fewer than 20", "From 20 to 60", "More than 60"],
             {"n": 192},
             lambda n: bisect([19.5, 60.5], n["distances"]["tree"]),
+            expected="Fewer than 20",
         ),
         Question(
+            "sixteen-dimensions",
             "On a plane, the tree measures under 1% of 1,000 examples. And in 16 dimensions?",
             ["Less than a tenth", "A tenth to a half", "More than half"],
             {"part": "cost", "d": 16},
             lambda n: bisect([0.1, 0.5], n["distances"]["tree"] / n["examples"]),
+            expected="More than half",
         ),
     ],
     builds_on=["voronoi", "curse", "neighbors"],

@@ -83,11 +83,13 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "crossing-with-few-rules",
             "With 128 rules, the rule learner passes naive Bayes near 1,000 examples. "
             "When will it pass if the truth is just 4 short rules?",
             ["Before 500 examples", "Near 1,000 again", "After 2,000, or never"],
             FOUR_RULES,
             _when_the_rules_pass,
+            expected="Before 500 examples",
         )
     ],
     builds_on=["frontiers"],

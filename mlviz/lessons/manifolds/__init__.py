@@ -76,16 +76,20 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "ten-components",
             "Keep just 10 numbers for each digit, in place of 64. How many does 1-NN get right?",
             ["Under 70%", "From 70% to 95%", "Over 95%"],
             DIMENSION | {"components": 10},
             lambda n: bisect([0.7, 0.95], n["digit_accuracy"]),
+            expected="Over 95%",
         ),
         Question(
+            "too-many-links",
             "Isomap unrolls a sheet by linking each example to 7 neighbors. What if it links 25?",
             ["The map stays true to the sheet", "The map is spoiled"],
             MANY_LINKS,
             lambda n: int(n["distance_error"]["isomap"] > 0.15),
+            expected="The map is spoiled",
         ),
     ],
     builds_on=["curse", "neighbors"],

@@ -98,18 +98,22 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "svm-with-400",
             "Give the tuned SVM 400 examples, still only a quarter of the 1,600 that 5-NN has. "
             "Who wins?",
             ["5-NN", "Too close to call", "The tuned SVM"],
             {"n": 400},
             lambda n: ["more", "neither", "clever"].index(n["winner"]),
+            expected="The tuned SVM",
         ),
         Question(
+            "bayes-on-circles",
             "Make the data two noisy circles, with 1,600 examples. Which is more accurate: naive "
             "Bayes with its 9 parameters, or a tree with hundreds?",
             ["Naive Bayes", "The tree"],
             {"part": "size", "pattern": "circles", "noise": 0.4},
             lambda n: int(n["accuracy"]["growing"] > n["accuracy"]["fixed"]),
+            expected="Naive Bayes",
         ),
     ],
     builds_on=["frontiers", "learning-curves", "concepts"],

@@ -84,17 +84,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "five-years",
             "Of 10,000 coin-flipping funds, how many will beat the market five years in a row?",
             ["Under 10", "From 10 to 100", "Over 100"],
             MANY_FUNDS | {"years": 5},
             lambda n: bisect([10, 101], n["perfect"]),
+            expected="Over 100",
         ),
         Question(
+            "none-real",
             "You test 2,000 irrelevant features, and each has a 5% chance to pass by luck. "
             "How many will pass once Benjamini-Hochberg corrects the tests?",
             ["Hardly any", "About 20", "About 100"],
             NOTHING_REAL | {"hypotheses": 2000},
             lambda n: bisect([10, 50], n["false_discoveries"]["benjamini-hochberg"]),
+            expected="Hardly any",
         ),
     ],
     builds_on=["feature-selection", "generalization", "overfitting"],

@@ -103,17 +103,21 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "tied-votes",
             "Between two classes, an odd k prevents tied votes. Take five classes and k = 3. "
             "On how much of the plane is the vote tied?",
             ["None of it", "Some, but under half", "More than half"],
             {"part": "classes", "k": 3},
             lambda n: int(n["tied_share"] > 0) + int(n["tied_share"] > 0.5),
+            expected="Some, but under half",
         ),
         Question(
+            "all-vote",
             "k-NN predicts a wave from 40 examples, with equal votes. What does it draw at k = 40?",
             ["The wave, almost exactly", "A lower, smoother wave", "A flat line"],
             {"part": "regression", "k": 40},
             lambda n: 2 if n["curve_range"] < 1e-9 else int(n["error"] > 0.1),
+            expected="A flat line",
         ),
     ],
     builds_on=["voronoi"],

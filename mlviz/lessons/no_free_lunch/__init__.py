@@ -70,13 +70,16 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "last-example",
             "Show the learners 7 of the 8 examples. Over all functions, how often will the best "
             "of them get the last one right?",
             ["Half the time", "Up to 3 times in 4", "More often than that"],
             {"n": 7},
             lambda n: bisect([0.501, 0.751], max(n["mean_accuracy"].values())),
+            expected="Half the time",
         ),
         Question(
+            "simple-functions",
             "Keep only the 8 functions that depend on one feature or none. Which learner will "
             "do better?",
             ["1-NN", "They will tie", "The decision tree"],
@@ -84,6 +87,7 @@ LESSON = Lesson(
             lambda n: bisect(
                 [-1e-9, 1e-9], n["kept_accuracy"]["tree"] - n["kept_accuracy"]["1-nn"]
             ),
+            expected="The decision tree",
         ),
     ],
     builds_on=["concepts", "neighbors", "grow-a-tree"],

@@ -117,18 +117,22 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "memorizer-unseen",
             "The memorizer sees 192 of the 256 possible inputs, all labeled correctly. What is its "
             "error on the other 64?",
             ["Under 10%", "From 10% to 40%", "Over 40%"],
             {"part": "memorizer", "seen": 192},
             lambda n: sum(n["test_error"]["memorizer"] > mark for mark in (0.1, 0.4)),
+            expected="Over 40%",
         ),
         Question(
+            "promise-on-noise",
             "Make half the labels wrong, so that nothing can be learned. After 1,024 choices, what "
             "error will cross-validation promise?",
             ["Under 40%", "From 40% to 60%", "Over 60%"],
             PURE_NOISE,
             lambda n: sum(n["cross_validation_error"] > mark for mark in (0.4, 0.6)),
+            expected="Under 40%",
         ),
     ],
     builds_on=["darts", "components", "grow-a-tree", "generalization"],

@@ -68,10 +68,12 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "flipped-stored",
             "One label in five is flipped. How many of those wrong examples will IB2 store?",
             ["Under a quarter", "A quarter to a half", "More than half"],
             {"flipped": 0.2},
             lambda n: min(int(4 * n["ib2"]["flipped_stored"] / n["flipped"]), 2),
+            expected="More than half",
         )
     ],
     builds_on=["voronoi", "neighbors"],

@@ -58,18 +58,22 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "table-coverage",
             "You give the lookup table 1,000 random examples, in a space of 1,024 cells. "
             "How much of the space can it answer?",
             ["About a third", "About two thirds", "Nearly all"],
             {"part": "lookup", "size": 32, "n": 1000},
             lambda n: bisect([0.5, 0.8], n["seen"] / n["cells"]),
+            expected="About two thirds",
         ),
         Question(
+            "unopened-boxes",
             "MENACE has 304 boxes, and opens three or four in a game. After 1,000 games, how many "
             "has it never opened?",
             ["None", "Some, but fewer than 50", "50 or more"],
             {"games": 1000},
             lambda n: bisect([1, 50], n["never_opened"]),
+            expected="Some, but fewer than 50",
         ),
     ],
     builds_on=["voronoi"],

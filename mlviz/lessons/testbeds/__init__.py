@@ -50,11 +50,13 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "votes",
             "Naive Bayes does well here. On votes in Congress, many features say nearly the same "
             "thing. Which learner will better tell a member's party?",
             ["1-NN", "Naive Bayes"],
             {"data": "voting"},
             lambda n: int(_lead(n, "voting", "naive-bayes") < 0),
+            expected="1-NN",
         )
     ],
     builds_on=["voronoi", "your-data"],

@@ -43,10 +43,12 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "shapers",
             "Take 200 examples in two clean moons. How many of them shape 1-NN's frontier?",
             ["Fewer than a third", "About half", "More than two thirds"],
             {"n": 200, "noise": 0.05, "spare": True},
             lambda n: min(int(3 * (1 - n["spare"] / n["examples"])), 2),
+            expected="Fewer than a third",
         )
     ],
 )

@@ -37,11 +37,13 @@ LESSON = Lesson(
     ],
     questions=[
         Question(
+            "shuffled-tree",
             "Guessing the commoner class gets 54% of the heart patients right. "
             "Shuffle the classes among them: what will a decision tree get?",
             ["Near 0%", "Near 50%", "Over 70%, since it can fit anything"],
             {"data": "heart", "shuffle": True, "learners": ("tree",)},
             lambda n: 0 if _best(n) < 0.25 else 1 if _best(n) <= 0.7 else 2,
+            expected="Near 50%",
         )
     ],
     builds_on=["frontiers"],
