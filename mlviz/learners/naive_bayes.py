@@ -8,8 +8,15 @@ from scipy.special import softmax
 
 from mlviz.learners.columns import Ints, Matrix, TableClassifier
 
-# No class's bell is narrower than this share of the feature's own variance.
-VARIANCE_FLOOR = 1e-9
+
+def least_variance(values: Matrix) -> float:
+    """Values that come in steps are known only to a step, so a bell's six deviations span one.
+
+    Without this, a count that never varies within a class would outvote every other feature.
+    """
+    step = np.median(np.diff(np.unique(values)))
+    # Values that differ by rounding alone make steps of next to nothing.
+    return float(max((step / 6) ** 2, 1e-9 * values.var()))
 
 
 class GaussianFactor:
@@ -20,10 +27,11 @@ class GaussianFactor:
         self.variance = np.ones(n_classes)
         # A constant feature cannot tell classes apart, so they all keep the same bell.
         if values.size and values.min() < values.max():
+            floor = least_variance(values)
             for c in range(n_classes):
                 own = values[classes == c] if (classes == c).any() else values
                 self.mean[c] = own.mean()
-                self.variance[c] = own.var() + VARIANCE_FLOOR * values.var()
+                self.variance[c] = max(own.var(), floor)
 
     def log_likelihood(self, values: Matrix) -> Matrix:
         """Examples by classes; zero, which leaves the product alone, where a value is missing."""
@@ -53,6 +61,7 @@ class NaiveBayes(TableClassifier):
     """Gaussian for continuous features, Laplace-smoothed counts for the rest.
 
     `X` is examples x features, as an array or a data frame, and `y` has each example's class.
+    No bell's deviation is below a sixth of the median gap between the feature's distinct values.
     A missing value is left out of the product. `predict_proba` gives examples x classes.
 
     >>> NaiveBayes().fit([[0], [2], [4], [6]], list("aabb")).predict_proba([[3]]).tolist()

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from scipy.stats import norm
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB
 
 from mlviz.data.bundled import bundled
@@ -39,3 +40,24 @@ def test_equal_points_give_the_priors(case):
 def test_a_wide_feature_does_not_drown_a_narrow_one(case):
     X, y = case("nb_unequal_scales")
     assert NaiveBayes().fit(X, y).score(X, y) == 1
+
+
+def test_a_count_that_is_constant_in_one_class_does_not_outvote_the_other_features():
+    mammal = np.arange(25) < 20
+    legs = [4] * 16 + [2] * 4 + [4] * 5
+    X = pd.DataFrame({"fur": mammal, "milk": mammal, "eggs": ~mammal, "legs": legs})
+    y = np.where(mammal, "mammal", "frog")
+    model = NaiveBayes().fit(X, y)
+    assert model.score(X, y) == 1
+    # Legs come in steps of 2, so the frogs' bell gets a deviation of 2 / 6.
+    joint = [
+        0.2 * (1 / 7) ** 3 * norm.pdf(4, 4, 2 / 6),
+        0.8 * (21 / 22) ** 3 * norm.pdf(4, 3.6, 0.8),
+    ]
+    np.testing.assert_allclose(model.predict_proba(X[:1])[0], np.divide(joint, sum(joint)))
+
+
+def test_an_outlier_does_not_widen_the_other_classes_bells():
+    X, y = np.r_[np.linspace(0, 1, 40), 1000][:, None], np.r_[[0] * 20, [1] * 21]
+    variances = NaiveBayes().fit(X, y).factors_[0].variance
+    np.testing.assert_allclose(variances, [X[:20].var(), X[20:].var()])
