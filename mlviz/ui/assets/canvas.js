@@ -5,6 +5,7 @@ import { button, glyph, html, refresh } from "./dom.js";
 import { Editor } from "./editor.js";
 import { layout } from "./layout.js";
 import { Panel } from "./panel.js";
+import { tabStorage } from "./storage.js";
 import { Wire } from "./wire.js";
 
 const HOVER_MS = 90;
@@ -88,19 +89,20 @@ class Canvas {
     const url = new URL(location);
     const before = String(url.searchParams);
     for (const [name, value] of Object.entries(this.scene.link)) {
-      if (value === null) url.searchParams.delete(name);
-      else url.searchParams.set(name, value);
+      // The server's order decides how the link ends.
+      url.searchParams.delete(name);
+      if (value !== null) url.searchParams.append(name, value);
     }
     if (String(url.searchParams) !== before) history.replaceState(history.state, "", url);
   }
 
   // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
   rescue({ editor, answers, unlinked }) {
-    if (!editor) return;
+    if (!editor || !tabStorage) return;
     const key = `mlviz drawing ${location.pathname}`;
-    const kept = JSON.parse(sessionStorage.getItem(key));
-    if (unlinked) sessionStorage.setItem(key, JSON.stringify(editor));
-    else if (answers) sessionStorage.removeItem(key);
+    const kept = JSON.parse(tabStorage.getItem(key));
+    if (unlinked) tabStorage.setItem(key, JSON.stringify(editor));
+    else if (answers) tabStorage.removeItem(key);
     else if (kept?.base === editor.base && !editor.value && this.wire.idle)
       this.wire.set({ [editor.setting]: kept.value });
   }
