@@ -33,6 +33,7 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
             "setting": editor.setting,
             "value": getattr(settings, editor.setting),
             "base": editor.base,
+            "subject": _subject(editor.setting, settings),
             "width": editor.width,
             "classes": [{"label": n, "color": color, "glyph": shape} for n, color, shape in styles],
         }
@@ -43,6 +44,12 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
             "label": settings.declared()[stepper.setting].label,
         }
     return data
+
+
+def _subject(drawing: str, settings: BaseSettings) -> list[Any]:
+    """What a drawing is on: whatever it does not outlast. Each subject has its own Undo history."""
+    values = [v for name, v in settings.values().items() if drawing in settings.outdated_by(name)]
+    return [*values, settings.table and hash(settings.table)]
 
 
 def _panel(panel: Panel, settings: BaseSettings) -> dict[str, Any]:

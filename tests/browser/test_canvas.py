@@ -144,6 +144,7 @@ def test_a_spray_that_outgrows_the_link_says_so(visitor):
     page.wait_for_function("document.querySelector('svg[data-fitted]').dataset.fitted > 760")
     page.mouse.up()
     expect(page.locator(".complaint")).to_contain_text("too long for a link")
+    expect(page.get_by_role("button", name="Download the points as CSV")).to_be_visible()
 
 
 def test_a_bad_request_gets_a_message_and_the_drawing_stays(visitor):
@@ -203,3 +204,28 @@ def test_playing_stops_for_an_answer_and_the_picture_comes_into_view(visitor):
     visitor.press("More than 10%")
     expect(visitor.page.get_by_role("button", name="Play")).to_be_in_viewport()
     assert visitor.link == {"part": "ball", "d": "10"}
+
+
+def test_undo_and_redo_outlast_a_change_of_noise_or_size(visitor):
+    visitor.open("frontiers").click(0.1, 0.1).click(0.2, 0.1).click(0.3, 0.1).press("Undo")
+    for name in "Noise", "Examples":
+        visitor.page.get_by_role("slider", name=name).press("ArrowLeft")
+        visitor.settle()
+    assert (visitor.fitted[0], visitor.link.keys()) == (102, {"n", "noise", "points"})
+    assert visitor.press("Redo").fitted[0] == 103
+    assert visitor.press("Undo").press("Undo").press("Undo").fitted[0] == 100
+
+
+def test_the_keyboard_picks_single_dots(visitor):
+    def picked(*keys):
+        for key in *keys, "Enter":
+            visitor.page.keyboard.press(key)
+        return int(visitor.settle().link["fund"])
+
+    page = visitor.open("multiple-testing?funds=100").page
+    page.get_by_role("application", name="from dot to dot").focus()
+    first = picked("ArrowLeft")
+    assert picked("ArrowRight") == first + 1
+    assert picked("ArrowLeft", "ArrowDown") == first + 10
+    # The funds lie in rows, so the next one downward in turn is beside this one.
+    assert abs(picked("ArrowUp", "Shift+ArrowDown") - first) == 1

@@ -39,18 +39,19 @@ export class Editor {
       // Kept, since a gesture can outlast the scene that it began in.
       this.setting = data.setting;
       const text = this.canvas.wire.unconfirmed(data.setting) ?? data.value;
-      if (data.base !== this.base || text !== this.text) this.replace(data.base, text);
+      const subject = `${location.pathname} ${data.subject}`;
+      if (subject !== this.subject || text !== this.text) this.replace(subject, text);
+      if (data.base !== this.base || text !== this.text) this.load(data.base, text);
     }
     this.drawToolbar();
   }
 
   // A preset or another data set took the drawing's place. Undo brings it back, on its own data.
-  replace(base, text) {
-    if (this.base !== undefined) HISTORIES.set(this.base, this.text ? [...this.past, this.text] : this.past);
+  replace(subject, text) {
+    if (this.subject) HISTORIES.set(this.subject, this.text ? [...this.past, this.text] : this.past);
     if (HISTORIES.size > DATA_SETS) HISTORIES.delete(HISTORIES.keys().next().value);
-    [this.past, this.future] = [HISTORIES.get(base) ?? [], []];
+    [this.subject, this.past, this.future] = [subject, HISTORIES.get(subject) ?? [], []];
     while (this.past.length && this.past.at(-1) === text) this.past.pop();
-    this.load(base, text);
   }
 
   load(base, text) {

@@ -4,16 +4,14 @@ import { STEPS } from "./drawing.js";
 
 const DRAG_PIXELS = 4;
 const SPRAY = { pixels: 16, ms: 45 };
+const MIDDLE = { x: STEPS >> 1, y: STEPS >> 1 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const reachOf = (event) => (event.pointerType === "mouse" ? 10 : 18);
 
 function pickAt(panel, event) {
-  const spots = panel.data.marks.flatMap((mark) =>
-    (mark.picks ?? []).map((pick, i) => ({ pick, x: mark.points[2 * i], y: mark.points[2 * i + 1] })),
-  );
   const area = event.target.dataset?.pick;
-  return panel.nearest(spots, panel.spotOf(event), reachOf(event) + 6)?.pick ?? (area && JSON.parse(area));
+  return panel.nearest(panel.picks, panel.spotOf(event), reachOf(event) + 6)?.pick ?? (area && JSON.parse(area));
 }
 
 function moveHandle(panel, handle, spot, moving) {
@@ -68,6 +66,25 @@ function gestureFor(panel, event) {
   return { holds: true, move: brush, tap: end, end };
 }
 
+// The dot that an arrow leads to. `inTurn` visits every dot on the way, however far aside it lies.
+function nextDot(panel, [right, up], inTurn) {
+  const { cursor, picks, place } = panel;
+  const ahead = ({ x, y }) => (x - cursor.x) * place.width * right + (y - cursor.y) * place.height * up;
+  const aside = ({ x, y }) => (x - cursor.x) * place.width * up + (y - cursor.y) * place.height * right;
+  const beyond = picks.filter((dot) => ahead(dot) > 0 || (inTurn && ahead(dot) === 0 && aside(dot) > 0));
+  const cost = (dot) => ahead(dot) + 3 * Math.abs(aside(dot));
+  return beyond.sort((a, b) => (inTurn ? ahead(a) - ahead(b) || aside(a) - aside(b) : cost(a) - cost(b)))[0];
+}
+
+function onKeyAmongDots(panel, arrow, pressed, inTurn) {
+  if (!arrow && !pressed) return false;
+  const next = arrow && panel.cursor && nextDot(panel, arrow, inTurn);
+  panel.cursor = next || panel.nearest(panel.picks, panel.cursor ?? MIDDLE, Infinity);
+  if (pressed) panel.canvas.wire.set(panel.cursor.pick);
+  panel.drawHand();
+  return true;
+}
+
 // Returns whether the key meant anything here.
 function onKey(panel, event) {
   const { editor, wire } = panel.canvas;
@@ -84,9 +101,9 @@ function onKey(panel, event) {
     if (arrow) moveHandle(panel, handle, nudged(panel.handleSpot(handle)), false);
     return !!arrow;
   }
-  if (!panel.editable) return false;
+  if (!panel.editable) return panel.picks.length > 0 && onKeyAmongDots(panel, arrow, pressed, event.shiftKey);
 
-  panel.cursor ??= { x: STEPS >> 1, y: STEPS >> 1 };
+  panel.cursor ??= MIDDLE;
   const near = panel.nearest(editor.points, panel.cursor, 18);
   const key = event.key.toLowerCase();
   if (arrow) {

@@ -9,6 +9,7 @@ import { dots, drawAxes, drawMark, toPixels } from "./marks.js";
 const FOCUS = "#e5398b";
 const EDITING_KEYS =
   " Arrow keys move a cursor. Enter adds an example, Delete erases one, M picks one up or puts it down, C changes its class, and a digit chooses the class.";
+const PICKING_KEYS = " Arrow keys go from dot to dot, with Shift through every one, and Enter picks it.";
 
 const within = (steps) => clamp(Math.round(steps), 0, STEPS);
 
@@ -36,6 +37,9 @@ export class Panel {
   update(data, place) {
     Object.assign(this, { data, place });
     this.handles = data.marks.filter((mark) => mark.kind === "handle");
+    this.picks = data.marks.flatMap((mark) =>
+      (mark.picks ?? []).map((pick, i) => ({ pick, x: mark.points[2 * i], y: mark.points[2 * i + 1] })),
+    );
     this.editable = data.marks.some((mark) => mark.kind === "examples") && !!this.canvas.scene.editor;
     const { width, height } = place;
     Object.assign(this.element.style, { left: `${place.x + place.left}px`, top: `${place.y}px`, width: `${width}px` });
@@ -62,13 +66,14 @@ export class Panel {
   describe() {
     const { data, svg: picture } = this;
     const live = this.editable || this.handles.length > 0;
-    const keys = this.editable ? EDITING_KEYS : live ? " Arrow keys move the marker." : "";
+    const picking = this.picks.length ? PICKING_KEYS : "";
+    const keys = this.editable ? EDITING_KEYS : live ? " Arrow keys move the marker." : picking;
     const name = [data.title, data.caption].filter(Boolean).join(": ") || this.canvas.scene.description;
     picture.classList.toggle("live", live);
     fill(picture, {
-      role: live ? "application" : picture.querySelector("[data-pick]") ? "group" : "img",
+      role: keys ? "application" : picture.querySelector("[data-pick]") ? "group" : "img",
       "aria-label": `${name}.${keys}`,
-      tabindex: live ? 0 : null,
+      tabindex: keys ? 0 : null,
       "data-panel": data.id,
       "data-fitted": data.fitted,
     });

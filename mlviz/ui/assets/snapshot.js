@@ -1,4 +1,4 @@
-// Saves the main picture as SVG or PNG, just as it is on screen. The server takes no part.
+// Saves the main picture as SVG or PNG, as it is on screen, with its title and finding. The server takes no part.
 
 import { button, fill, html, mount, svg, text } from "./dom.js";
 
@@ -7,15 +7,44 @@ const DRAWINGS = "svg[data-panel], :is(.key, [aria-pressed]) .glyph";
 const WORDS =
   ".title, .caption, .knob > span, .knob output, .note, .key, .stepper output, [aria-label='Class to draw'] button";
 const MARGIN = 12;
+const FONT = "Source Sans, Helvetica, Arial, sans-serif";
+
+// Paragraphs of the page, set from `top` down, and where they end. SVG breaks no lines by itself.
+function paragraphs(selector, top, width) {
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  const texts = [];
+  for (const element of document.querySelectorAll(selector)) {
+    const look = getComputedStyle(element);
+    const size = 0.9 * parseFloat(look.fontSize);
+    // The file does not carry the page's font, so its lines must fit in the wider fallback.
+    ruler.font = `${look.fontWeight} ${size}px Helvetica, Arial, sans-serif`;
+    const lines = [];
+    for (const word of element.innerText.match(/\S+/g) ?? []) {
+      const fits = lines.length && ruler.measureText(`${lines.at(-1)} ${word}`).width <= width;
+      lines.push(fits ? `${lines.pop()} ${word}` : word);
+    }
+    for (const line of lines) {
+      texts.push(
+        text(line, MARGIN, top + size, { fill: look.color, "font-size": size, "font-weight": look.fontWeight }),
+      );
+      top += 1.35 * size;
+    }
+  }
+  return { texts, end: top };
+}
 
 function compose(hooks) {
   const picture = document.querySelector('.canvas, [class*="st-key-charts-"]');
   const frame = picture.getBoundingClientRect();
-  const [width, height] = [frame.width + 2 * MARGIN, frame.height + 2 * MARGIN];
-  const corner = ({ left, top }) => [left - frame.left + MARGIN, top - frame.top + MARGIN];
-  const page = svg("svg", { width, height, "font-family": "Source Sans, Helvetica, Arial, sans-serif" });
+  const title = paragraphs("h1", MARGIN, frame.width);
+  const finding = paragraphs(".finding, .finding + .notes", title.end + frame.height + 2 * MARGIN, frame.width);
+  const [width, height] = [frame.width + 2 * MARGIN, finding.end + MARGIN];
+  const corner = ({ left, top }) => [left - frame.left + MARGIN, top - frame.top + title.end + MARGIN];
+  const page = svg("svg", { width, height, "font-family": FONT });
   page.append(
     svg("rect", { width, height, fill: getComputedStyle(document.querySelector(hooks.app)).backgroundColor }),
+    ...title.texts,
+    ...finding.texts,
   );
 
   for (const original of picture.querySelectorAll(`${DRAWINGS}, ${hooks["chart-layer"]}`)) {
