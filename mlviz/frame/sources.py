@@ -1,5 +1,6 @@
 """The data sets that a lesson can offer, and the one that its settings pick."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from mlviz.data.bundled import SOURCES, bundled
@@ -29,3 +30,14 @@ def dataset(settings: Any) -> Dataset:
 def takes_tables(settings: type[BaseSettings]) -> bool:
     data = settings.declared().get("data")
     return bool(data and isinstance(data.kind, Choice) and OWN in data.kind.options)
+
+
+def on_own_table(settings: BaseSettings, preset: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A preset stays on the visitor's table, unless it is about other data."""
+    link, declared = settings.link(), settings.declared()
+    if link.get("data") != OWN or "data" in preset:
+        return preset
+    values = {name: link[name] for name in ("data", "x", "y") if name in link} | dict(preset)
+    kept, refusals = type(settings)(table=settings.table).salvage(values)
+    applies = not refusals and all(declared[name].when(kept) for name in ["data", *preset])
+    return values if applies else preset

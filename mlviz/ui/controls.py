@@ -40,7 +40,7 @@ def control(visit: Visit, name: str, compact: bool = False) -> None:
         "label": setting.label,
         "key": key,
         "help": setting.help or None,
-        "on_change": lambda: visit.change({name: st.session_state[key]}),
+        "on_change": lambda: _take(visit, name, st.session_state[key]),
     }
     if isinstance(kind, Flag):
         st.toggle(**shared)
@@ -60,6 +60,17 @@ def control(visit: Visit, name: str, compact: bool = False) -> None:
         few = name == "part" or (isinstance(kind, Choice) and len(labels) <= RADIO_OPTIONS)
         widget: Any = st.radio if few and not compact else st.selectbox
         widget(options=list(labels), format_func=labels.get, **shared)
+
+
+def _take(visit: Visit, name: str, value: Any) -> None:
+    setting = visit.settings.declared()[name]
+    if isinstance(setting.kind, Several) and len(value) < setting.kind.least:
+        visit.complain(
+            f"“{setting.label}” needs at least {setting.kind.least}. "
+            "Add the one you want first, then remove the others."
+        )
+    else:
+        visit.change({name: value})
 
 
 def _short(value: float) -> str:

@@ -65,8 +65,8 @@ def _afterword(visit: Visit) -> None:
         st.html("<b>Try this</b>", width="content")
         for number, preset in enumerate(course().presets(lesson)):
             label = markdown_text(preset.label)
-            st.button(label, f"preset-{number}", on_click=visit.open, args=(preset.settings,))
-        st.button("Start over", on_click=visit.open, args=({},), type="tertiary")
+            st.button(label, f"preset-{number}", on_click=visit.try_preset, args=(preset,))
+        st.button("Start over", on_click=visit.start_over, type="tertiary")
     if notes := course().notes.get(lesson.slug):
         st.html(f'<p class="instructor"><b>From your instructor</b>\n{escape(notes)}</p>')
     questions(visit)

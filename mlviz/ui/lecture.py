@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from mlviz.frame.lesson import Preset
+from mlviz.frame.sources import on_own_table
 from mlviz.ui.browser import browser_part, stylesheet
 from mlviz.ui.controls import control, on_screen
 from mlviz.ui.server import course
@@ -25,7 +26,8 @@ def start_lecture() -> None:
 def lecture_bar(visit: Visit, names: Sequence[str]) -> None:
     st.html(STYLE)
     stops = [Preset("Start", {}), *course().presets(visit.lesson)]
-    links = [visit.lesson.settings().having(stop.settings).link() for stop in stops]
+    start = visit.lesson.settings(table=visit.settings.table)
+    links = [start.having(on_own_table(visit.settings, stop.settings)).link() for stop in stops]
     if visit.settings.link() in links:
         visit.stop = links.index(visit.settings.link())
 
@@ -34,7 +36,7 @@ def lecture_bar(visit: Visit, names: Sequence[str]) -> None:
         if stop == "out":
             del st.query_params["mode"]
         elif type(stop) is int and 0 <= stop < len(stops):
-            visit.open(stops[stop].settings)
+            visit.try_preset(stops[stop])
 
     with st.container(horizontal=True, vertical_alignment="bottom", key="lecture-bar"):
         for name in on_screen(visit, names):

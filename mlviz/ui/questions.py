@@ -4,46 +4,48 @@ from html import escape
 
 import streamlit as st
 
+from mlviz.frame.lesson import Question
 from mlviz.frame.markup import markdown_text, words_html
 from mlviz.ui.visit import Visit
 
 
 def questions(visit: Visit) -> None:
     """Shows the verdicts so far, and the first question that is neither answered nor skipped."""
-    for number, question in enumerate(visit.lesson.questions):
-        if number in visit.guesses and visit.guesses[number] is None:
+    for question in visit.lesson.questions:
+        if question.id in visit.guesses and visit.guesses[question.id] is None:
             continue
-        with st.container(border=True, key=f"question-{number}"):
+        with st.container(border=True, key=f"question-{question.id}"):
             prompt = words_html(question.prompt, set())
             st.html(f'<p class="question"><b>Predict, then see.</b> {prompt}</p>')
-            if number in visit.guesses:
-                st.html(f'<p class="verdict" role="status">{escape(_verdict(visit, number))}</p>')
+            if question.id in visit.guesses:
+                st.html(f'<p class="verdict" role="status">{escape(_verdict(visit, question))}</p>')
                 continue
             with st.container(horizontal=True):
-                for guess, option in [*enumerate(question.options), (None, "Skip")]:
+                for place, option in [*enumerate(question.options), (None, None)]:
                     st.button(
-                        markdown_text(option),
-                        key=f"guess-{number}-{guess}",
-                        type="tertiary" if guess is None else "secondary",
+                        markdown_text(option or "Skip"),
+                        key=f"guess-{question.id}-{place}",
+                        type="secondary" if option else "tertiary",
                         on_click=_commit,
-                        args=(visit, number, guess),
+                        args=(visit, question, option),
                     )
             return
 
 
-def _commit(visit: Visit, number: int, guess: int | None) -> None:
-    visit.guesses[number] = guess
+def _commit(visit: Visit, question: Question, guess: str | None) -> None:
+    visit.guesses[question.id] = guess
     if guess is not None:
-        visit.open(visit.lesson.questions[number].settings)
+        visit.open(question.settings)
 
 
-def _verdict(visit: Visit, number: int) -> str:
-    if number not in visit.verdicts:
-        lesson, guess = visit.lesson, visit.guesses[number] or 0
-        question = lesson.questions[number]
-        settings = lesson.settings().having(question.settings)
-        right = question.decide(visit.results.get(lesson, settings).numbers)
-        said = "✓ Right." if guess == right else f"✗ You said “{question.options[guess]}”."
-        visit.verdicts[number] = f"{said} The experiment says “{question.options[right]}”."
-        st.toast(markdown_text(visit.verdicts[number]), duration="long")
-    return visit.verdicts[number]
+def _verdict(visit: Visit, question: Question) -> str:
+    if question.id not in visit.verdicts:
+        settings, guess = (
+            visit.lesson.settings().having(question.settings),
+            visit.guesses[question.id],
+        )
+        answer = question.answer(visit.results.get(visit.lesson, settings).numbers)
+        said = "✓ Right." if guess == answer else f"✗ You said “{guess}”."
+        visit.verdicts[question.id] = f"{said} The experiment says “{answer}”."
+        st.toast(markdown_text(visit.verdicts[question.id]), duration="long")
+    return visit.verdicts[question.id]

@@ -12,8 +12,8 @@ import streamlit as st
 
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
-from mlviz.frame.lesson import Lesson
-from mlviz.frame.sources import OWN, takes_tables
+from mlviz.frame.lesson import Lesson, Preset
+from mlviz.frame.sources import OWN, on_own_table, takes_tables
 from mlviz.frame.view import View
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
 from mlviz.ui.results import Results
@@ -40,9 +40,9 @@ class Visit:
     request: str | None = None
     glimpse: dict[str, Any] = field(default_factory=dict)
     moving: bool = False
-    # By question: the option guessed (None if skipped), and what the experiment made of it.
-    guesses: dict[int, int | None] = field(default_factory=dict)
-    verdicts: dict[int, str] = field(default_factory=dict)
+    # By question's id: the option guessed (None if skipped), and what the experiment made of it.
+    guesses: dict[str, str | None] = field(default_factory=dict)
+    verdicts: dict[str, str] = field(default_factory=dict)
     # In a lecture, the place among the presets.
     stop: int = 0
     # Whether the controls outside the canvas no longer match the settings.
@@ -64,6 +64,9 @@ class Visit:
         link = self.settings.link()
         if self.too_long:
             del link[max(link, key=lambda name: len(link[name]))]
+        # Forums and Markdown cut a last "~" or "_" off a link. The seed gives it a digit to end on.
+        if link and not urlencode(link)[-1].isalnum():
+            link["seed"] = str(self.settings.seed)
         return link
 
     def view(self, settings: BaseSettings) -> View:
@@ -86,6 +89,13 @@ class Visit:
         with self.lock:
             self._become(*self.lesson.settings(table=self.settings.table).salvage(values))
 
+    def try_preset(self, preset: Preset) -> None:
+        self.open(on_own_table(self.settings, preset.settings))
+
+    def start_over(self) -> None:
+        self.guesses, self.verdicts = {}, {}
+        self.open({})
+
     def take_table(self, table: Dataset) -> None:
         """What was chosen or drawn on an earlier table means nothing on this one."""
         with self.lock:
@@ -103,10 +113,11 @@ class Visit:
     def publish(self) -> None:
         """Writes the settings into the address bar."""
         link = self.link
-        if link != _link():
+        # Rewriting an address that already says the same would add a step for Back to undo.
+        if link != _link() and (self.too_long or self.settings.link() != _link()):
             foreign = {n: v for n, v in st.query_params.items() if FOREIGN_PARAMETER.fullmatch(n)}
             st.query_params.from_dict(link | foreign)
-        self.own_links = {fingerprint(link)}
+        self.own_links = {fingerprint(link), fingerprint(_link())}
 
 
 def fingerprint(link: Mapping[str, str]) -> int:

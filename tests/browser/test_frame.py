@@ -89,7 +89,10 @@ def test_save_gives_the_view_as_it_now_is(visitor):
     assert b"examples,201" in saved("(.csv)")
     assert visitor.link["points"].encode() in saved("(.py)")
     assert b"201 examples" in saved("(.html)")
-    assert "Naive Bayes" in "".join(ElementTree.fromstring(saved("(.svg)")).itertext())
+    words = " ".join(ElementTree.fromstring(saved("(.svg)")).itertext())
+    assert all(
+        text in words for text in ("Naive Bayes", LESSONS["frontiers"].title, visitor.finding)
+    )
     picture = Image.open(io.BytesIO(saved("(.png)"))).convert("RGB")
     assert (0x1F, 0x7F, 0xD0) in {color for _, color in picture.getcolors(10**6)}
 
@@ -131,3 +134,19 @@ def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
         visitor.page.mouse.click(*visitor.spot(0.3, 0.1))
         visitor.page.wait_for_selector("svg[data-fitted='202']", timeout=60_000)
         assert visitor.settle().link.keys() == {"truth", "k", "points"}
+
+
+def test_start_over_brings_back_skipped_and_answered_questions(visitor):
+    visitor.open("curse").press("Skip").press("About half")
+    assert visitor.page.locator(".verdict").count() == 1
+    assert visitor.press("Start over").page.locator(".verdict").count() == 0
+    expect(visitor.page.locator(".question")).to_contain_text("A ball fills")
+
+
+def test_clearing_a_list_says_what_to_do_and_keeps_it(visitor):
+    page = visitor.open("your-data?learners=naive-bayes").page
+    page.get_by_role("button", name="Clear all").click()
+    expect(page.locator(".complaint")).to_have_text(
+        "“Learners” needs at least 1. Add the one you want first, then remove the others."
+    )
+    assert visitor.settle().link == {"learners": "naive-bayes"}

@@ -40,3 +40,15 @@ def test_hidden_controls_keep_their_values_and_pages_keep_theirs_apart(visitor):
     page.get_by_role("link", name="Whose neighborhood is this?").click()
     page.wait_for_selector("svg[data-fitted='40']")
     assert visitor.settle().link == {}
+
+
+def test_a_link_ends_in_a_letter_or_digit_which_no_forum_cuts_off(visitor):
+    visitor.open("frontiers?k=7").press("Clear").click(0.2, 0.5)
+    assert visitor.link["points"].endswith("~")
+    assert visitor.page.url[-1].isalnum()
+    assert visitor.press("Share").page.locator("code").first.inner_text() == visitor.page.url
+    # The same holds when a widget, and not the canvas, writes the address.
+    visitor.page.keyboard.press("Escape")
+    visitor.page.get_by_text("Overlaid").click()
+    assert visitor.settle().page.url[-1].isalnum()
+    assert visitor.open(visitor.page.url.split("/")[-1]).fitted == [1]

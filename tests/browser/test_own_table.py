@@ -88,3 +88,9 @@ def test_a_large_upload_never_touches_the_disk(visitor, server):
     upload(visitor, b"x,y\n" + b"1,a\n2,b\n" * 400_000)
     expect(visitor.page.locator(".complaint").first).to_contain_text("200,000")
     assert server.process.io_counters().write_chars - written < 1_000_000
+
+
+def test_a_preset_shuffles_the_visitors_table_and_not_the_penguins(visitor):
+    upload(visitor.open(QUICK), fruit()).press("Nothing to learn")
+    assert visitor.link == {"data": "own", "shuffle": "true"}
+    assert "40 rows" in visitor.page.locator(".setup").inner_text()
