@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.darts import boards, classes, sweep
+from mlviz.lessons.darts.compute.curve_refits import RUNS
 from mlviz.lessons.darts.settings import Settings
 
 PARTS = Parts(
@@ -18,7 +19,7 @@ PARTS = Parts(
 
 def _corners(numbers: Numbers) -> list[tuple[bool, bool]]:
     return [
-        (board["root_bias"] > boards.HIGH, board["sd"] > boards.HIGH)
+        (boards.is_high(board["root_bias"]), boards.is_high(board["sd"]))
         for board in numbers["boards"].values()
     ]
 
@@ -77,6 +78,11 @@ LESSON = Lesson(
             lambda n: _corners(n) == [(True, False), (True, True), (False, False), (False, True)],
         ),
         Claim(
+            "1-NN has next to no bias, yet measures about a tenth of its spread.",
+            lambda n: 0.08 < n["boards"]["1-nn"]["root_bias"] / n["boards"]["1-nn"]["sd"] < 0.125,
+            quotes=["measures about a tenth of its spread"],
+        ),
+        Claim(
             "As k falls, bias gives way to variance, and the error is lowest in between.",
             _trade_off,
             TRADE_OFF,
@@ -118,4 +124,5 @@ LESSON = Lesson(
     ],
     builds_on=["frontiers"],
     for_tables={"part": "classes"},
+    why_values={"runs": RUNS},
 )

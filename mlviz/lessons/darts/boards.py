@@ -10,11 +10,15 @@ from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, refit_curves
 from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, curves_panel
 from mlviz.lessons.darts.settings import Settings
+from mlviz.lessons.darts.sums import squared_sum
 
 # k and the training size, in the figure's order: high bias above, high variance on the right.
 CORNERS = {"250-nn": (250, 300), "3-nn": (3, 4), "15-nn": (15, 300), "1-nn": (1, 300)}
-# Bias or spread counts as high beyond the innermost ring.
-HIGH = throwing.CURVE_RING
+
+
+def is_high(size: float) -> bool:
+    """Whether a bias or a spread, as a finding writes it, lies beyond the innermost ring."""
+    return round(size, 2) > throwing.CURVE_RING
 
 
 def run(settings: Settings) -> Result[Mapping[str, CurveRefits]]:
@@ -37,7 +41,7 @@ def _name(refits: CurveRefits) -> str:
 
 def _pair(id: str, refits: CurveRefits, rings: Rings, shown: Throws) -> list[Panel]:
     board = refits.board
-    bias, variance = ("high" if size > HIGH else "low" for size in (board.root_bias, board.sd))
+    bias, variance = ("high" if is_high(size) else "low" for size in (board.root_bias, board.sd))
     title = f"{bias} bias, {variance} variance".capitalize()
     return [
         board_panel(f"board-{id}", title, board, rings, shown),
@@ -51,13 +55,16 @@ def show(settings: Settings, result: Result[Mapping[str, CurveRefits]]) -> View:
     rings = Rings.shared_by(boards, throwing.CURVE_RING)
     scene = Scene(
         [panel for id, each in refits.items() for panel in _pair(id, each, rings, shown)],
-        "Four dartboards, for low and high bias and variance, each beside its fitted curves.",
+        "Four k-NN learners' bias and variance on dartboards, each beside its fitted curves.",
         throwing.curve_legend(shown),
         buttons=[new_sample(settings), *throwing.buttons(shown, RUNS)],
         columns=4,
     )
-    notes = [throwing.placement(rings.gap)]
-    notes += throwing.off_board(sum(rings.beyond(b)[: shown.count].sum() for b in boards))
+    notes = [
+        *throwing.miss(shown),
+        f"{throwing.placement(rings.gap, shown.count == RUNS)} High means beyond the first ring.",
+        *throwing.off_board(boards, rings, shown),
+    ]
     return View(
         "Here k-NN predicts a number. Each dart is one fit on fresh examples; the bullseye is the "
         "truth. Click a dart.",
@@ -78,17 +85,19 @@ def _finding(boards: Numbers, shown: Throws) -> str:
         return f"{shown.count} of {RUNS} darts thrown. Throw them all to measure bias and variance."
     stiff, nervous = boards["250-nn"], boards["1-nn"]
     finding = f"250-NN is steady but wrong (bias {stiff['root_bias']:.2f}). "
-    if nervous["sd"] > HIGH:
+    if is_high(nervous["sd"]):
         return finding + f"1-NN is right on average, but unsteady (sd {nervous['sd']:.2f})."
-    return finding + f"With so little noise, even 1-NN is steady (sd {nervous['sd']:.2f})."
+    noise = "so little" if nervous["noise"] else "no"
+    return finding + f"With {noise} noise, even 1-NN is steady (sd {nervous['sd']:.2f})."
 
 
 def _table(refits: Mapping[str, CurveRefits], boards: Numbers) -> Table:
-    columns = {"root_bias": "Bias", "sd": "sd", "noise": "Noise", "bias": "+ bias²"}
+    columns = {"noise": "Noise", "bias": "+ bias²"}
     columns |= {"variance": "+ variance (sd²)", "error": "= squared error"}
     rows = [
         {"Learner": _name(each)}
-        | {title: f"{boards[id][key]:.3f}" for key, title in columns.items()}
+        | {"Bias": f"{boards[id]['root_bias']:.3f}", "sd": f"{boards[id]['sd']:.3f}"}
+        | {columns[term]: figure for term, figure in squared_sum(boards[id]).items()}
         for id, each in refits.items()
     ]
     return Table(f"Measured over all {RUNS} darts", pd.DataFrame(rows))

@@ -15,7 +15,7 @@ from mlviz.figures.planes import (
 )
 from mlviz.figures.scene import Key, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, VARIANCE
-from mlviz.frame.learner_words import k_notes
+from mlviz.frame.learner_words import IN_A_SENTENCE, k_notes, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.registry import LEARNER_NAMES
@@ -31,6 +31,7 @@ from mlviz.lessons.darts.compute.frontier_refits import (
 from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, frontier_marks
 from mlviz.lessons.darts.draw.error_splits import zero_one_panel
 from mlviz.lessons.darts.settings import KNOBS, Settings
+from mlviz.lessons.darts.sums import zero_one_sum
 from mlviz.wording import counted, percent
 
 SLOTS = ("learner1", "learner2")
@@ -69,7 +70,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
         refits[slot] = refit(samples, id, **params)
         # Either the test labels are noise-free, or their noise is counted as bias.
         splits[slot] = {"noise": 0.0, **asdict(refits[slot].zero_one)}
-    numbers: Numbers = dict(splits["learner1"])
+    numbers: Numbers = {**splits["learner1"], "test_examples": len(samples.truth)}
     for slot, each in refits.items():
         numbers[slot] = splits[slot] | {"errors": (each.board.misses**2).round(6).tolist()}
     return Result(plane, samples, refits, numbers)
@@ -117,7 +118,7 @@ def show(settings: Settings, result: Result) -> View:
     sets = "resamples of the examples" if settings.resampled else "training sets"
     setup = f"Two classifiers, refitted on the same {runs} {sets}. Click a dart to see one."
     finding = _finding(settings, result, shown, bias)
-    return View(setup, scene, finding, _notes(settings, result, rings))
+    return View(setup, scene, finding, _notes(settings, result, rings, shown))
 
 
 def _name(settings: Settings, slot: str) -> str:
@@ -132,16 +133,27 @@ def _finding(settings: Settings, result: Result, shown: Throws, bias: str) -> st
             f"Dart {settings.dart} misclassifies {one} of the test points ({first}), "
             f"and {two} ({second})."
         )
-    return " ".join(
-        f"{_name(settings, slot)} has {percent(each.zero_one.bias, 1)} {bias} and "
-        f"{percent(each.zero_one.variance, 1)} net variance."
-        for slot, each in result.refits.items()
+    if not any(each.zero_one.error for each in result.refits.values()):
+        return (
+            f"No fit of either learner makes a mistake on the {_tests(result)}, so there is no "
+            "error to split. Try harder data."
+        )
+    sums = {slot: zero_one_sum(each.zero_one) for slot, each in result.refits.items()}
+    finding = " ".join(
+        f"{_name(settings, slot)} has {said['bias']} {bias} and {said['net']} net variance."
+        for slot, said in sums.items()
     )
+    runs = len(result.samples.training)
+    return finding if shown.count == runs else f"Over all {runs} fits: {finding}"
 
 
-def _notes(settings: Settings, result: Result, rings: Rings) -> list[str]:
-    n, tests = len(result.plane.points), counted(len(result.samples.truth), "test example")
-    scored = f"The bars score all {len(result.samples.training)} fits on {tests}"
+def _tests(result: Result) -> str:
+    return counted(result.numbers["test_examples"], "test example")
+
+
+def _notes(settings: Settings, result: Result, rings: Rings, shown: Throws) -> list[str]:
+    n, runs = len(result.plane.points), len(result.samples.training)
+    scored = f"The bars score all {runs} fits on {_tests(result)}"
     if settings.resampled:
         scored = (
             f"These examples have no fresh supply and no known truth. Each fit gets {n:,} drawn "
@@ -151,21 +163,25 @@ def _notes(settings: Settings, result: Result, rings: Rings) -> list[str]:
     else:
         scored += " with noise-free labels, so there is no noise term."
     notes = [
-        f"{scored} Bias is the share on which most fits are wrong. A fit that strays from the rest "
-        "hurts where they are right, and helps where they are wrong; net variance is the "
-        "difference.",
+        f"{scored} Bias is the share on which the commonest answer is wrong (a tie goes to "
+        f"{result.plane.class_names[0]}). A fit that strays from that answer hurts where it is "
+        "right, and helps where it is wrong; net variance is the difference.",
         "The boards take the classes as 0 and 1 under squared loss, which splits the same error "
-        f"differently. {throwing.placement(rings.gap)} Fits that answer alike share a spot.",
+        f"differently. {throwing.placement(rings.gap, shown.count == runs)} Fits that answer "
+        "alike share a spot.",
     ]
-    if not settings.resampled:
+    # A picked dart's examples cannot be edited.
+    if not settings.resampled and shown.picked is None:
         notes.append(
             "Every fit gets fresh examples. Edit those shown, and it resamples them instead."
         )
-    if "knn" in (settings.learner1, settings.learner2):
-        notes += k_notes(settings.k, n)
-    notes += throwing.off_board(sum(rings.beyond(r.board).sum() for r in result.refits.values()))
+    learners = {slot: getattr(settings, slot) for slot in SLOTS}
+    for id, k in (("knn", settings.k), ("5-nn", 5)):
+        if id in learners.values():
+            notes += k_notes(k, n)
+    notes += throwing.off_board([each.board for each in result.refits.values()], rings, shown)
     notes += [
-        f"{_name(settings, slot)} used up its steps in {count} of its fits."
+        unsettled_note(IN_A_SENTENCE[learners[slot]], f"in {count} of its {runs} fits")
         for slot, each in result.refits.items()
         if (count := sum(fit.unsettled for fit in each.fits))
     ]

@@ -74,7 +74,7 @@ class Settings(PlaneSettings):
     )
     noise: float = noise_setting(
         0.4,
-        help="How far each example is jostled (a standard deviation).",
+        help="How far each example is jostled.",
         when=lambda s: not s.on_plane or sampled(s),
     )
     thrown: int = whole(RUNS, 1, RUNS, "Darts thrown", view_only=True)

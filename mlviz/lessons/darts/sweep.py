@@ -1,5 +1,6 @@
 """One learner on a board, as its complexity or its training size changes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,16 +9,20 @@ from mlviz.frame.learner_words import k_notes
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.regressors import FOREST_TREES
 from mlviz.lessons.darts import throwing
-from mlviz.lessons.darts.compute.curve_refits import RUNS, CurveRefits, CurveTrial, sweep
-from mlviz.lessons.darts.draw.boards import Rings, board_panel, curves_panel
+from mlviz.lessons.darts.compute.curve_refits import RUNS, WILDEST, CurveRefits, CurveTrial, sweep
+from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, curves_panel
 from mlviz.lessons.darts.draw.error_splits import sweep_panel, tallest_bar
 from mlviz.lessons.darts.settings import CURVES, STOPS, Settings
+from mlviz.lessons.darts.sums import squared_sum
+from mlviz.wording import listed, lowest, percent, roughly
 
 WORDS = {"k": "k = {}", "degree": "degree {}", "depth": "depth {}", "gamma": "γ = {}"}
 WORDS |= {"n": "{} examples"}
 AXES = {"k": "k", "degree": "Degree", "depth": "Depth", "gamma": "γ"}
 # Every sweep has this scale, so that boards can be compared from one learner to the next.
 RINGS = Rings(throwing.CURVE_RING)
+# From here on, the digits that a sum needs would mean nothing.
+HUGE = 100
 
 
 @dataclass(frozen=True)
@@ -38,19 +43,22 @@ def run(settings: Settings) -> Result:
     )
     chosen, terms = refits[values.index(now)], [each.terms for each in refits]
     along = {term: [each[term] for each in terms] for term in ("bias", "variance", "error")}
+    along["wildest_share"] = [each.wildest_share for each in refits]
+    best = along["error"].index(min(along["error"]))
     numbers: Numbers = {
         **chosen.terms,
         "root_bias": chosen.board.root_bias,
         "sd": chosen.board.sd,
         "misses": chosen.board.misses.round(4).tolist(),
         "sweep": {"values": values, **along},
-        "best": values[along["error"].index(min(along["error"]))],
+        "best": values[best],
+        "level_with_best": chosen.level_with(refits[best]),
     }
     return Result(chosen, terms, numbers)
 
 
 def _figure(value: float) -> str:
-    return f"{value:.3f}" if value < 10 else f"{value:,.0f}" if value < 1e6 else f"{value:.1e}"
+    return f"{value:.3f}" if value < HUGE else roughly(math.log10(value))
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -79,29 +87,50 @@ def show(settings: Settings, result: Result) -> View:
         f"{learner} ({WORDS[other].format(getattr(settings, other))}), refitted {RUNS} times at "
         "each step. Press play, or click a bar or a dart."
     )
-    error, noise, bias, variance = (
-        _figure(numbers[term]) for term in ("error", "noise", "bias", "variance")
-    )
-    best = "here" if numbers["best"] == now else f"at {WORDS[name].format(numbers['best'])}"
-    finding = (
-        f"At {here}, error {error} = noise {noise} + bias² {bias} + variance {variance}. "
-        f"It is lowest {best}."
-    )
-    return View(setup, scene, finding, _notes(settings, result))
+    finding = f"At {here}, {_split(numbers)}. It is lowest {_lowest(result, name, now)}."
+    return View(setup, scene, finding, _notes(settings, result, shown))
 
 
-def _notes(settings: Settings, result: Result) -> list[str]:
-    notes = [throwing.placement(RINGS.gap)]
-    notes += throwing.off_board(RINGS.beyond(result.chosen.board).sum())
+def _split(numbers: Numbers) -> str:
+    if numbers["error"] >= HUGE:
+        share = percent(numbers["variance"] / numbers["error"])
+        return f"the error is {_figure(numbers['error'])}, and variance makes {share} of it"
+    return "error {error} = noise {noise} + bias² {bias} + variance {variance}".format_map(
+        squared_sum(numbers)
+    )
+
+
+def _lowest(result: Result, name: str, now: int) -> str:
+    """Errors that read the same tie."""
+    values = result.numbers["sweep"]["values"]
+    errors = (float(squared_sum(terms)["error"]) for terms in result.terms)
+    best = lowest(dict(zip(values, errors, strict=True)))
+    if best == [now]:
+        return "here"
+    if len(best) > 2 and best == values[values.index(best[0]) :][: len(best)]:
+        where = f"from {WORDS[name].format(f'{best[0]} to {best[-1]}')}"
+    else:
+        where = f"at {WORDS[name].format(listed(map(str, best)))}"
+    if now not in best and result.numbers["level_with_best"]:
+        return f"{where}, but that gap could be luck"
+    return f"{where} alike" if best[1:] else where
+
+
+def _notes(settings: Settings, result: Result, shown: Throws) -> list[str]:
+    notes = [*throwing.miss(shown), throwing.placement(RINGS.gap)]
+    notes += throwing.off_board([result.chosen.board], RINGS, shown)
     if settings.learner == "knn":
         notes += k_notes(settings.k, settings.n)
     if settings.learner == "polynomial" and settings.degree >= settings.n:
         notes.append(f"{settings.n} examples limit the degree to {settings.n - 1}.")
-    if max(result.numbers["sweep"]["error"]) > tallest_bar(result.terms):
-        notes.append(
-            "A bar marked ▲ is too tall for the chart, and is shrunk in proportion. A few wild "
-            "fits rule its averages, so they change a lot with the seed."
-        )
+    along, ceiling = result.numbers["sweep"], tallest_bar(result.terms)
+    bars = zip(along["error"], along["wildest_share"], strict=True)
+    if shares := [share for error, share in bars if error > ceiling]:
+        notes.append("A bar marked ▲ is too tall for the chart, and is shrunk in proportion.")
+        if min(shares) > 0.5:
+            notes[-1] += (
+                f" Its {WILDEST} wildest fits make most of it, so it changes a lot with the seed."
+            )
     if settings.learner == "forest":
         notes.append(f"The forest averages {FOREST_TREES} trees, each fitted on a resample.")
     return notes

@@ -1,10 +1,16 @@
 """What the three parts share: throwing darts, picking one, and saying how they are placed."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from mlviz.figures.scene import Button, Key
 from mlviz.figures.theme import BIAS, FOCUS, INK, SAMPLE, VARIANCE
 from mlviz.lessons.darts.compute.curve_refits import RUNS
-from mlviz.lessons.darts.draw.boards import FITS_DRAWN, Throws
+from mlviz.lessons.darts.compute.placing import Board
+from mlviz.lessons.darts.draw.boards import FITS_DRAWN, Rings, Throws
 from mlviz.lessons.darts.settings import Settings
+from mlviz.wording import counted
 
 CURVE_RING = 0.25
 
@@ -33,14 +39,26 @@ def curve_legend(shown: Throws) -> list[Key]:
     return [*keys, Key(f"dart {shown.picked + 1}", FOCUS), Key("its examples", SAMPLE, "circle")]
 
 
-def placement(ring: float) -> str:
+def placement(ring: float, all_thrown: bool = True) -> str:
+    line = "The red line's" if all_thrown else "Once all the darts are thrown, a red line's"
     return (
-        f"Rings are {ring:g} apart. The red line's length is the bias. The blue circle's radius is "
+        f"Rings are {ring:g} apart. {line} length is the bias. The blue circle's radius is "
         "the standard deviation (sd), whose square is the variance. Only these two are to scale: "
         "darts are spread along the two main ways in which the fits differ, so one dart's distance "
         f"from the bullseye is not that fit's error. Up to {FITS_DRAWN} fits are drawn."
     )
 
 
-def off_board(count: int) -> list[str]:
-    return [f"Darts that flew off the board ({count}) are crosses at its edge."] if count else []
+def off_board(boards: Sequence[Board], rings: Rings, shown: Throws) -> list[str]:
+    count = sum(int(rings.beyond(board)[: shown.count].sum()) for board in boards)
+    if not count:
+        return []
+    note = f"A cross at the edge is a dart that flew off the board: {counted(count, 'dart')} did."
+    if any(np.abs(board.darts.mean(axis=0)).max() > rings.reach for board in boards):
+        note += " Their center lies off it too, so the red line is cut short."
+    return [note]
+
+
+def miss(shown: Throws) -> list[str]:
+    note = "A fit's miss is its root mean square distance from the truth, over all x."
+    return [] if shown.picked is None else [note]

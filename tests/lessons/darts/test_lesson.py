@@ -93,12 +93,6 @@ def test_knn_variance_is_about_the_noise_over_k():
         assert along["variance"][along["values"].index(k)] == pytest.approx(0.16 / k, rel=0.08)
 
 
-def test_with_no_noise_the_page_stops_calling_1nn_unsteady():
-    outcome = mlviz.lesson("darts", noise=0)
-    assert panels(outcome)["board-1-nn"].title == "Low bias, low variance"
-    assert "even 1-NN is steady" in outcome.view.finding
-
-
 def test_wild_polynomials_stay_at_the_boards_edge_and_are_owned_up_to():
     outcome = mlviz.lesson("darts", part="sweep", learner="polynomial", degree=15, n=10)
     board = panels(outcome)["board"]

@@ -12,6 +12,7 @@ from mlviz.learners.regressors import CURVE_LEARNERS
 from mlviz.lessons.darts.compute.placing import Board, place_darts
 
 RUNS = 100
+WILDEST = 5
 GRID = (np.arange(400) + 0.5) / 400
 TRUTH = np.sin(2 * np.pi * GRID)
 
@@ -49,6 +50,19 @@ class CurveRefits:
             "variance": split.variance,
             "error": noise + split.error,
         }
+
+    @property
+    def wildest_share(self) -> float:
+        """How much of the error its few worst fits make."""
+        worst = np.sort(self.board.misses**2)[-WILDEST:].sum() / RUNS
+        return float(worst / (self.terms["error"] or 1))
+
+    def level_with(self, other: "CurveRefits") -> bool:
+        """Whether the errors differ by under two standard errors, pairing the runs."""
+        gaps = self.board.misses**2 - other.board.misses**2
+        # One wild fit swells the standard error as much as the gap, so the gap must be small too.
+        margin = min(2 * gaps.std(ddof=1) / RUNS**0.5, 0.05 * other.terms["error"])
+        return bool(abs(gaps.mean()) <= margin)
 
 
 def refit_curves(trial: CurveTrial) -> CurveRefits:

@@ -10,7 +10,7 @@ from mlviz.figures.plot import Plot
 from mlviz.figures.scales import Scale, named_scale
 from mlviz.figures.scene import Panel
 from mlviz.figures.theme import BIAS, INK, MUTED, VARIANCE
-from mlviz.wording import percent
+from mlviz.lessons.darts.sums import squared_sum, zero_one_sum
 
 TERMS = {"noise": MUTED, "bias": BIAS, "variance": VARIANCE}
 TERM_NAMES = {"noise": "noise", "bias": "bias²", "variance": "variance"}
@@ -41,26 +41,19 @@ def sweep_panel(
     for place in places[errors > ceiling]:
         plot.label(place, ceiling, "▲", rise=9, anchor="middle")
     if errors[here] <= ceiling:
-        plot.label(here, errors[here], f"{errors[here]:.2f}", rise=10, size=17, anchor="middle")
+        error = squared_sum(terms[here])["error"]
+        plot.label(here, errors[here], error, rise=10, size=17, anchor="middle")
     return plot.panel("split", "Where the error comes from")
 
 
 def zero_one_panel(id: str, split: Decomposition, longest: float, bias: str) -> Panel:
     """Bias, plus the strays that hurt, minus those that help, as steps that end at the error."""
-    peak = split.error + split.lucky
-    hurt = percent(split.variance + split.lucky, 1)
+    peak, said = split.error + split.lucky, zero_one_sum(split)
     bars = [
-        Bar(bias, split.bias, percent(split.bias, 1), BIAS),
-        Bar("+ variance that hurts", peak, hurt, VARIANCE, split.bias),
-        Bar(
-            "− variance that helps",
-            peak,
-            percent(split.lucky, 1),
-            VARIANCE,
-            split.error,
-            opacity=0.4,
-        ),
-        Bar("= error", split.error, percent(split.error, 1), INK, picked=True),
+        Bar(bias, split.bias, said["bias"], BIAS),
+        Bar("+ variance that hurts", peak, said["hurts"], VARIANCE, split.bias),
+        Bar("− variance that helps", peak, said["helps"], VARIANCE, split.error, opacity=0.4),
+        Bar("= error", split.error, said["error"], INK, picked=True),
     ]
     # Wide enough to get a row to itself on a phone, which its words need.
     return bar_panel(id, "Share misclassified", bars, longest, aspect=1.2)
