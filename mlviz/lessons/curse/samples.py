@@ -47,9 +47,13 @@ def show_shell(settings: Settings, result: Result[Cloud]) -> View:
         [Key("examples", SAMPLE, "circle"), Key("exact", INK), Key("mean distance", FOCUS, "dash")],
         f"In {counted(d, 'dimension')}, examples lie {mean:.1f} from the center, give or take "
         f"{sd:.1f}. The closest of {EXAMPLES:,} is {_distance(closest)} away.",
-        "Each dot's distance from the center is exact; its direction comes from the first two "
-        "features. The view zooms out as d grows. Each feature has standard deviation (sd) 1.",
+        f"Each dot's distance from the center is exact{_direction(d)}. The view zooms out as d "
+        "grows. Each feature has standard deviation (sd) 1.",
     )
+
+
+def _direction(d: int) -> str:
+    return "; its direction comes from the first two features" if d > 2 else ""
 
 
 def _distance(value: float) -> str:
@@ -84,7 +88,8 @@ def show_faces(settings: Settings, result: Result[tuple[Faces, dict[int, float]]
         f"{_distance(numbers['median_to_face'])} away, and a neighbor "
         f"{_distance(numbers['median_to_neighbor'])}.",
         "Each dot is exactly as far from the square's edge as its example is from the nearest "
-        "face. Past 2 dimensions, the gaps between dots are not the true ones.",
+        "face. Past 2 dimensions, the gaps between dots are not the true ones. The typical "
+        f"distances are medians over all {EXAMPLES:,} examples.",
     )
 
 
@@ -103,6 +108,7 @@ def run_distances(settings: Settings) -> Result[dict[int, NearAndFar]]:
         sweep,
         nearest_over_farthest=here.ratio,
         knn_accuracy=here.accuracy,
+        flat_accuracy=here.flat_accuracy,
         shown_nearest=float(here.cloud.distances.min()),
         shown_farthest=float(here.cloud.distances.max()),
     )
@@ -126,7 +132,7 @@ def show_distances(settings: Settings, result: Result[dict[int, NearAndFar]]) ->
         class_legend(["low", "high"]),
         f"In {counted(d, 'dimension')}, the nearest example is on average {ratio} as far as the "
         f"farthest, and 1-NN scores {scores.reading}.",
-        "Each dot's distance from the test example in the middle is exact; its direction comes "
-        f"from the first two features. The curves are means over {EXAMPLES:,} test examples, so "
-        "chance alone moves the accuracy by a few points.",
+        f"Each dot's distance from the test example in the middle is exact{_direction(d)}. The "
+        f"curves are means over {EXAMPLES:,} test examples, so chance alone can move the accuracy "
+        "by up to a few points.",
     )

@@ -29,9 +29,9 @@ def run_orange(settings: Settings) -> Result[Cloud]:
 def show_orange(settings: Settings, result: Result[Cloud]) -> View:
     d, cloud, numbers = settings.d, result.value, result.numbers
     pulp = numbers["pulp_log10"]
-    reading = held = percent(numbers["skin_fraction"])
-    if pulp < -2:
-        reading, held = "over 99%", f"all but {share_text(pulp)}"
+    reading, rest = percent(numbers["skin_fraction"], int(pulp < -2)), ""
+    if pulp < -3:
+        reading, rest = "over 99.9%", f" The pulp is just {share_text(pulp)} of it."
     curve = Curve(EVERY_D, exact.skin_fraction(EVERY_D, SKIN), d, reading)
     return view_of(
         settings,
@@ -43,8 +43,8 @@ def show_orange(settings: Settings, result: Result[Cloud]) -> View:
             share_curve(curve, "The skin takes over", "Skin's share of the volume"),
         ],
         [Key("skin", FOCUS, "area"), Key("pulp", SAMPLE, "area")],
-        f"In {counted(d, 'dimension')}, the outer {percent(SKIN)} of the radius holds {held} of "
-        "the orange.",
+        f"In {counted(d, 'dimension')}, the outer {percent(SKIN)} of the radius holds {reading} "
+        f"of the orange.{rest}",
         "The first orange keeps each spot's distance from the center exact. In the second, skin "
         "and pulp have their true shares of the volume as area.",
     )
@@ -84,16 +84,16 @@ def run_grid(settings: Settings) -> Result[None]:
 def show_grid(settings: Settings, result: Result[None]) -> View:
     d, tied = settings.d, f"{result.numbers['tied_neighbors']:,}"
     curve = Curve(EVERY_D, exact.grid_neighbors(EVERY_D), d, tied)
+    fanned = " The axes are fanned out to fit the page; really, all are at right angles."
     return view_of(
         settings,
-        "Training examples fill a regular grid, and a test example takes one grid point. "
+        "A test example sits on a regular grid, and training examples take all its other points. "
         "Which is its nearest neighbor?",
         [clouds.grid_star(d), ties_curve(curve)],
         [Key("test example", FOCUS, "circle"), Key("nearest neighbor", SAMPLE, "circle")],
         f"In {counted(d, 'dimension')}, {tied} examples tie for nearest, and distance gives no "
         "reason to prefer any of them.",
-        "The count and the distances from the center are exact. The axes are fanned out to fit "
-        "the page; really, each is at right angles to all the others.",
+        "The count and the distances from the center are exact." + (fanned if d > 2 else ""),
     )
 
 
@@ -114,7 +114,7 @@ def show_coverage(settings: Settings, result: Result[None]) -> View:
     # The finding is about the largest set that falls short, if any does.
     name = next((name for name in reversed(shares) if shares[name] < 0), "thousand")
     covers = (
-        "can cover all" if shares[name] == 0 else f"cover at most {share_text(shares[name])} of"
+        "can cover all" if shares[name] == 0 else f"at best cover {share_text(shares[name])} of"
     )
     return view_of(
         settings,

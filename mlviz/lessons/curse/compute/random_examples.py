@@ -106,6 +106,8 @@ class NearAndFar:
 
     ratio: float
     accuracy: float
+    # Of the one flat frontier that gives every feature the same weight.
+    flat_accuracy: float
     # The training examples as one test example sees them.
     cloud: Cloud
     classes: NDArray[np.bool_]
@@ -131,6 +133,7 @@ def near_and_far(dimensions: Sequence[int], seed: int) -> Iterator[NearAndFar]:
         yield NearAndFar(
             float(ratios.mean()),
             float((classes[nearest] == truth).mean()),
+            float(((test[:, :d] @ np.ones(d) > 0) == truth).mean()),
             Cloud.of(np.sqrt(squared[shown]), training[:, :d] - test[shown, :d]),
             classes,
             bool(truth[shown]),

@@ -83,10 +83,14 @@ def neighbors(found: NearAndFar) -> Panel:
         Line(disc(near), FOCUS, 2),
         *class_dots([(0, 0)], [found.test_class], 13),
         Dots(cloud.points[cloud.distances.argmin()], FOCUS, size=16, hollow=True),
-        Label(0, far, f"farthest {far:.3g}", INK, 18, shift=(0, 11)),
-        Label(0, -far, f"nearest {near:.3g}", FOCUS, 18, bold=True, shift=(0, -11)),
+        Label(0, far, f"farthest {_digits(far)}", INK, 18, shift=(0, 11)),
+        Label(0, -far, f"nearest {_digits(near)}", FOCUS, 18, bold=True, shift=(0, -11)),
     ]
     return Panel("neighbors", "Seen from one test example", square(1.14 * far), marks)
+
+
+def _digits(distance: float) -> str:
+    return np.format_float_positional(distance, precision=3, fractional=False, trim="-")
 
 
 def grid_star(d: int) -> Panel:
