@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.scene import Chart
 from mlviz.frame import sources
+from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
 from mlviz.frame.view import Numbers, View
-from mlviz.learners.registry import LEARNER_NAMES, unsettled_notes
+from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.learning_curves.compute.curves import (
     Curves,
     generated_trials,
@@ -70,10 +71,10 @@ def _means(curves: Curves) -> Numbers:
 def show(s: Settings, result: Result) -> View:
     curves = result.curves
     finding = _finding(result.numbers) if curves.runs else "The first run is under way."
-    notes = list(result.notes)
+    notes = list(filter(None, result.notes))
     if {"knn", "5-nn"} & {*s.learners}:
         notes.insert(0, "Nearest neighbors: 5 vote, or all the examples if there are fewer.")
-    notes += unsettled_notes(curves.unsettled)
+    notes += [unsettled_note(IN_A_SENTENCE[id], "in some fits") for id in curves.unsettled]
     return View(
         f"{result.name}: in a run, every learner gets the same examples. "
         f"Mean of {live(curves.runs, s.live_runs)}.",
@@ -87,17 +88,24 @@ def _finding(n: Numbers) -> str:
     sizes, accuracy, leader = n["sizes"], n["accuracy"], n["leader"]
     best = max(accuracy, key=lambda id: accuracy[id][-1])
     name, top, most = LEARNER_NAMES[best], percent(accuracy[best][-1]), sizes[-1]
+    if len(accuracy) == len(sizes) == 1:
+        return f"{name} gets {top} with {counted(most, 'example')}."
     if len(accuracy) == 1:
         return (
             f"{name} goes from {percent(accuracy[best][0])} with "
             f"{counted(sizes[0], 'example')} to {top} with {most:,}."
         )
-    end = f"{name} leads, at {top}" if leader[-1] else f"none clearly leads; the best is {top}"
+    end = f"none clearly leads; the best is {top}"
+    if leader[-1]:
+        end = _lead(accuracy, leader[-1], -1)
+    elif all(percent(scores[-1]) == top for scores in accuracy.values()):
+        end = f"every learner has {top}"
     earlier = [i for i, id in enumerate(leader) if id not in (None, leader[-1])]
     if not earlier:
         return f"With {counted(most, 'example')}, {end}."
     i = earlier[-1]
-    return (
-        f"With {sizes[i]:,} examples, {LEARNER_NAMES[leader[i]]} leads, at "
-        f"{percent(accuracy[leader[i]][i])}. With {most:,}, {end}."
-    )
+    return f"With {sizes[i]:,} examples, {_lead(accuracy, leader[i], i)}. With {most:,}, {end}."
+
+
+def _lead(accuracy: Numbers, id: str, place: int) -> str:
+    return f"{IN_A_SENTENCE[id]} leads, at {percent(accuracy[id][place])}"

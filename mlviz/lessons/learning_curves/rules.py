@@ -48,9 +48,9 @@ def show(s: Settings, result: Result) -> View:
     written, positive, found = (
         result.numbers[name][step] for name in ("learned_rules", "positive_rules", "found_exactly")
     )
+    wrote = counted(written, "rule") if written else "no rules"
     finding = (
-        f"From {size:,} examples, the learner writes {counted(written, 'rule')} and finds "
-        f"{found} of the {counted(s.rule_count, 'true rule')} exactly."
+        f"From {size:,} examples, the learner writes {wrote} and {_finds(found, s.rule_count)}."
     )
     # Both buttons stay put, so that the hand can too; they wrap around at the ends.
     turns = {"Previous rules": page - 2, "Next rules": page} if result.pages[1:] else {}
@@ -67,13 +67,18 @@ def show(s: Settings, result: Result) -> View:
         scene,
         finding,
         [
-            "x7=1 says that feature 7 is true. Learned rules for the positive class: "
-            f"{positive}. Those for the negative class, here {written - positive}, have no true "
-            "rule to match. Each size is a fresh sample of one concept; another seed draws "
-            "another concept."
+            f"x7=1 says that feature 7 is true. Learned rules: {positive} for the positive class "
+            f"and {written - positive} for the negative. Only a positive one can match a true "
+            "rule. Each size is a fresh sample of one concept; another seed draws another concept."
         ],
         [_learned_list(result.fits[step])],
     )
+
+
+def _finds(found: int, true_rules: int) -> str:
+    if true_rules == 1:
+        return f"{'finds' if found else 'does not find'} the true rule exactly"
+    return f"finds {found or 'none'} of the {true_rules} true rules exactly"
 
 
 def _learned_list(fit: RuleComparison) -> Table:

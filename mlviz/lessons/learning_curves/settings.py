@@ -42,7 +42,7 @@ class Settings(BaseSettings):
         1,
         16,
         "Conditions in a rule",
-        help="On average: some rules get more and some fewer.",
+        help="About this many: rules differ, and each has at least one.",
         when=on_concepts,
         resets=("page",),
     )
@@ -60,8 +60,8 @@ class Settings(BaseSettings):
         "auto",
         RUNS,
         "Runs",
-        help=f"Automatic opens on {STORED_RUNS} stored runs, and computes {LIVE_RUNS} live once "
-        "you change something. More runs take longer and shorten the whiskers.",
+        help=f"Automatic shows {STORED_RUNS} stored runs for the opening view, and computes "
+        f"{LIVE_RUNS} live for any other. More runs take longer and shorten the whiskers.",
         when=during("curves", "data"),
     )
     resample: bool = flag(

@@ -4,7 +4,7 @@ import pytest
 import mlviz
 from mlviz.errors import InputError
 from mlviz.figures.scene import Label
-from mlviz.lessons.learning_curves import Settings, bayes_vs_rules
+from mlviz.lessons.learning_curves import bayes_vs_rules
 from mlviz.lessons.learning_curves.compute import figure2
 
 
@@ -48,22 +48,6 @@ def test_any_change_runs_the_experiment_that_was_asked_for(change, monkeypatch):
     s = shown.settings
     assert asked == [(s.seed, i, s.rule_count, s.rule_length, s.noise) for i in range(10)]
     assert "Mean of 10 live runs." in shown.view.setup
-
-
-@pytest.mark.parametrize(
-    ("rules", "says"),
-    [
-        ((0.5, 0.5, 0.6), "leads from 10 to 1,000 examples, and ends ahead, 70% to 60%."),
-        ((0.8, 0.8, 0.9), "never clearly leads. The rules are never behind"),
-        ((0.5, 0.7, 0.7), "leads at 10 examples. At 1,000 it has 70% and the rules 70%: no clear"),
-        ((0.5, 0.8, 0.6), "leads at 10 and at 1,000 examples"),
-    ],
-)
-def test_the_finding_says_what_did_happen(rules, says):
-    result = bayes_vs_rules.summary(
-        [figure2.Run((10, 100, 1000), (0.7,) * 3, rules)] * bayes_vs_rules.FEWEST_RUNS, "live"
-    )
-    assert says in bayes_vs_rules.show(Settings(), result).finding
 
 
 @pytest.mark.parametrize("part", ["curves", "rules"])

@@ -20,6 +20,8 @@ from mlviz.learners.registry import learner_for, make_learner
 LADDER = (2, 5, 10, 20, 50, 100, 200, 500, 1000)
 GENERATED_TRAINING = GENERATED_TEST = 1000
 GENERATED_NOISE = 0.2
+# How often a paired t test may see a lead where there is none.
+LEVEL = 0.05
 # The stock step is too timid to bend a frontier within its 200 passes.
 PARAMETERS: dict[str, dict[str, Any]] = {"neural-net": {"learning_rate_init": 0.03}}
 
@@ -44,13 +46,13 @@ class Curves:
         return two_errors(self.accuracy[id])
 
     def leads(self, id: str) -> NDArray[np.bool_]:
-        """At each size, whether a learner beats each other one by a paired t test at 5%.
+        """At each size, whether a learner beats each other one by a paired t test.
 
         Runs differ far more than learners do, so the errors are those of the gaps within a run.
         """
         gaps = (self.accuracy[id] - rival for other, rival in self.accuracy.items() if other != id)
         clear = np.full(len(self.sizes), self.runs > 1)
-        needed = stdtrit(max(self.runs - 1, 1), 0.975)
+        needed = stdtrit(max(self.runs - 1, 1), 1 - LEVEL / 2)
         for gap in gaps:
             clear &= gap.mean(axis=0) > needed * two_errors(gap) / 2 + 1e-12
         return clear
@@ -60,7 +62,8 @@ class Curves:
 
         None if it is never behind, or does not clearly lead at the end.
         """
-        gap = self.mean(early) - self.mean(late)
+        # Equal means may differ by rounding.
+        gap = (self.mean(early) - self.mean(late)).round(12)
         if not (gap > 0).any() or not self.leads(late)[-1]:
             return None
         i = np.flatnonzero(gap > 0)[-1]

@@ -32,7 +32,7 @@ STORED_SEED = 0
 STORED_RUNS = 100
 
 # Every draw has a random stream of its own, so that none depends on which others are made.
-CONCEPT, TEST, TRAINING = range(3)
+CONCEPT, TEST, TRAINING, SWAPS = range(4)
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Run:
     sizes: tuple[int, ...]
     naive_bayes: tuple[float, ...]
     c45_rules: tuple[float, ...]
+    # Whether the concept was shown to have no flat frontier, as every stored one is.
+    bent: bool = True
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ def run(
         X, y = draw_sample(concept, size, stream(seed, index, TRAINING, size), noise)
         naive_bayes.append(float(NaiveBayes().fit(X, y).score(X_test, y_test)))
         c45_rules.append(float(C45Rules().fit(digits(X), y).score(digits(X_test), y_test)))
-    return Run(tuple(sizes), tuple(naive_bayes), tuple(c45_rules))
+    bent = concept.is_bent(X_test, y_test, stream(seed, index, SWAPS))
+    return Run(tuple(sizes), tuple(naive_bayes), tuple(c45_rules), bent)
 
 
 def compare_rules(

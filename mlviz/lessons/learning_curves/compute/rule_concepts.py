@@ -52,6 +52,23 @@ class RuleConcept:
                 break
         return vectors
 
+    def is_bent(self, X: Bits, y: NDArray[np.intp], seed: Seed) -> bool:
+        """Whether these noise-free examples prove that no flat frontier parts the classes.
+
+        Two examples that swap some features keep their midpoint. If both thereby change class,
+        that midpoint would have to lie on both sides of a flat frontier.
+        """
+        rng, words = np.random.default_rng(seed), to_words(X)
+        for label in (0, 1):
+            first = words[y == label]
+            second = rng.permutation(first)
+            swap = (first ^ second) & uniform(len(first), rng)
+            pairs = np.array([first ^ swap, second ^ swap])
+            negative = np.isin(pairs, self.negatives(pairs.ravel()))
+            if (negative == label).all(axis=0).any():
+                return True
+        return False
+
 
 def draw_concept(
     seed: Seed, rule_count: int = RULE_COUNT, rule_length: float = RULE_LENGTH

@@ -56,7 +56,8 @@ def rule_panels(matches: Sequence[Match], page: Page, size: int) -> list[Panel]:
             learned_marks.append(Label(0.1, middle, "nothing like it", MUTED, 20, "start"))
         top -= height
     box = Box(-0.6, min(top, -7), SLOTS, 0)
-    caption = f"{min(page) + 1} to {max(page) + 1} of {len(matches)}, shortest first"
+    span = " to ".join(str(place + 1) for place in sorted({min(page), max(page)}))
+    caption = f"{span} of {len(matches)}, shortest first" if matches[1:] else ""
     return [
         Panel("true", "True rules", box, true_marks, aspect="free", caption=caption),
         Panel("rules", "Closest learned rule", box, learned_marks, aspect="free", fitted=size),
