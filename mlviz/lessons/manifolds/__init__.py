@@ -4,6 +4,7 @@ from bisect import bisect
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.manifolds import dimension, images, roll
+from mlviz.lessons.manifolds.compute.images import DARKEST, PIXELS
 from mlviz.lessons.manifolds.settings import Settings
 
 PARTS = Parts(
@@ -37,10 +38,12 @@ LESSON = Lesson(
         Claim(
             "1-NN gets 98.8% of the digits right, and under 40% of the random images.",
             lambda n: round(n["accuracy"]["digits"], 3) == 0.988 and n["accuracy"]["random"] < 0.4,
+            quotes=["1-NN gets under 40% right", "1-NN gets 98.8%"],
         ),
         Claim(
             "With the digits' classes set by the random images' rule, 1-NN still gets over 90%.",
             lambda n: n["digit_accuracy_by_rule"] > 0.9,
+            quotes=["it still gets over 90%"],
         ),
         Claim(
             "The digit's nearest neighbor is under a third as far as a typical one; "
@@ -56,11 +59,13 @@ LESSON = Lesson(
                 n["components_for_90"]["digits"] == 21 < 50 < n["components_for_90"]["random"]
             ),
             DIMENSION,
+            ["21 hold 90% of the variation", "Random images need over 50"],
         ),
         Claim(
             "On 21 components, 1-NN loses under half a point.",
             lambda n: n["digit_accuracy"] > n["digit_accuracy_on_pixels"] - 0.005,
             DIMENSION,
+            ["about as well on those 21 as on all the pixels"],
         ),
         Claim(
             "Isomap recovers the sheet's distances to within 15%; two components miss by over 40%.",
@@ -93,4 +98,5 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["curse", "neighbors"],
+    why_values={"pixels": PIXELS, "shades": DARKEST + 1},
 )

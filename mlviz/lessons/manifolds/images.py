@@ -20,11 +20,12 @@ from mlviz.wording import percent
 
 TITLES = {"digits": "Handwritten digits", "random": "Random images"}
 CREDIT = SOURCES["digits"].credit
-NOTES = ["A random image's class is the digit whose average image is nearest to it.", CREDIT]
+TESTED = "Each image in turn is the test example, and all the others are the training examples."
 LEGEND = [
     Key("same class", FOCUS, "circle"),
     Key("another class", SAMPLE, "circle"),
     Key(f"nearest {NEIGHBORS}", INK, "ring"),
+    Key("typical (median) distance", INK, "dash"),
 ]
 
 
@@ -51,8 +52,8 @@ def show_galleries(settings: Settings, result: Result[dict[str, ImageSet]]) -> V
     ]
     finding = (
         f"1-NN gets {accuracy['digits']} of {COUNT:,} digits right. On as many random images "
-        f"it gets {accuracy['random']}, where the default accuracy is "
-        f"{percent(result.numbers['default_accuracy']['random'])}."
+        f"it gets {accuracy['random']}, where always guessing the commonest class gets "
+        f"{percent(result.numbers['default_accuracy']['random'], 1)}."
     )
     description = f"Digits and random images, and the neighbors of one of each. {finding}"
     return View(
@@ -60,14 +61,14 @@ def show_galleries(settings: Settings, result: Result[dict[str, ImageSet]]) -> V
         "Click one to see its nearest neighbors.",
         Scene(panels, description, buttons=_buttons(settings.example)),
         finding,
-        NOTES,
+        [TESTED, *_notes(result.value, settings.example)],
     )
 
 
 def show_distances(settings: Settings, result: Result[dict[str, ImageSet]]) -> View:
     nearest, median = result.numbers["nearest_distance"], result.numbers["median_distance"]
     panels = [
-        distances_panel(id, TITLES[id], images, settings.example)
+        distances_panel(id, TITLES[id], images, settings.example, median[id])
         for id, images in result.value.items()
     ]
     share = {id: percent(nearest[id] / median[id]) for id in nearest}
@@ -81,8 +82,17 @@ def show_distances(settings: Settings, result: Result[dict[str, ImageSet]]) -> V
         "of its class. Click a dot.",
         Scene(panels, description, LEGEND, buttons=_buttons(settings.example)),
         finding,
-        NOTES,
+        _notes(result.value, settings.example),
     )
+
+
+def _notes(sets: dict[str, ImageSet], example: int) -> list[str]:
+    notes = ["A random image's class is the digit whose average image is nearest to it."]
+    # One more than are shown, since the last place may be shared too.
+    near = [s.distances_from(example)[s.neighbors(example, NEIGHBORS + 1)] for s in sets.values()]
+    if not np.diff(near).all():
+        notes.append("Some neighbors here are equally near. The one earlier in the set goes first.")
+    return [*notes, CREDIT]
 
 
 def _buttons(example: int) -> list[Button]:

@@ -47,7 +47,8 @@ def run(settings: Settings) -> Result:
 
 
 def show(settings: Settings, result: Result) -> View:
-    unrolled, path, finding = result.unrolled, result.path, _finding(result.numbers)
+    unrolled, path = result.unrolled, result.path
+    finding = f"{_verdict(result.numbers)} {_lengths(result.numbers['path'], settings.unroll)}"
     links = unrolled.map.links
     if settings.draft:
         links = links[:: 1 + len(links) // DRAFT_LINKS]
@@ -61,25 +62,33 @@ def show(settings: Settings, result: Result) -> View:
     )
     notes = [
         "The colors are classes, which Isomap never sees.",
-        "On two principal components, the distances are off by "
+        "A map made of two principal components (not shown) has its distances off by "
         f"{percent(result.numbers['distance_error']['pca'])}.",
     ]
     return View(SETUP, scene, finding, notes)
 
 
-def _finding(numbers: Numbers) -> str:
-    path, error = numbers["path"], percent(numbers["distance_error"]["isomap"])
+def _verdict(numbers: Numbers) -> str:
+    error = percent(numbers["distance_error"]["isomap"])
     if numbers["pieces"] > 1:
-        verdict = (
-            f"The links fall into {numbers['pieces']} pieces, and the map holds only the largest: "
-            f"{numbers['placed']} of {EXAMPLES} examples."
+        return (
+            f"The links fall into {numbers['pieces']} pieces, and the map holds just one, with "
+            f"{numbers['placed']} of the {EXAMPLES} examples."
         )
-    elif numbers["shortcuts"]:
+    if numbers["shortcuts"]:
         shortcuts = counted(numbers["shortcuts"], "shortcut")
-        verdict = f"With {shortcuts} between layers, the map's distances are off by {error}."
-    else:
-        verdict = f"The map's distances are off by {error} from those on the true sheet."
+        return f"With {shortcuts} between layers, the map's distances are off by {error}."
+    return f"The map's distances are off by {error} from those on the true sheet."
+
+
+def _lengths(path: Numbers, unroll: float) -> str:
+    digits = 0 if path["straight"] >= 3 else 1 if path["straight"] >= 0.1 else 2
+    straight, links, sheet = (
+        f"{path[name]:.{digits}f}" for name in ("straight", "along_links", "along_sheet")
+    )
+    # Unrolling moves the ends apart, so the dashed line is no longer the one measured.
+    ends = "Rolled up, the path's ends were" if unroll else "The path's ends are"
     return (
-        f"{verdict} The path's ends are {path['straight']:.0f} apart in a straight line, "
-        f"{path['along_links']:.0f} along the links, and {path['along_sheet']:.0f} on the sheet."
+        f"{ends} {straight} apart in a straight line, {links} along the links, and {sheet} on the "
+        "sheet."
     )

@@ -61,7 +61,7 @@ def _class_label(x: float, y: float, images: ImageSet, other: int, example: int)
     return Label(x, y, f"class {images.classes[other]}", FOCUS if same else INK, 18, bold=same)
 
 
-def distances_panel(id: str, title: str, images: ImageSet, example: int) -> Panel:
+def distances_panel(id: str, title: str, images: ImageSet, example: int, typical: float) -> Panel:
     """Every image at its true distance from the picked one, in its class's slice of a disk."""
     numbers, distances = np.arange(len(images.classes)), images.distances_from(example)
     # Multiples of the golden ratio spread evenly across a slice.
@@ -75,6 +75,7 @@ def distances_panel(id: str, title: str, images: ImageSet, example: int) -> Pane
     for chosen, color in ((~same, SAMPLE), (same & (numbers != example), FOCUS)):
         picks = [{"example": other} for other in numbers[chosen].tolist()]
         marks.append(Dots(spots[chosen], color, size=4.5, opacity=0.75, picks=picks))
+    marks.append(Line(_polar(typical, np.linspace(0, DIGITS, 97)), INK, 1.5, "dash"))
     column = [(1.37 * RIM, (0.78 - 0.425 * i) * RIM) for i in range(NEIGHBORS)]
     marks += image_marks(
         images.pixels[[example, *near]], [origin, *column], [0.2 * RIM] + [size] * NEIGHBORS
