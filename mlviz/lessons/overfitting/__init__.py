@@ -1,10 +1,13 @@
 """How many ways can you overfit?"""
 
+from mlviz.experiments.cross_validation import FOLDS
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.overfitting import choices, memorizer, search, trees
+from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES
 from mlviz.lessons.overfitting.examples import too_few_examples
 from mlviz.lessons.overfitting.settings import Settings
+from mlviz.lessons.overfitting.words import SAME
 
 PARTS = Parts(
     {
@@ -29,6 +32,11 @@ def _underfits(n: Numbers) -> bool:
 
 def _gap(n: Numbers, term: str) -> float:
     return n["beam"][term] - n["greedy"][term]
+
+
+def _band(error: float, low: float, high: float) -> int:
+    """Under `low`, from `low` to `high`, or over `high`."""
+    return (error >= low) + (error > high)
 
 
 REMEDIES = {
@@ -101,7 +109,7 @@ LESSON = Lesson(
         ),
         Claim(
             "On the noisy moons, beam search has less bias than greedy search, and more variance.",
-            lambda n: min(-_gap(n, "bias"), _gap(n, "variance")) > search.SAME,
+            lambda n: min(-_gap(n, "bias"), _gap(n, "variance")) > SAME,
             {"part": "search"},
         ),
         Claim(
@@ -111,7 +119,7 @@ LESSON = Lesson(
         ),
         Claim(
             "On clean XOR, with rules scored by accuracy, beam search has less variance.",
-            lambda n: _gap(n, "variance") < -search.SAME,
+            lambda n: _gap(n, "variance") < -SAME,
             STEADY_BEAM,
         ),
     ],
@@ -122,7 +130,7 @@ LESSON = Lesson(
             "error on the other 64?",
             ["Under 10%", "From 10% to 40%", "Over 40%"],
             {"part": "memorizer", "seen": 192},
-            lambda n: sum(n["test_error"]["memorizer"] > mark for mark in (0.1, 0.4)),
+            lambda n: _band(n["test_error"]["memorizer"], 0.1, 0.4),
             expected="Over 40%",
         ),
         Question(
@@ -131,9 +139,10 @@ LESSON = Lesson(
             "error will cross-validation promise?",
             ["Under 40%", "From 40% to 60%", "Over 60%"],
             PURE_NOISE,
-            lambda n: sum(n["cross_validation_error"] > mark for mark in (0.4, 0.6)),
+            lambda n: _band(n["cross_validation_error"], 0.4, 0.6),
             expected="Under 40%",
         ),
     ],
     builds_on=["darts", "components", "grow-a-tree", "generalization"],
+    why_values={"folds": FOLDS, "tiles": CHOICES[-1]},
 )

@@ -17,7 +17,8 @@ from mlviz.lessons.overfitting.compute.tree_sizes import GrownTree
 from mlviz.lessons.overfitting.draw.pruned_trees import Columns, errors_panel, tree_panel
 from mlviz.lessons.overfitting.examples import example_notes
 from mlviz.lessons.overfitting.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.lessons.overfitting.words import choices_verdict
+from mlviz.wording import counted
 
 SETUP = (
     "Let cross-validation choose the tree's size anew for each tile of the plane. Click a number."
@@ -81,25 +82,11 @@ def show(settings: Settings, result: Result) -> View:
         stepper=columns.stepper,
     )
     notes = [
-        "A tile takes the size with the fewest cross-validation mistakes inside it. A pink ring "
-        "marks an example that cross-validation got wrong after one choice, and now gets right.",
+        "A tile takes the size with the fewest cross-validation mistakes inside it, and on a tie "
+        "keeps the size that it had. A pink ring marks an example that cross-validation got wrong "
+        "after one choice, and now gets right.",
         *example_notes(settings),
     ]
     if count != settings.choices:
         notes.append(f"Tiles come by halving, so {count:,} stands in for {settings.choices:,}.")
-    return View(SETUP, scene, _finding(numbers), notes)
-
-
-def _finding(numbers: Numbers) -> str:
-    count, error = numbers["choices"], numbers["test_error"]
-    opening = (
-        f"After {counted(count, 'choice')}, cross-validation promises "
-        f"{percent(numbers['cross_validation_error'], 1)} error. "
-        f"The test error is {percent(error, 1)}"
-    )
-    if count == 1:
-        return f"{opening}."
-    lowest, fewer = min(zip(numbers["test_errors"][: CHOICES.index(count)], CHOICES, strict=False))
-    if error <= lowest:
-        return f"{opening}, and fewer choices do no better."
-    return f"{opening}, up from {percent(lowest, 1)} after {fewer}."
+    return View(SETUP, scene, choices_verdict(numbers, settings.pure_noise), notes)

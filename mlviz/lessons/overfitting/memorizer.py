@@ -15,9 +15,7 @@ from mlviz.lessons.overfitting.draw.truth_grids import INPUTS
 from mlviz.lessons.overfitting.settings import SEEN, Settings
 from mlviz.wording import percent
 
-SETUP = (
-    "Every label is right. Press play to add training examples, and watch the memorizer list them."
-)
+SETUP = "Every label is right. Press play to add examples: the memorizer lists the positive ones."
 NOTE = (
     "Each square is one of the 256 inputs of eight yes-or-no features, a to h, tinted by the "
     "learner's answer. Squares without a marker are the test set. In a formula, · means AND and ¬ "
@@ -75,8 +73,8 @@ def show(settings: Settings, result: Result) -> View:
     formulas = draw.formulas_panel(result.terms["memorizer"], newest, result.terms["rules"])
     finding = (
         f"The memorizer has {percent(training['memorizer'])} training error, yet misses all "
-        f"{missed['memorizer']} positive test examples. "
-        f"The rule learner misses {missed['rules'] or 'none'}."
+        f"{missed['memorizer']} positive test examples: {percent(test['memorizer'])} test error. "
+        f"The rule learner's test error is {percent(test['rules'])}."
     )
     scene = Scene(
         [memorizer, formulas, rules],

@@ -16,6 +16,7 @@ from mlviz.lessons.overfitting.compute.mislabeled import Sample, mislabeled
 from mlviz.lessons.overfitting.compute.search_refits import Refits, measured, refit
 from mlviz.lessons.overfitting.draw import search_refits as draw
 from mlviz.lessons.overfitting.settings import RUNS, Settings
+from mlviz.lessons.overfitting.words import search_verdict
 from mlviz.wording import counted, percent, shortened
 
 SETUP = (
@@ -25,10 +26,6 @@ BOOTSTRAP = (
     "Fresh examples cannot be had here, so each training set is a bootstrap resample: drawn from "
     "the training examples with replacement, class by class."
 )
-# A smaller gap is reported as no difference.
-SAME = 0.005
-# Above this error, a learner is all but guessing, and its bias is an accident.
-GUESSING = 0.45
 DRAFT_RUNS, RUNS_PER_JOB = 3, 5
 
 
@@ -65,7 +62,7 @@ def run(settings: Settings) -> Result:
     greedy, beam = fits[::2], fits[1::2]
     truth = plane.truth.predict(plane.test_points) if plane.truth else plane.test_classes
     refits = {"greedy": measured(greedy, truth == target), "beam": measured(beam, truth == target)}
-    numbers = {
+    numbers: Numbers = {
         id: {
             "bias": float(each.biased.mean()),
             "variance": float(each.disagreement.mean()),
@@ -75,6 +72,8 @@ def run(settings: Settings) -> Result:
         }
         for id, each in refits.items()
     }
+    share = float((truth == target).mean())
+    numbers["constant_error"] = min(share, 1 - share)
     return Result(samples, target, refits, numbers)
 
 
@@ -95,50 +94,35 @@ def show(settings: Settings, result: Result) -> View:
     marks = [examples(settings.plane), *held_out_rings(plane)]
     source = panel("examples", "Examples to edit", marks=marks)
     kind = "training set" if _generator(settings) else "resample"
-    finding = verdict(result.numbers)
+    finding = search_verdict(result.numbers)
+    bars = draw.bars_panel({id: result.numbers[id] for id in result.refits})
     scene = Scene(
-        [*fits, source, *maps, draw.bars_panel(result.numbers)],
+        [*fits, source, *maps, bars],
         f"Rules found by greedy and by beam search, and where their refits go wrong. {finding}",
         [*held_out_legend(plane), *draw.MAP_KEYS],
         stepper=Stepper("fit", range(1, RUNS + 1), f"{kind} {shown} of {runs}"),
         columns=3,
     )
-    return View(SETUP, scene, finding, _notes(settings, result.numbers))
+    return View(SETUP, scene, finding, _notes(settings, result))
 
 
-def verdict(numbers: Numbers) -> str:
-    greedy, beam = numbers["greedy"], numbers["beam"]
-    if min(greedy["error"], beam["error"]) > GUESSING:
-        return "Neither search does much better than a coin here, so the claim cannot be judged."
-    bias, variance = (_compared(beam[term] - greedy[term]) for term in ("bias", "variance"))
-    agreed = (bias == "less") + (variance == "more")
-    ending = ("against the claim", "so the claim half holds", "as claimed")[agreed]
-    return (
-        f"Here beam search has {bias} bias and {variance} variance, {ending}. "
-        f"Its error is {percent(beam['error'], 1)}, against {percent(greedy['error'], 1)}."
-    )
-
-
-def _compared(gap: float) -> str:
-    return "about the same" if abs(gap) < SAME else "more" if gap > 0 else "less"
-
-
-def _notes(settings: Settings, numbers: Numbers) -> list[str]:
-    plane, greedy, beam = settings.divided, numbers["greedy"], numbers["beam"]
-    labels = "noise-free labels" if plane.truth else "their own labels, so any noise counts as bias"
+def _notes(settings: Settings, result: Result) -> list[str]:
+    plane, greedy, beam = settings.divided, result.numbers["greedy"], result.numbers["beam"]
+    labels = "without noise" if plane.truth else "as in the data, so any noise counts as bias"
     notes = [
         "This is one problem: other data, noise or evaluation can turn the answer around.",
-        f"In an average fit, greedy search tries {greedy['rules_tried']:,.0f} rules and has "
-        f"{percent(greedy['train_error'], 1)} training error; beam search tries "
+        f"In an average fit, greedy search tries {counted(round(greedy['rules_tried']), 'rule')} "
+        f"and has {percent(greedy['train_error'], 1)} training error; beam search tries "
         f"{beam['rules_tried']:,.0f} and has {percent(beam['train_error'], 1)}.",
-        f"The fits are scored on {counted(len(plane.test_points), 'test example')} with {labels}. "
-        "Bias is the share where the commonest answer is wrong, and variance the share of answers "
-        "that differ from the commonest. Some of those are right by luck, so the error can be less "
-        "than the sum.",
+        f"The fits are scored on {counted(len(plane.test_points), 'test example')}, labeled "
+        f"{labels}. Bias is the share where the commonest answer is wrong, and variance the share "
+        "of answers that differ from the commonest. Where it is wrong those are right, so the "
+        "error can be less than the sum.",
         *plane.notes,
     ]
     if len(plane.class_names) > 2:
-        notes.insert(0, "The rules tell the commonest class from all the others.")
+        target = shortened(plane.class_names[result.target])
+        notes.insert(0, f"The rules tell one class, “{target}”, from all the rest.")
     if not _generator(settings):
         notes.insert(0, BOOTSTRAP)
     return notes

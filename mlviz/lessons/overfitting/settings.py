@@ -74,3 +74,8 @@ class Settings(PlaneSettings):
     @cached_property
     def divided(self) -> Plane:
         return self.plane.with_test_set()
+
+    @property
+    def pure_noise(self) -> bool:
+        """Whether the test labels say nothing of the pattern, as half of them are flipped."""
+        return self.noise == 0.5 and self.plane.truth is not None

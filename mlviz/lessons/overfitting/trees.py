@@ -14,18 +14,17 @@ from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import TUNING
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.trees.pruning import Nodes
+from mlviz.lessons.overfitting import words
 from mlviz.lessons.overfitting.compute.tree_sizes import GrownTree, smallest_within
 from mlviz.lessons.overfitting.draw import pruned_trees as draw
 from mlviz.lessons.overfitting.draw.pruned_trees import Columns
 from mlviz.lessons.overfitting.examples import example_notes
 from mlviz.lessons.overfitting.settings import FULL, LEVELS, PENALTIES, SLACKS, Settings
-from mlviz.wording import counted, percent, power_of_ten
+from mlviz.wording import percent, power_of_ten
 
 Value = TypeVar("Value", bound=float)
-# A test error this near the best counts as a good fit.
-CLOSE = 0.02
 SIZE_AXIS = "Error at each size", "Leaves in the tree", ("simpler", "more complex")
-REMEDY_ENDS = ("no remedy", "too much")
+REMEDY_ENDS = ("no remedy", "stronger")
 
 
 @dataclass(frozen=True)
@@ -46,10 +45,10 @@ def run_size(settings: Settings) -> Result:
 def show_size(settings: Settings, result: Result) -> View:
     sizes = result.numbers["tried"]
     # The last column is the full tree, however large the next one grows.
-    stepper = Stepper("leaves", [*sizes[:-1], FULL], _leaves(len(result.leaves)))
+    stepper = Stepper("leaves", [*sizes[:-1], FULL], words.leaves(len(result.leaves)))
     setup = "A decision tree cuts the plane into boxes, its leaves. Click a size to see that tree."
-    method = "The tree always makes the cut with the most information gain next."
-    return _view(settings, result, Columns(*SIZE_AXIS, sizes, stepper), setup, method)
+    method = "The next cut is the one with the most information gain, times the examples it parts."
+    return _view(settings, result, Columns(*SIZE_AXIS, sizes, stepper), setup, method, "With")
 
 
 def run_penalty(settings: Settings) -> Result:
@@ -62,9 +61,14 @@ def show_penalty(settings: Settings, result: Result) -> View:
     stepper = Stepper("penalty", tried, f"penalty: {_points(settings.penalty)} a leaf")
     title, names = "Penalty for each leaf, in points of error", [f"{100 * p:.3g}" for p in tried]
     columns = Columns("Error at each penalty", title, REMEDY_ENDS, names, stepper)
-    setup = "First remedy: keep a leaf only if it saves more error than it costs. Click a penalty."
-    method = "The tree shown has the lowest sum of training error and penalties."
-    return _view(settings, result, columns, setup, method)
+    setup = (
+        "First remedy: keep a branch only if it saves more error than it costs. Click a penalty."
+    )
+    method = (
+        "Of all the ways to prune the full tree, the one shown has the lowest sum of training "
+        "error and penalties."
+    )
+    return _view(settings, result, columns, setup, method, "At a penalty of")
 
 
 def run_chi_square(settings: Settings) -> Result:
@@ -78,8 +82,8 @@ def show_chi_square(settings: Settings, result: Result) -> View:
     names = [_level(level) for level in tried]
     columns = Columns("Error at each level", "Significance level", REMEDY_ENDS, names, stepper)
     setup = "Second remedy: make a cut only if it passes a chi-square test. Click a level."
-    method = "A cut passes if so uneven a split arises by chance less often than the level."
-    return _view(settings, result, columns, setup, method)
+    method = "A cut passes if so uneven a split arises by chance no more often than the level."
+    return _view(settings, result, columns, setup, method, "At a level of")
 
 
 def run_cross_validation(settings: Settings) -> Result:
@@ -101,7 +105,7 @@ def show_cross_validation(settings: Settings, result: Result) -> View:
     )
     folds = min(FOLDS, len(settings.divided.points))
     method = f"The smallest tree within the slack of the best {folds}-fold error wins."
-    return _view(settings, result, columns, setup, method)
+    return _view(settings, result, columns, setup, method, "With")
 
 
 def _slacks_to_reach(errors: Sequence[float]) -> list[float | None]:
@@ -123,31 +127,40 @@ def _pruned(
     training = [grown.training.error(leaves) for leaves in prunings]
     test = [grown.test.error(leaves) for leaves in prunings]
     # The yardstick is the same in every part, so that a remedy cannot hide by failing throughout.
-    rivals = [*prunings, *map(grown.tree.of_size, grown.sizes)]
-    best_error, best_leaves = min((grown.test.error(leaves), len(leaves)) for leaves in rivals)
+    by_size = [grown.tree.of_size(size) for size in grown.sizes]
+    best = min(by_size, key=grown.test.error)
     numbers = {
         "tried": tried,
+        "tried_leaves": [len(leaves) for leaves in prunings],
         "train_errors": training,
         "test_errors": test,
         "leaves": len(prunings[picked]),
         "train_error": training[picked],
         "test_error": test[picked],
-        "best_leaves": best_leaves,
-        "best_test_error": best_error,
+        "best_leaves": len(best),
+        "best_train_error": grown.training.error(best),
+        "best_test_error": grown.test.error(best),
         "full_leaves": grown.tree.size,
-        "full_test_error": grown.test.error(rivals[-1]),
+        "full_test_error": grown.test.error(by_size[-1]),
+        "test_examples": len(grown.plane.test_points),
     }
     return Result(grown, prunings[picked], picked, numbers)
 
 
-def _view(settings: Settings, result: Result, columns: Columns, setup: str, method: str) -> View:
-    grown, numbers, title = result.grown, result.numbers, _leaves(len(result.leaves))
+def _view(
+    settings: Settings, result: Result, columns: Columns, setup: str, method: str, at: str
+) -> View:
+    """`at` comes before a column's name, in a sentence."""
+    grown, numbers, title = result.grown, result.numbers, words.leaves(len(result.leaves))
     errors = {"training": numbers["train_errors"], "test": numbers["test_errors"]}
     caption = error_caption(errors, result.picked)
     if "cross_validation_errors" in numbers:
         errors["cross-validation"] = numbers["cross_validation_errors"]
     regions, outlines = grown.regions(result.leaves), draw.leaf_marks(grown, result.leaves)
     slack = [Key("slack", TUNING, "area")] if columns.slack else []
+    if not settings.pure_noise and words.falls_short(numbers):
+        best = numbers["best_test_error"]
+        columns = replace(columns, yardstick=(best, f"{words.BEST_SIZE}: {percent(best, 1)}"))
     scene = Scene(
         [
             draw.errors_panel(columns, errors, result.picked),
@@ -157,28 +170,15 @@ def _view(settings: Settings, result: Result, columns: Columns, setup: str, meth
         [*error_legend(errors), *slack, *held_out_legend(grown.plane), draw.REFUTED_KEY],
         stepper=columns.stepper,
     )
-    return View(setup, scene, _verdict(numbers), [method, *example_notes(settings)])
-
-
-def _verdict(numbers: Numbers) -> str:
-    size, error = numbers["leaves"], numbers["test_error"]
-    best, lowest = numbers["best_leaves"], numbers["best_test_error"]
-    training, least = percent(numbers["train_error"], 1), percent(lowest, 1)
-    errors = f"{training} training error and {percent(error, 1)} test error"
-    if error <= lowest + CLOSE:
-        rank = "the lowest here" if error == lowest else f"close to the lowest, {least}"
-        return f"With {_leaves(size)}, the tree has {errors}: {rank}."
-    fault = "overfits" if size > best else "underfits" if size < best else "keeps the wrong cuts"
-    better = f"With {best}, the test error is {least}."
-    return f"With {_leaves(size)}, the tree {fault}: {errors}. {better}"
-
-
-def _leaves(count: int) -> str:
-    return counted(count, "leaf", "leaves")
+    finding = words.tree_verdict(numbers, [f"{at} {name}" for name in columns.names])
+    if settings.pure_noise:
+        finding = words.noise_verdict(numbers)
+    return View(setup, scene, finding, [method, *example_notes(settings)])
 
 
 def _points(share: float) -> str:
-    return "1 point" if share == 0.01 else f"{100 * share:.3g} points"
+    points = f"{100 * share:.3g}"
+    return "1 point" if points == "1" else f"{points} points"
 
 
 def _level(value: float) -> str:

@@ -21,6 +21,11 @@ def mislabeled(truth: Pattern, n: int, share: float, seed: int, stream: int) -> 
     return points[order], flip_labels(classes[order], share, 2, rng)
 
 
+def wrong_labels(n: int, share: float) -> int:
+    """How many of `n` labels `mislabeled` flips."""
+    return int(flip_labels(np.zeros(n, dtype=np.intp), share, 2, np.random.default_rng(0)).sum())
+
+
 @lru_cache(maxsize=16)
 def mislabeled_plane(id: str, n: int, share: float, seed: int) -> Plane:
     """The test set is as noisy as the training set, so that the two errors can be compared."""

@@ -10,7 +10,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.errors import STYLES, Errors, error_plot
 from mlviz.figures.planes import class_areas, examples, held_out_rings, plane_panel
 from mlviz.figures.scene import Area, Key, Line, Mark, Panel, Stepper
-from mlviz.figures.theme import FOCUS, MUTED, PAPER, TUNING
+from mlviz.figures.theme import FOCUS, MUTED, PAPER, TEST, TUNING
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.trees.pruning import Nodes
@@ -31,6 +31,8 @@ class Columns:
     values: Sequence[float | None] = ()
     # The height of a band on top of the lowest cross-validation error.
     slack: float = 0
+    # A test error from another chart, and its name.
+    yardstick: tuple[float, str] | None = None
 
 
 def errors_panel(columns: Columns, errors: Errors, picked: int) -> Panel:
@@ -42,6 +44,9 @@ def errors_panel(columns: Columns, errors: Errors, picked: int) -> Panel:
         plot.shade(y=(lowest, lowest + columns.slack), color=TUNING, opacity=0.2)
     for name, each in errors.items():
         plot.series(np.arange(len(each)), each, *STYLES[name])
+    if columns.yardstick:
+        # Named underneath, as all the test errors lie above it.
+        plot.level(*columns.yardstick, TEST, rise=-12)
     height, (left, right) = 1.11 * plot.y.high, columns.ends
     for x, words in (plot.x.low, f"← {left}"), (plot.x.high, f"{right} →"):
         plot.label(x, height, words, rise=0, size=16, bold=False)
