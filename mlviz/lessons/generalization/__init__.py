@@ -1,12 +1,11 @@
 """Why not test on the training set?"""
 
-from bisect import bisect
-
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.generalization import folds, labels, selection, tuning
 from mlviz.lessons.generalization.compute.contamination import CHANCE, TRIES
 from mlviz.lessons.generalization.settings import END, Settings
+from mlviz.wording import percent
 
 PARTS = Parts(
     {
@@ -25,6 +24,7 @@ def _gain_vanishes(least: float, numbers: Numbers) -> bool:
 LINE = {"learner": "logistic"}
 TUNED = {"part": "tuning", "tries": TRIES}
 OPENED = {"opened": True}
+DEFAULTS = Settings()
 
 LESSON = Lesson(
     slug="generalization",
@@ -67,16 +67,19 @@ LESSON = Lesson(
             "Cross-validation comes within ten points of the tree's accuracy on new examples.",
             lambda n: abs(n["cross_validated_accuracy"] - n["test_accuracy"]) < 0.1,
             {"part": "folds"},
+            quotes=["within 10 points"],
         ),
         Claim(
             "On noise, the best of 200 tries tests at 65% or more, but at chance when sealed.",
             lambda n: _gain_vanishes(0.65, n),
             TUNED | OPENED,
+            quotes=["reaches 65% or more"],
         ),
         Claim(
             "On noise, selecting before splitting tests at 75% or more, but at chance when sealed.",
             lambda n: _gain_vanishes(0.75, n),
             {"part": "selection"} | OPENED,
+            quotes=["scores 75% or more"],
         ),
     ],
     questions=[
@@ -85,7 +88,9 @@ LESSON = Lesson(
             "Give 1-NN 500 examples with random labels. What will its training accuracy be?",
             ["Under 60%", "From 60% to 95%", "Over 95%"],
             {"learner": "1-nn", "n": 500},
-            lambda n: bisect([0.6, 0.95], n["train_accuracy"]["random"]),
+            lambda n: (
+                (n["train_accuracy"]["random"] >= 0.6) + (n["train_accuracy"]["random"] > 0.95)
+            ),
             expected="Over 95%",
         ),
         Question(
@@ -99,4 +104,11 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["frontiers", "choose-k", "feature-selection"],
+    why_values={
+        "chance": percent(CHANCE),
+        "test_examples": DEFAULTS.test_examples,
+        "tries": TRIES,
+        "features": DEFAULTS.features,
+        "keep": DEFAULTS.keep,
+    },
 )

@@ -10,7 +10,7 @@ from mlviz.figures.theme import TEST
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, Result, View
 from mlviz.geometry.regions import borders
-from mlviz.lessons.generalization.compute.held_out import fit_each, fold_planes, unsettled_notes
+from mlviz.lessons.generalization.compute.held_out import fit_each, fold_planes, unsettled
 from mlviz.lessons.generalization.draw.held_out import (
     FOLDS_LEGEND,
     dot_size,
@@ -18,7 +18,8 @@ from mlviz.lessons.generalization.draw.held_out import (
     rounds_panel,
 )
 from mlviz.lessons.generalization.settings import END, Settings
-from mlviz.wording import counted, percent
+from mlviz.lessons.generalization.words import neighbor_notes, unsettled_notes
+from mlviz.wording import as_shown, counted, percent
 
 SETUP = "Deal the examples into folds. Hold one out, train on the rest, test on it. Press play."
 
@@ -38,6 +39,7 @@ def run(settings: Settings) -> Result[list[Fit]] | NothingToLearn:
         "cross_validated_accuracy": float(np.mean(scores)),
         "train_accuracy": final.train_accuracy,
         "test_accuracy": final.test_accuracy,
+        "unsettled_fits": unsettled([*rounds, final]),
     }
     return Result(rounds, numbers)
 
@@ -60,10 +62,21 @@ def show(settings: Settings, result: Result[list[Fit]]) -> View:
         FOLDS_LEGEND,
         stepper=Stepper("step", (*range(1, len(rounds) + 1), END), caption, seconds=1.2),
     )
-    notes = unsettled_notes(rounds)
-    if len(rounds) < settings.folds:
-        notes.insert(0, f"With {len(rounds)} examples, there can be only {len(rounds)} folds.")
-    return View(SETUP, scene, finding, notes)
+    return View(SETUP, scene, finding, _notes(settings, numbers, now))
+
+
+def _notes(settings: Settings, numbers: Numbers, now: int | None) -> list[str]:
+    scores, notes = numbers["fold_accuracy"], []
+    if len(scores) < settings.folds:
+        notes.append(f"With {len(scores)} examples, there can be only {len(scores)} folds.")
+    by_hand = np.mean([as_shown(score) for score in scores])
+    if now is not None:
+        trained = numbers["examples"] - numbers["fold_examples"][now]
+        notes += neighbor_notes(settings.learner, trained)
+    elif round(abs(by_hand - as_shown(numbers["cross_validated_accuracy"])), 6) >= 0.005:
+        notes.append("The average is taken before the rounds' scores are rounded.")
+    # One more fit, on all the examples, follows the rounds.
+    return notes + unsettled_notes(settings.learner, numbers["unsettled_fits"], len(scores) + 1)
 
 
 def _frontiers_panel(plane: Plane, rounds: list[Fit], now: int | None) -> Panel:
@@ -83,20 +96,20 @@ def _frontiers_panel(plane: Plane, rounds: list[Fit], now: int | None) -> Panel:
 
 def _so_far(now: int, numbers: Numbers) -> str:
     held, missed = numbers["fold_examples"][now], numbers["fold_mistakes"][now]
-    return (
-        f"Round {now + 1} trains afresh on {counted(numbers['examples'] - held, 'example')}, and "
-        f"gets {held - missed:,} of the {held:,} held out right."
-    )
+    result = f"{held - missed:,} of the {held:,} held out right"
+    if held == 1:
+        result = f"the one held out {'wrong' if missed else 'right'}"
+    trained = counted(numbers["examples"] - held, "example")
+    return f"Round {now + 1} trains afresh on {trained}, and gets {result}."
 
 
 def _verdict(numbers: Numbers) -> str:
     opening = (
-        f"Cross-validation says {percent(numbers['cross_validated_accuracy'])}, and the training "
-        f"set says {percent(numbers['train_accuracy'])}."
+        f"Cross-validation says {percent(numbers['cross_validated_accuracy'])}. Trained on all "
+        f"{numbers['examples']:,} examples, the learner scores "
+        f"{percent(numbers['train_accuracy'])} on them"
     )
     if numbers["test_accuracy"] is None:
-        return f"{opening} No test examples are left to check them."
-    return (
-        f"{opening} On {counted(numbers['test_examples'], 'new example')}, the learner scores "
-        f"{percent(numbers['test_accuracy'])}."
-    )
+        return f"{opening}, and none are left to test it on."
+    new = counted(numbers["test_examples"], "new one")
+    return f"{opening}, and {percent(numbers['test_accuracy'])} on {new}."

@@ -1,17 +1,19 @@
 """Training against test accuracy, on the real labels and on shuffled ones."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from mlviz.data.box import Box
+from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import class_dots, examples, plane_panel, region_marks
 from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, Result, View
-from mlviz.lessons.generalization.compute.held_out import fit_each, shuffled_labels, unsettled_notes
+from mlviz.lessons.generalization.compute.held_out import fit_each, shuffled_labels, unsettled
 from mlviz.lessons.generalization.draw.held_out import (
     MISTAKE_KEY,
     dot_size,
@@ -20,7 +22,8 @@ from mlviz.lessons.generalization.draw.held_out import (
     score_badge,
 )
 from mlviz.lessons.generalization.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.lessons.generalization.words import neighbor_notes, unsettled_notes
+from mlviz.wording import as_shown, counted, percent, shortened
 
 SETUP = (
     "One learner is trained twice: on real labels, and on labels shuffled at random. "
@@ -62,14 +65,23 @@ def show(settings: Settings, result: Result[dict[str, Fit]]) -> View:
         # Square plots are largest in one row.
         columns=2 if settings.generated else None,
     )
-    notes = unsettled_notes(fits.values())
-    if (default := result.numbers["default_accuracy"]) is not None:
-        notes.insert(
-            0,
-            "Shuffled labels leave nothing to learn. Always guessing the commonest class scores "
-            f"{percent(default)} on the test set.",
-        )
+    plane, default = settings.plane, result.numbers["default_accuracy"]
+    notes = [
+        *([] if default is None else [_default_note(plane, default)]),
+        *unsettled_notes(settings.learner, unsettled(fits.values()), len(fits)),
+        *neighbor_notes(settings.learner, len(plane.points)),
+    ]
     return View(SETUP, scene, finding, notes)
+
+
+def _default_note(plane: Plane, accuracy: float) -> str:
+    counts = np.bincount(plane.classes)
+    name = shortened(plane.class_names[counts.argmax()])
+    which = "tied for commonest" if (counts == counts.max()).sum() > 1 else "the commonest class"
+    return (
+        f"Shuffled labels leave nothing to learn. Always guessing “{name}”, {which} in training, "
+        f"scores {percent(accuracy)} on the test set."
+    )
 
 
 def _panels(labels: str, fit: Fit, corner: Box) -> list[Panel]:
@@ -107,6 +119,10 @@ def _panels(labels: str, fit: Fit, corner: Box) -> list[Panel]:
     ]
 
 
+def _gap(one: float, other: float) -> float:
+    return round(as_shown(one) - as_shown(other), 6)
+
+
 def _finding(numbers: Numbers) -> str:
     train, test = numbers["train_accuracy"], numbers["test_accuracy"]
     real, random = percent(train["real"]), percent(train["random"])
@@ -116,15 +132,17 @@ def _finding(numbers: Numbers) -> str:
             "Nothing is left to test on."
         )
     real_test, random_test = percent(test["real"]), percent(test["random"])
-    if real == random and test["real"] > test["random"] + CLEAR_GAP:
+    # Twice the largest standard error of a gap, which in a small test set is wide.
+    luck = math.sqrt(2 / numbers["test_examples"])
+    if real == random and _gap(test["real"], test["random"]) > max(CLEAR_GAP, luck):
         return (
             f"Real and random labels both score {real} in training. "
             f"Only the test set tells them apart: {real_test} against {random_test}."
         )
-    if all(abs(train[labels] - test[labels]) <= CLEAR_GAP for labels in train):
+    if all(abs(_gap(train[labels], test[labels])) <= CLEAR_GAP for labels in train):
         return (
-            f"Here training and test nearly agree: {real} and {real_test} on real labels, "
-            f"{random} and {random_test} on random ones."
+            f"Here training and test agree to within {100 * CLEAR_GAP:.0f} points: "
+            f"{real} and {real_test} on real labels, {random} and {random_test} on random ones."
         )
     return (
         f"From training set to test set, real labels go from {real} to {real_test}, "

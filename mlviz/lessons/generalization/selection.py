@@ -8,13 +8,19 @@ from mlviz.lessons.generalization.compute import contamination as noise
 from mlviz.lessons.generalization.draw.contamination import envelope_panel, seal_button, table_panel
 from mlviz.lessons.generalization.draw.held_out import MISTAKE_KEY
 from mlviz.lessons.generalization.settings import FEATURE_COUNTS, Settings
-from mlviz.wording import counted, percent
+from mlviz.lessons.generalization.words import score, sealed_verdict
 
 SETUP = (
     "Each row is an example. "
     "Each column is a feature made by coin flips, colored by the class that it hints at."
 )
 ROWS = noise.SELECTING_EXAMPLES
+# What the training set and the test set did.
+ROLES = {
+    "before": ("helped choose the features",) * 2,
+    "after": ("chose the features", "had no say in the features"),
+}
+NO_ROLES = ("had nothing to choose",) * 2
 
 
 def run(settings: Settings) -> Result[noise.Selection]:
@@ -34,8 +40,7 @@ def run(settings: Settings) -> Result[noise.Selection]:
 
 def show(settings: Settings, result: Result[noise.Selection]) -> View:
     selection, numbers = result.value, result.numbers
-    chose = "helped choose the features"
-    role = chose if settings.select == "before" else "had no say in the features"
+    chose, role = ROLES[settings.select] if _selects(numbers) else NO_ROLES
     drawn = f"of {noise.SEALED_EXAMPLES:,}; the first {ROWS} are drawn"
     heads = selection.heads_class
     train = table_panel("train", "Training set", selection.train, heads, TRAINING, chose)
@@ -45,7 +50,9 @@ def show(settings: Settings, result: Result[noise.Selection]) -> View:
     else:
         sealed = envelope_panel(test)
     finding = _finding(settings, numbers)
-    caption = f"Best {numbers['kept']} of {counted(settings.features, 'feature')}"
+    caption = f"Best {numbers['kept']} of {settings.features:,} features"
+    if not _selects(numbers):
+        caption = "The only feature" if numbers["kept"] == 1 else f"All {numbers['kept']} features"
     scene = Scene(
         [train, test, sealed],
         f"The kept features in the training, test and sealed sets. {finding}",
@@ -60,14 +67,18 @@ def show(settings: Settings, result: Result[noise.Selection]) -> View:
     return View(SETUP, scene, finding, [note])
 
 
+def _selects(numbers: Numbers) -> bool:
+    return numbers["kept"] < numbers["features"]
+
+
 def _finding(settings: Settings, numbers: Numbers) -> str:
-    test = percent(numbers["test_accuracy"])
-    opening = f"With features chosen {settings.select} splitting, the test set says {test}"
+    how = f"features chosen {settings.select} splitting"
+    if not _selects(numbers):
+        how = "every feature kept"
+    opening = f"With {how}, the test set says {score(numbers['test_accuracy'])}"
     if not settings.opened:
         return f"{opening}. Will that hold on the sealed set?"
-    sealed = f"the sealed set says {percent(numbers['sealed_accuracy'])}"
-    if settings.select == "after":
-        return f"{opening} and {sealed}. Any gap is the luck of {ROWS} examples."
-    if numbers["test_accuracy"] > numbers["sealed_accuracy"] + 0.1:
-        return f"{opening}, but {sealed}: the gain was luck."
-    return f"{opening} and {sealed}: this time little leaked."
+    sealed = f"the sealed set says {score(numbers['sealed_accuracy'])}"
+    if settings.select == "before" and _selects(numbers):
+        return sealed_verdict(opening, sealed, numbers)
+    return f"{opening}, and {sealed}. Nothing leaked, so any gap is luck."

@@ -14,7 +14,7 @@ from mlviz.lessons.generalization.draw.contamination import (
     seal_button,
 )
 from mlviz.lessons.generalization.settings import Settings, cell_bits
-from mlviz.wording import percent
+from mlviz.lessons.generalization.words import score, sealed_verdict
 
 SETUP = (
     "The data is pure noise. "
@@ -43,6 +43,7 @@ def run(settings: Settings) -> Result:
     made = tuning.order[tried[tuning.order]]
     best = int(made[tuning.test_accuracy[made].argmax()])
     numbers["test_accuracy"] = float(tuning.test_accuracy[best])
+    numbers["tied_for_best"] = int((tuning.test_accuracy[made] == numbers["test_accuracy"]).sum())
     if settings.opened:
         numbers["sealed_accuracy"] = float(tuning.sealed_accuracy[best])
     return Result(tuning, tried, best, numbers)
@@ -65,21 +66,21 @@ def show(settings: Settings, result: Result) -> View:
         stepper=Stepper("tries", STOPS, f"{result.numbers['tries']} of {noise.TRIES} tried", 0.4),
         buttons=[seal_button(settings)],
     )
-    note = (
+    notes = [
         f"Every try learns from the same {noise.TUNING_TRAIN} examples. Their "
         f"{noise.TUNING_FEATURES} features are random numbers that say nothing of the class."
-    )
-    return View(SETUP, scene, finding, [note])
+    ]
+    if (tied := result.numbers.get("tied_for_best", 0)) > 1:
+        notes.insert(0, f"{tied} tries tie for the best test score. The outlined one is kept.")
+    return View(SETUP, scene, finding, notes)
 
 
 def _finding(numbers: Numbers) -> str:
     if not numbers["tries"]:
         return "Nothing has been tried yet. Click a dot to test one setting of the knobs."
     who = "Your one try" if numbers["tries"] == 1 else f"The best of {numbers['tries']} tries"
-    opening = f"{who} scores {percent(numbers['test_accuracy'])} on the test set"
+    opening = f"{who} scores {score(numbers['test_accuracy'])} on the test set"
     if "sealed_accuracy" not in numbers:
         return f"{opening}. Will that hold on the sealed set?"
-    sealed = f"{percent(numbers['sealed_accuracy'])} on the sealed set"
-    if numbers["test_accuracy"] > numbers["sealed_accuracy"] + 0.05:
-        return f"{opening}, but {sealed}: the gain was luck."
-    return f"{opening} and {sealed}: this time tuning gained little."
+    sealed = f"{score(numbers['sealed_accuracy'])} on the sealed set"
+    return sealed_verdict(opening, sealed, numbers)

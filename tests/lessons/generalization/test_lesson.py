@@ -64,7 +64,7 @@ def test_every_mistake_that_is_counted_is_crossed():
         for accuracy, count in (("train_accuracy", 100), ("test_accuracy", 300))
     ]
     assert [crosses(panel) for panel in outcome.view.picture.panels] == pytest.approx(expected)
-    assert "nearly agree" in outcome.view.finding
+    assert "agree to within" in outcome.view.finding
 
 
 def test_the_average_appears_only_after_the_last_round():

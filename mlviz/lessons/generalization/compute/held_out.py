@@ -60,6 +60,5 @@ def _fit(plane: Plane, learner: str, draft: bool) -> Fit:
     return fit
 
 
-def unsettled_notes(fits: Iterable[Fit]) -> list[str]:
-    unsettled = any(ran_out_of_steps(fit.model) for fit in fits)
-    return ["The learner used up its steps before it settled."] if unsettled else []
+def unsettled(fits: Iterable[Fit]) -> int:
+    return sum(bool(ran_out_of_steps(fit.model)) for fit in fits)

@@ -16,6 +16,7 @@ from mlviz.figures.theme import FOCUS, GRID, INK, MUTED, PAPER, TEST
 from mlviz.figures.tiles import rectangles
 from mlviz.frame.view import new_sample
 from mlviz.lessons.generalization.compute.contamination import (
+    CHANCE,
     KS,
     SEALED_EXAMPLES,
     SELECTING_EXAMPLES,
@@ -23,7 +24,8 @@ from mlviz.lessons.generalization.compute.contamination import (
     ScoredSet,
 )
 from mlviz.lessons.generalization.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.lessons.generalization.words import score
+from mlviz.wording import counted
 
 # An accuracy this far from one half gets the full color.
 FULL_COLOR = 0.25
@@ -52,7 +54,7 @@ def envelope_panel(beside: Panel) -> Panel:
         Line(flap, MUTED, 2),
         Dots(flap[1], FOCUS, size=34),
         Label(middle, under, "Click to open", INK, 24, bold=True, shift=(0, -30)),
-        Label(middle, under, f"{SEALED_EXAMPLES:,} examples, never seen", INK, 17, shift=(0, -58)),
+        Label(middle, under, f"{SEALED_EXAMPLES:,} examples, kept aside", INK, 17, shift=(0, -58)),
         Area(box.polygon, MUTED, 0.05, pick={"opened": True}, name="Break the seal"),
     ]
     return replace(beside, id="sealed", title="Sealed set", marks=marks, caption="")
@@ -76,27 +78,29 @@ def knobs_panel(
     x, y = np.divmod(np.arange(len(accuracy)), len(KS))
     cells = rectangles(np.column_stack([x, y]), 0.9, 0.93)
     plot.dots(x[~tried], y[~tried], MUTED, size=7, opacity=0.55, picks=picks)
-    scores = accuracy.round(2)
-    for score in np.unique(scores[tried]).tolist():
-        strength = 0.07 + 0.93 * min(abs(score - 0.5) / FULL_COLOR, 1)
-        color, opacity = (TEST, strength) if score > 0.5 else (MUTED, 0.7 * strength)
-        alike = cells[tried & (scores == score)]
-        plot.marks.append(Area(alike, color, round(opacity, 2), GRID, name=percent(score)))
+    scores = np.array([score(each) for each in accuracy.tolist()])
+    for name in np.unique(scores[tried]).tolist():
+        alike = tried & (scores == name)
+        gain = float(accuracy[alike].mean()) - CHANCE
+        strength = 0.07 + 0.93 * min(abs(gain) / FULL_COLOR, 1)
+        color, opacity = (TEST, strength) if gain > 0 else (MUTED, 0.7 * strength)
+        plot.marks.append(Area(cells[alike], color, round(opacity, 2), GRID, name=name))
     if best is not None:
-        plot.marks += _callout(plot.box, cells[best], percent(accuracy[best]))
+        plot.marks += _callout(plot.box, cells[best], score(accuracy[best]))
     caption = counted(examples, "example")
     return plot.panel(id, f"{id.capitalize()} set", 1.2, caption=caption)
 
 
-def _callout(box: Box, cell: shapely.Polygon, score: str) -> list[Mark]:
+def _callout(box: Box, cell: shapely.Polygon, words: str) -> list[Mark]:
     """Rings a cell, and writes its score on the side that has more room."""
     x, y = cell.centroid.coords[0]
-    x += 2.75 if x < box.x_max / 2 else -2.75
+    width = 4.2 if len(words) < 5 else 5.4
+    x += (width / 2 + 0.65) * (1 if x < box.x_max / 2 else -1)
     y = float(np.clip(y, box.y_min + 0.65, box.y_max - 0.65))
     return [
-        Area(rectangles((x, y), 4.2, 1.2), PAPER, 0.92, FOCUS, 1.5),
+        Area(rectangles((x, y), width, 1.2), PAPER, 0.92, FOCUS, 1.5),
         Area(cell, FOCUS, 0, FOCUS, 4),
-        Label(x, y, score, FOCUS, 34, bold=True),
+        Label(x, y, words, FOCUS, 34, bold=True),
     ]
 
 
@@ -114,7 +118,7 @@ def table_panel(
         *class_tiles(rectangles(centers, 0.9 / features, 0.9), hints, 0.8),
         *class_dots(np.column_stack([np.full(count, -0.05), middles]), classes, 11),
         Dots(np.column_stack([np.full(count, 1.05), middles])[wrong], FOCUS, "x", 12),
-        Label(0.5, -count - 2.3, f"{percent(scored.accuracy)} right", color, 36, bold=True),
+        Label(0.5, -count - 2.3, f"{score(scored.accuracy)} right", color, 36, bold=True),
         Label(0.5, -count - 4.5, remark, INK, 19),
     ]
     return Panel(id, title, Box(-0.1, -count - 5.6, 1.1, 0.1), marks, aspect=0.8)
