@@ -1,12 +1,14 @@
 """Can data alone be enough?"""
 
 from bisect import bisect
+from math import comb
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.no_free_lunch import guess, learners
-from mlviz.lessons.no_free_lunch.compute import FITTED
+from mlviz.lessons.no_free_lunch.compute import FITTED, MOST_FEATURES
 from mlviz.lessons.no_free_lunch.settings import Settings
+from mlviz.wording import listed
 
 PARTS = Parts({"learners": Part(learners.run, learners.show), "guess": Part(guess.run, guess.show)})
 
@@ -20,10 +22,19 @@ def _winners(numbers: Numbers) -> set[str]:
     return {id for id, accuracy in numbers["kept_accuracy"].items() if accuracy > 0.5}
 
 
+def _best_of_all(numbers: Numbers) -> int:
+    best = max(numbers["mean_accuracy"].values())
+    return (best > 0.5) + (best > 0.75)
+
+
+DEFAULTS = Settings()
+GUESSES = 2**guess.FEATURES - len(guess.LABELS)
 SMOOTH = {"limit": 5}
 SIMPLE = {"assumption": "simple", "limit": 4}
 ROUGH = {"assumption": "rough", "limit": 5}
 GUESS = {"part": "guess"}
+# With three features or fewer examples, the tree and 1-NN often tie.
+ONE_FEATURE = {"assumption": "simple", "features": 4, "n": 7, "limit": 2}
 
 LESSON = Lesson(
     slug="no-free-lunch",
@@ -40,8 +51,17 @@ LESSON = Lesson(
         Preset("Let the contrarian win", ROUGH),
     ],
     claims=[
-        Claim("Over all 256 functions, every learner averages exactly 50%.", _all_at_one_half),
-        Claim("So it does over all 65,536 of four features.", _all_at_one_half, {"features": 4}),
+        Claim(
+            "Over all 256 functions, every learner averages exactly 50%.",
+            _all_at_one_half,
+            quotes=["averages exactly 50%"],
+        ),
+        Claim(
+            "So it does over all 65,536 of four features.",
+            _all_at_one_half,
+            {"features": 4},
+            quotes=["the average is again 50%"],
+        ),
         Claim(
             "Your guesses score 0 to 4 on 1, 4, 6, 4 and 1 of the functions that fit the data.",
             lambda n: n["functions_by_score"] == [1, 4, 6, 4, 1],
@@ -67,6 +87,11 @@ LESSON = Lesson(
             lambda n: _winners(n) == {"contrarian"},
             ROUGH,
         ),
+        Claim(
+            "Of four features' functions, 10 depend on one feature or none.",
+            lambda n: n["kept"] == 10,
+            ONE_FEATURE,
+        ),
     ],
     questions=[
         Question(
@@ -75,15 +100,15 @@ LESSON = Lesson(
             "of them get the last one right?",
             ["Half the time", "Up to 3 times in 4", "More often than that"],
             {"n": 7},
-            lambda n: bisect([0.501, 0.751], max(n["mean_accuracy"].values())),
+            _best_of_all,
             expected="Half the time",
         ),
         Question(
             "simple-functions",
-            "Keep only the 8 functions that depend on one feature or none. Which learner will "
-            "do better?",
+            "Take four features, and keep only the 10 functions that depend on one of them or "
+            "none. From 7 examples, which learner will do better?",
             ["1-NN", "They will tie", "The decision tree"],
-            {"assumption": "simple", "limit": 2},
+            ONE_FEATURE,
             lambda n: bisect(
                 [-1e-9, 1e-9], n["kept_accuracy"]["tree"] - n["kept_accuracy"]["1-nn"]
             ),
@@ -91,4 +116,19 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["concepts", "neighbors", "grow-a-tree"],
+    why_values={
+        "features": DEFAULTS.features,
+        "examples": 2**DEFAULTS.features,
+        "functions": 2**2**DEFAULTS.features,
+        "seen": DEFAULTS.n,
+        "guesses": GUESSES,
+        "fitting": 2**GUESSES,
+        "counts": listed(str(comb(GUESSES, right)) for right in range(GUESSES + 1)),
+        "clashes": SMOOTH["limit"],
+        "leaves": str(SIMPLE["limit"]),
+        "matches": str(ROUGH["limit"]),
+        "most_features": MOST_FEATURES,
+        "most_functions": 2**2**MOST_FEATURES,
+        "too_many": 2**2 ** (MOST_FEATURES + 1),
+    },
 )

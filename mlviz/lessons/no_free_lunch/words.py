@@ -59,7 +59,8 @@ def leaders_sentence(numbers: Numbers, wording: AssumptionWords) -> str:
     high, low = max(means.values()), min(means.values())
     if high == low:
         return f"Over {functions}, every learner averages exactly {average(high)}, as a coin would."
-    best, worst = ([id for id in means if means[id] == end] for end in (high, low))
+    # Averages that read the same are a tie.
+    best, worst = ([id for id in means if average(means[id]) == average(e)] for e in (high, low))
     leads = "leads" if len(best) == 1 else "lead"
     trails = "trails" if len(worst) == 1 else "trail"
     return (
