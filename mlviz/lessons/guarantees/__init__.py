@@ -54,52 +54,68 @@ LESSON = Lesson(
         Claim(
             "For the rectangles the bound demands 1,263 examples; under 150 are enough.",
             lambda n: n["demanded"] == 1263 and n["enough"] < 150,
+            quotes=["fewer than 150 will do"],
         ),
         Claim(
             "Adding up the exact chances demands only 122 examples, close to the measured need.",
             lambda n: n["demanded_by_sum"] == 122 and abs(n["enough"] / 122 - 1) < 0.2,
+            quotes=["demands just 122"],
         ),
         Claim(
             "The simple form is the larger one: 1,263 against 1,256.",
             lambda n: (n["demanded"], n["demanded_sharper"]) == (1263, 1256),
+            quotes=["the two give 1,263 and 1,256 examples"],
         ),
         Claim(
             "For trees of 10 levels on 100 features the bound demands 542,548 examples.",
             lambda n: n["examples_needed"] == 542_548,
+            quotes=["For 100 features, 10 levels", "the bound demands 542,548 examples"],
         ),
         Claim(
             "Real learners need under a twentieth of the demand, for conjunctions and 16 leaves.",
-            lambda n: min(_times_demanded(n, id) for id in ("conjunctions", "trees")) > 20,
+            lambda n: (
+                n["hidden_leaves"] == 16
+                and min(_times_demanded(n, id) for id in ("conjunctions", "trees")) > 20
+            ),
             DEMAND,
+            quotes=["a tree of 16 leaves, under a twentieth of the demand does"],
         ),
         Claim(
             "On a true tree of 64 leaves, 16,384 examples are not enough for the learner.",
             lambda n: n["measured"]["trees"] is None and n["most_tried"]["trees"] == 16_384,
             BUSHY,
+            quotes=["At 64 leaves, the 16,384 that we try are too few"],
         ),
         Claim(
             "For all Boolean functions, the bound is within a factor of 20 of a table's need.",
             lambda n: 1 < 10 ** (n["demanded_log10"]["functions"] - n["table_need_log10"]) < 20,
             DEMAND,
+            quotes=["within a factor of 20"],
         ),
         Claim(
             "The 5 × 5 grid cuts the demand to 1,003 examples, and then nothing fits them.",
             lambda n: n["demanded"] == 1003 and n["runs"]["none"] == sum(n["runs"].values()),
             {"part": "fine-print", "n": 1003},
+            quotes=["the 5 × 5 grid cuts the demand to 1,003"],
         ),
         Claim(
             "On the coarsest grid the promise is kept, though every hypothesis that fits is bad.",
             lambda n: n["demanded"] == 98 and 0 < n["runs"]["bad"] <= 200 and not n["runs"]["good"],
             ALL_BAD,
+            quotes=["on the 2 × 2 grid the promise can be kept"],
         ),
         Claim(
-            "Naive Bayes stops at 87.5%, yet leads from 100 examples until about 10^30.",
+            "Naive Bayes settles at 87.5%, yet leads from 100 examples until about 10^30.",
             lambda n: (
                 _bayes_leads(n)
                 and n["naive_bayes_limit"] == 0.875
                 and round(n["overtakes_log10"]) == 30
             ),
             LIMIT,
+            quotes=[
+                "settles at 87.5%",
+                "with 100 features naive Bayes leads from 100 examples until about $10^{30}$",
+            ],
         ),
     ],
     questions=[

@@ -1,6 +1,7 @@
 """What the bound demands for three hypothesis spaces, beside what real learners need."""
 
 import math
+from decimal import Decimal
 
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Result, View
@@ -8,13 +9,18 @@ from mlviz.lessons.guarantees.compute import measured_needs as needs
 from mlviz.lessons.guarantees.compute import sample_bounds as bounds
 from mlviz.lessons.guarantees.draw.demands import LEGEND, Demand, bars_panel, errors_panel
 from mlviz.lessons.guarantees.settings import FEATURES, SPACES, Settings
-from mlviz.wording import counted, exact_percent, magnitude, roughly
+from mlviz.wording import counted, exact_percent, magnitude, percent, roughly
 
 LEARNERS = {
     "conjunctions": "conjunction learner",
     "trees": "tree learner",
     "functions": "lookup table",
 }
+
+
+def _goal(ln_size: Decimal, settings: Settings) -> needs.Goal:
+    demand = bounds.examples_needed(ln_size, settings.epsilon, settings.delta)
+    return needs.Goal(settings.epsilon, demand if demand <= needs.MOST_EXAMPLES else None)
 
 
 def run(settings: Settings) -> Result[dict[str, Demand]]:
@@ -25,10 +31,11 @@ def run(settings: Settings) -> Result[dict[str, Demand]]:
         "trees": bounds.ln_trees(features, depth),
         "functions": bounds.ln_functions(features),
     }
+    goals = {id: _goal(sizes[id], settings) for id in SPACES}
     trials = {
-        "conjunctions": needs.conjunction_trials(features, epsilon, seed),
-        "trees": needs.tree_trials(features, depth, settings.leaves, epsilon, seed),
-        "functions": needs.function_trials(features, epsilon, seed),
+        "conjunctions": needs.conjunction_trials(features, goals["conjunctions"], seed),
+        "trees": needs.tree_trials(features, depth, settings.leaves, goals["trees"], seed),
+        "functions": needs.function_trials(features, goals["functions"], seed),
     }
     demands = {
         id: bounds.log10_examples_needed(sizes[id], epsilon, settings.delta) for id in SPACES
@@ -43,6 +50,7 @@ def run(settings: Settings) -> Result[dict[str, Demand]]:
         # None where the learner was not run, and in "measured" also where its budget ran out.
         "measured": {id: each and each.needed for id, each in trials.items()},
         "most_tried": {id: each and each.most_tried for id, each in trials.items()},
+        "runs_stuck": {id: each and len(each.stuck) for id, each in trials.items()},
         "table_need_log10": table_need,
         "hidden_leaves": min(settings.leaves, 2 ** min(depth, features)),
     }
@@ -53,53 +61,88 @@ def run(settings: Settings) -> Result[dict[str, Demand]]:
     return Result(rows, numbers)
 
 
+def _measured(trials: needs.Trials, log10_demand: float) -> str:
+    """What the learner needed and, if that is more than the demand, how it can be."""
+    needed, bad = trials.needed, trials.bad_at_demand
+    if needed is None:
+        epsilon = exact_percent(trials.goal.epsilon)
+        did = (
+            f"was still over {epsilon} wrong at our limit of {trials.most_tried:,}, in "
+            f"{len(trials.stuck)} of {len(trials.runs)} runs."
+        )
+    elif bad:
+        did = f"took more: {needed:,}."
+    elif (times := log10_demand - math.log10(needed)) < 1:
+        return f"took {needed:,}, or {percent(needed / round(10**log10_demand))} of that."
+    else:
+        return f"took {needed:,}: about one for every {magnitude(times)} demanded."
+    fits = [attempt.fits for attempt in trials.stuck or bad]
+    if not any(fits):
+        return f"{did} It failed to fit its examples, so the bound does not apply."
+    return f"{did} That is the bad luck that δ allows." if bad and all(fits) else did
+
+
 def _finding(settings: Settings, row: Demand, leaves: int) -> str:
     opening = f"For {row.name[0].lower()}{row.name[1:]} the bound demands "
     opening += f"{magnitude(row.log10_demand)} examples."
-    learner, epsilon = row.learner, exact_percent(settings.epsilon)
     if row.log10_worked_out is not None:
         return (
-            f"{opening} That is too many to run, but on a random function a {learner} works out "
-            f"to need {roughly(row.log10_worked_out)}."
+            f"{opening} On a random function, a {row.learner} works out to need "
+            f"{roughly(row.log10_worked_out)}. We run one only up to "
+            f"{needs.MOST_TABLE_FEATURES} features."
         )
     if row.trials is None:
-        return f"{opening} To measure a {learner}, choose at most {needs.MOST_FEATURES} features."
+        return (
+            f"{opening} To measure a {row.learner}, choose at most {needs.MOST_FEATURES} features."
+        )
     conditions = min(needs.CONDITIONS, settings.features)
     hidden = {
         "conjunctions": f"a conjunction of {counted(conditions, 'condition')}",
         "trees": f"a tree of {counted(leaves, 'leaf', 'leaves')}",
         "functions": "a random function",
     }[row.id]
-    opening += f" With {hidden} as the truth, a real {learner}"
-    if (needed := row.trials.needed) is None:
-        return (
-            f"{opening} was still over {epsilon} wrong at {row.trials.most_tried:,}, "
-            "the most that we try."
+    did = _measured(row.trials, row.log10_demand)
+    return f"{opening} With {hidden} as the truth, a real {row.learner} {did}"
+
+
+def _notes(settings: Settings, rows: dict[str, Demand]) -> list[str]:
+    notes = []
+    if any(row.trials for row in rows.values()):
+        notes.append(
+            "A learner's examples double until its true error is within ε, and the last step is "
+            f"narrowed down to {percent(needs.PRECISION)}. Its bar is the slowest of {needs.RUNS} "
+            "runs: a measurement, and no guarantee."
         )
-    ratio = 10**row.log10_demand / needed
-    if ratio < 1.5:
-        return f"{opening} took {needed:,}: here the bound is not loose."
-    return f"{opening} took {needed:,}: one for every {magnitude(math.log10(ratio))} demanded."
+    if settings.space == "trees" and rows["trees"].trials:
+        notes.append(
+            f"The tree learner keeps to {counted(settings.depth, 'level')}. It is greedy, so it "
+            "can miss a tree that fits, and the bound covers only trees that fit."
+        )
+    always_no = 0.5 ** min(needs.CONDITIONS, settings.features)
+    if settings.space == "conjunctions" and always_no <= settings.epsilon:
+        notes.append(
+            f"Always saying no is within ε already: it is {exact_percent(always_no)} wrong."
+        )
+    if rows["trees"].log10_demand > rows["functions"].log10_demand:
+        notes.append("Here trees outnumber all functions, because many trees say the same thing.")
+    return notes
 
 
 def show(settings: Settings, result: Result[dict[str, Demand]]) -> View:
     rows = result.value
     row, epsilon = rows[settings.space], exact_percent(settings.epsilon)
     scene = Scene(
-        [bars_panel(list(rows.values()), row.id), errors_panel(row, settings.epsilon)],
+        [
+            bars_panel(list(rows.values()), row.id),
+            errors_panel(row, settings.epsilon, settings.features),
+        ],
         "For each hypothesis space, the examples demanded and the examples that a learner needed.",
         LEGEND,
         stepper=Stepper("features", FEATURES, counted(settings.features, "feature"), seconds=1),
     )
-    notes = [
-        f"A learner's examples double until its true error is within ε. Its bar is the slowest of "
-        f"{needs.RUNS} runs, each on a truth of its own: a measurement, and no guarantee."
-    ]
-    demands = result.numbers["demanded_log10"]
-    if demands["trees"] > demands["functions"]:
-        notes.append("Here trees outnumber all functions, because many trees say the same thing.")
     setup = (
         f"How many examples does it take to be at most {epsilon} wrong, with "
         f"{counted(settings.features, 'yes-or-no feature')}? Click a row, or step the features."
     )
-    return View(setup, scene, _finding(settings, row, result.numbers["hidden_leaves"]), notes)
+    finding = _finding(settings, row, result.numbers["hidden_leaves"])
+    return View(setup, scene, finding, _notes(settings, rows))

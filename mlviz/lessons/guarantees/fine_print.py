@@ -50,7 +50,7 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
     if settings.n < demanded:
         opening = f"With fewer examples than the {demanded:,} demanded, {misled}."
     else:
-        kept = "Promise kept" if runs["bad"] <= settings.delta * RUNS else "An unlucky batch"
+        kept = "Promise kept" if runs["bad"] <= settings.bad_runs_allowed else "An unlucky batch"
         opening = f"{kept}: {misled}, with {exact_percent(settings.delta)} allowed."
     if numbers["least_error"] > settings.epsilon:
         if runs["bad"]:
@@ -82,7 +82,7 @@ def show(settings: Settings, result: Result) -> View:
     )
     setup = (
         "The learner takes the smallest rectangle on its grid around the yes examples. "
-        "The bound only promises few pink tiles. Click one."
+        "The bound only limits the share of pink tiles. Click any tile."
     )
     notes = ["Try another grid, or drag a corner of the truth to move it onto the grid or off it."]
     return View(setup, scene, _finding(settings, numbers), notes)

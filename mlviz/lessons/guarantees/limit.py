@@ -8,6 +8,9 @@ from mlviz.lessons.guarantees.draw import large_samples as draw
 from mlviz.lessons.guarantees.settings import FEATURES, Settings
 from mlviz.wording import percent, roughly
 
+# Ten million examples.
+LOG10_EASY = 7
+
 
 def run(settings: Settings) -> Result[Answers]:
     answers = large_samples.answers_of_both(settings.features, settings.seed)
@@ -31,12 +34,13 @@ def _last_scores(numbers: Numbers) -> list[str]:
 def _finding(numbers: Numbers) -> str:
     overtakes = numbers["overtakes_log10"]
     bayes, table = _last_scores(numbers)
-    verdict = (
-        "beyond any practical size" if overtakes > draw.LOG10_PRACTICAL else "which is within reach"
-    )
+    if overtakes > draw.LOG10_PRACTICAL:
+        verdict = "beyond any practical size"
+    else:
+        verdict = "which few data sets reach" if overtakes > LOG10_EASY else "which is within reach"
     return (
-        f"After {SIZES[-1]:,} examples naive Bayes scores {bayes} and the table {table}. The table "
-        f"passes naive Bayes's limit at {roughly(overtakes)} examples, {verdict}."
+        f"After {SIZES[-1]:,} examples naive Bayes scores {bayes} and the table {table}. In theory "
+        f"the table passes naive Bayes's limit at {roughly(overtakes)} examples, {verdict}."
     )
 
 
@@ -56,7 +60,7 @@ def show(settings: Settings, result: Result[Answers]) -> View:
         "Which would you choose?"
     )
     notes = [
-        "The class is (x1 AND x2) OR (x3 AND x4); the other features are coin flips. "
+        "Every feature is a coin flip, and the class is (x1 AND x2) OR (x3 AND x4). "
         "Each small square is a test example, placed by those four."
     ]
     return View(setup, scene, _finding(numbers), notes)

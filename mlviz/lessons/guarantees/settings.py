@@ -1,5 +1,6 @@
 """The lesson's settings."""
 
+import math
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
@@ -94,6 +95,11 @@ class Settings(BaseSettings):
     def truth(self) -> Edges:
         (left, right), (bottom, top) = _span(self.x1, self.x2), _span(self.y1, self.y2)
         return left, bottom, right, top
+
+    @property
+    def bad_runs_allowed(self) -> int:
+        """The share δ of all the runs, rounded down."""
+        return math.floor(round(self.delta * RUNS, 9))
 
     @property
     def tree_demand(self) -> int:

@@ -1,6 +1,5 @@
 """The union bound in four steps, beside real hypotheses being knocked out."""
 
-import math
 from bisect import bisect_left
 from dataclasses import dataclass
 
@@ -12,13 +11,13 @@ from mlviz.figures.scene import Button, Key, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED, SAMPLE
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.columns import Bits, Ints
+from mlviz.lessons.guarantees import union_words as words
 from mlviz.lessons.guarantees.compute import rectangles
 from mlviz.lessons.guarantees.compute import sample_bounds as bounds
 from mlviz.lessons.guarantees.compute.rectangles import CELLS, RUNS, SIDE
 from mlviz.lessons.guarantees.draw import rectangles as draw
 from mlviz.lessons.guarantees.draw.survival import error_histogram, mark_crossings, survival_chart
-from mlviz.lessons.guarantees.settings import PARTS, STAGES, Settings
-from mlviz.wording import counted, exact_percent, percent
+from mlviz.lessons.guarantees.settings import STAGES, Settings
 
 BOUNDS_SHOWN = {"one": ["one_bound"], "any": ["summed", "union_bound"], "solve": ["simple_bound"]}
 
@@ -67,6 +66,7 @@ def run(settings: Settings) -> Result:
         "bad_standing": int((bad & standing).sum()),
         "worst_standing": float(errors[standing].max()),
         "followed_error": float(errors[followed]),
+        "followed_chance": float((1 - errors[followed]) ** n),
         "followed_until": int(ends[followed]),
         **{name: float(values[0]) for name, values in chances(np.array([n])).items()},
         "demanded": demanded,
@@ -74,78 +74,15 @@ def run(settings: Settings) -> Result:
         "demanded_by_sum": bisect_left(
             range(demanded), True, key=lambda size: (1 - levels) ** size @ counts <= delta
         ),
-        "enough": int(last[RUNS - 1 - math.floor(delta * RUNS)]),
+        "enough": int(last[RUNS - 1 - settings.bad_runs_allowed]),
     }
     # The room past the demand is for the bounds' labels.
     sizes = np.unique(np.geomspace(1, 20 * max(demanded, 100), 250).round())
     return Result(errors, bad, standing, space[followed], sizes, chances(sizes), numbers)
 
 
-def _chance(bound: float) -> str:
-    return percent(bound) if bound >= 0.001 else "under 0.1%"
-
-
-def _setup(settings: Settings, numbers: Numbers) -> str:
-    return {
-        "watch": "Each rectangle on the grid is a hypothesis. It is bad if it gets over "
-        f"ε = {exact_percent(settings.epsilon)} of the square wrong. Press play, or drag a corner.",
-        "one": "Follow one bad hypothesis. Each of the n examples has a chance above ε of landing "
-        "where it is wrong.",
-        "any": f"The union bound: the chance that any of the b = {numbers['bad']:,} bad hypotheses "
-        "survives is at most the sum of their chances.",
-        "solve": f"You cannot know b, so count all |H| = {numbers['hypotheses']:,} hypotheses. "
-        "Then ask when the bound comes down to the risk δ.",
-    }[settings.stage]
-
-
-def _finding(settings: Settings, numbers: Numbers) -> str:
-    examples, sets = counted(settings.n, "example"), f"of {RUNS:,} training sets"
-    if settings.stage == "watch":
-        if not (left := numbers["bad_standing"]):
-            return (
-                f"After {examples}, all {numbers['bad']:,} bad hypotheses are knocked out. "
-                "Any that still fits is good."
-            )
-        return (
-            f"After {examples}, {left:,} of the {numbers['bad']:,} bad hypotheses still "
-            f"{'fits' if left == 1 else 'fit'}. A learner could pick one that is "
-            f"{exact_percent(numbers['worst_standing'])} wrong."
-        )
-    if settings.stage == "one":
-        return (
-            f"This one is {exact_percent(numbers['followed_error'])} wrong, and survives "
-            f"{examples} in {percent(numbers['one_measured'])} {sets}. "
-            f"No bad one has a chance above {percent(max(numbers['one_bound'], 0.001))}."
-        )
-    if settings.stage == "any":
-        return (
-            f"A bad hypothesis survives {examples} in {percent(numbers['any_measured'])} {sets}. "
-            f"Their exact chances add up to {_chance(numbers['summed'])}, and their bounds to "
-            f"{_chance(numbers['union_bound'])}."
-        )
-    allowed = math.floor(settings.delta * RUNS)
-    return (
-        f"The bound demands (ln |H| + ln 1/δ) / ε = {numbers['demanded']:,} examples. In fact "
-        f"{numbers['enough']:,} knocked out every bad hypothesis in "
-        f"{f'at least {RUNS - allowed}' if allowed else 'all'} {sets}."
-    )
-
-
-def _notes(settings: Settings, numbers: Numbers) -> list[str]:
-    notes = {
-        "watch": "Outlines are nudged a little off the grid, so that they do not hide each other.",
-        "one": "Of all the bad hypotheses, this one is the hardest to knock out.",
-        "any": f"The sum comes down to δ at {numbers['demanded_by_sum']:,} examples. The dashed "
-        "curve is later, because it treats every bad hypothesis as only just bad.",
-        "solve": f"Solving |H|(1 − ε)ⁿ ≤ δ exactly gives {numbers['demanded_sharper']:,}. The "
-        "simple form is never smaller, though Domingos's paper prints this the wrong way round.",
-    }
-    trees = (
-        f"For trees of {counted(settings.depth, 'level')} on "
-        f"{counted(settings.features, 'feature')}, this argument demands "
-        f"{numbers['examples_needed']:,} examples: see “{PARTS['demand']}”."
-    )
-    return [notes[settings.stage], trees]
+def _followed_color(settings: Settings, numbers: Numbers) -> str:
+    return FOCUS if settings.n < numbers["followed_until"] else MUTED
 
 
 def _plane(settings: Settings, result: Result) -> Panel:
@@ -153,9 +90,10 @@ def _plane(settings: Settings, result: Result) -> Panel:
     marks: list[Mark]
     if settings.stage == "one":
         until = numbers["followed_until"]
-        fits = settings.n < until
-        caption = "it still fits" if fits else f"example {until:,} knocked it out"
-        marks = draw.one_hypothesis(result.followed, settings.truth, FOCUS if fits else MUTED)
+        caption = "it still fits" if settings.n < until else f"example {until:,} knocked it out"
+        marks = draw.one_hypothesis(
+            result.followed, settings.truth, _followed_color(settings, numbers)
+        )
     else:
         left = numbers["bad_standing"]
         caption = f"{left:,} bad left" + f", {draw.MOST_OUTLINES} drawn" * (
@@ -191,7 +129,7 @@ def show(settings: Settings, result: Result) -> View:
     if settings.stage == "watch":
         keys.append(Key("knocked out", MUTED, "area"))
     elif settings.stage == "one":
-        keys = [Key("where it is wrong", FOCUS, "area")]
+        keys = [Key("where it is wrong", _followed_color(settings, numbers), "area")]
     argument = _argument(settings, result).panel("argument", "", chooser="stage")
     scene = Scene(
         [_plane(settings, result), argument],
@@ -200,6 +138,5 @@ def show(settings: Settings, result: Result) -> View:
         stepper=draw.size_stepper(settings.n, numbers["demanded"]),
         buttons=[Button(f"To step {stages.index(following) + 1}", {"stage": following})],
     )
-    return View(
-        _setup(settings, numbers), scene, _finding(settings, numbers), _notes(settings, numbers)
-    )
+    setup, finding = words.setup(settings, numbers), words.finding(settings, numbers)
+    return View(setup, scene, finding, words.notes(settings, numbers))

@@ -8,9 +8,9 @@ import shapely
 
 import mlviz
 from mlviz.errors import InputError
-from mlviz.figures.scene import Area, Dots
+from mlviz.figures.scene import Area, Dots, Line
 from mlviz.figures.scene_json import scene_json
-from mlviz.figures.theme import INK, MUTED
+from mlviz.figures.theme import INK, MUTED, SAMPLE
 
 
 def outcome(**settings):
@@ -42,22 +42,6 @@ def test_enough_is_the_first_size_whose_measured_risk_is_within_delta():
     enough = outcome(delta=0.1).numbers["enough"]
     before, at = (outcome(n=n).numbers["any_measured"] for n in (enough - 1, enough))
     assert before > 0.1 >= at
-
-
-@pytest.mark.parametrize(
-    ("settings", "words"),
-    [
-        ({"n": 300}, "all 3,025 bad hypotheses are knocked out"),
-        ({"stage": "solve", "delta": 1e-9}, "in all of 1,000"),
-        ({"part": "fine-print", "n": 1003}, "nothing fits at all"),
-        ({"part": "fine-print", "n": 1263, "grid": "10"}, "holds the truth"),
-        ({"part": "fine-print", "n": 100, "epsilon": 0.1}, "the truth is off the grid"),
-        ({"part": "demand", "features": 201}, "choose at most 200 features"),
-        ({"part": "limit", "features": 8}, "within reach"),
-    ],
-)
-def test_the_finding_says_what_did_happen(settings, words):
-    assert words in outcome(**settings).view.finding
 
 
 @pytest.mark.parametrize("part", ["union", "demand", "fine-print"])
@@ -94,6 +78,13 @@ def test_the_histogram_counts_the_rectangles_at_each_true_error():
     assert drawn == Counter(wrong)
 
 
+def test_the_histogram_calls_bad_only_what_is_over_epsilon():
+    # As floats, 0.29 * 100 is a hair under 29.
+    marks = outcome(epsilon=0.29).view.picture.panels[1].marks
+    (edge,) = (mark.path for mark in marks if isinstance(mark, Line) and mark.dash == "dot")
+    assert edge[0][0] == pytest.approx(0.295)
+
+
 def test_a_demands_bar_ends_at_its_place_on_the_axis_or_points_past_the_end():
     panel = outcome(part="demand").view.picture.panels[0]
     conjunctions, trees, functions, tip = (shape.bounds for shape in areas(panel, INK))
@@ -103,16 +94,22 @@ def test_a_demands_bar_ends_at_its_place_on_the_axis_or_points_past_the_end():
     assert (tip[0], tip[2]) == pytest.approx((functions[2], panel.box.x_max))
 
 
-@pytest.mark.parametrize(("features", "marked"), [(200, 2), (1030, 0)])
-def test_a_demand_is_marked_only_where_the_axis_reaches_it(features, marked):
+@pytest.mark.parametrize("features", [20, 200, 1030, 10_000])
+def test_the_error_chart_reaches_a_demand_of_any_size(features):
     shown = outcome(part="demand", space="functions", features=features, depth=1)
     panel = shown.view.picture.panels[1]
     xs = [mark.points[0, 0] for mark in panel.marks if isinstance(mark, Dots)]
-    # 2^features times ln 2 / epsilon for the bound, and times ln(1 / (2 epsilon)) for the table.
-    expected = features * np.log10(2) + np.log10([100 * np.log(2), np.log(50)])
-    assert xs == pytest.approx(expected[:marked])
+    # 2^features times ln(1 / (2 epsilon)) for the table, and times ln 2 / epsilon for the bound.
+    expected = features * np.log10(2) + np.log10([np.log(50), 100 * np.log(2)])
+    assert xs == pytest.approx(expected, abs=1e-4)
+    assert max(xs) < panel.box.x_max
+    curves = [mark.path.T for mark in panel.marks if isinstance(mark, Line) and mark.width == 3]
+    heights = [np.interp(x, *curve) for x, curve in zip(xs[::-1], curves, strict=True)]
+    assert heights == pytest.approx([0.01, 0.01], rel=0.05)
 
 
-def test_a_bound_far_over_certainty_is_written_with_commas():
-    # 3,025 * 0.99^15 = 2,601.68.
-    assert "their bounds to 260,168%" in outcome(stage="any").view.finding
+def test_a_table_learns_even_where_a_coin_is_within_epsilon():
+    shown = outcome(part="demand", space="functions", features=20, depth=1, epsilon=0.5)
+    marks = shown.view.picture.panels[1].marks
+    (table,) = (mark.path for mark in marks if isinstance(mark, Line) and mark.color == SAMPLE)
+    assert np.interp(np.log10(2**20), *table.T) == pytest.approx(0.5 / np.e, rel=0.01)

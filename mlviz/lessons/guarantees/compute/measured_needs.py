@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,12 @@ from mlviz.learners.registry import bare_learner, unchecked
 RUNS = 3
 CONDITIONS = 3
 MOST_FEATURES, MOST_TABLE_FEATURES = 200, 16
-MOST_EXAMPLES, MOST_TABLE_EXAMPLES = 2**14, 2**20
-LIGHT_WORK = 800
+MOST_EXAMPLES = 2**14
+# A table may draw this many examples for each possible one.
+TABLE_DRAWS = 16
+# A need is narrowed down to this share of itself, or to one example.
+PRECISION = 0.03
+LIGHT_WORK = 400
 
 
 @dataclass(frozen=True)
@@ -62,28 +66,65 @@ def leaves_of(model: Any) -> Leaves:
     return Leaves(paths[~inner], model.classes_[tree.value[~inner, 0].argmax(axis=1)])
 
 
+class Attempt(NamedTuple):
+    n: int
+    error: float
+    # Whether the hypothesis labels all n examples rightly. The bound covers no other.
+    fits: bool = True
+
+
+class Goal(NamedTuple):
+    epsilon: float
+    # What the bound demands, if that is within reach. A run that gets so far tries just that many.
+    demand: int | None
+
+
 @dataclass(frozen=True)
 class Trials:
-    """Each run's true error after 1, 2, 4, ... examples. Each hides a concept of its own."""
+    """Each run's attempts, smallest first. Each run hides a concept of its own."""
 
-    errors: list[list[float]]
-    epsilon: float
+    runs: list[list[Attempt]]
+    goal: Goal
 
     @property
     def most_tried(self) -> int:
-        return 2 ** (max(map(len, self.errors)) - 1)
+        return max(run[-1].n for run in self.runs)
+
+    @property
+    def stuck(self) -> list[Attempt]:
+        """The last attempt of each run that never came within epsilon."""
+        return [run[-1] for run in self.runs if run[-1].error > self.goal.epsilon]
 
     @property
     def needed(self) -> int | None:
         """What the slowest run needed to come within epsilon; None if it ran out of budget."""
-        return self.most_tried if all(run[-1] <= self.epsilon for run in self.errors) else None
+        return None if self.stuck else self.most_tried
+
+    @property
+    def bad_at_demand(self) -> list[Attempt]:
+        epsilon, demand = self.goal
+        return [at for run in self.runs for at in run if at.n == demand and at.error > epsilon]
 
 
-def _doubling(error_at: Callable[[int], float], epsilon: float, budget: int) -> list[float]:
-    errors = [error_at(1)]
-    while errors[-1] > epsilon and 2 ** len(errors) <= budget:
-        errors.append(error_at(2 ** len(errors)))
-    return errors
+def attempts_until(goal: Goal, attempt: Callable[[int], Attempt], budget: int) -> list[Attempt]:
+    """Doubles the examples until the error is within epsilon, then narrows down the last step.
+
+    Only the last attempt can be within epsilon. None is, if the budget ran out.
+    """
+    short: list[Attempt] = []
+    doublings = [2**k for k in range(budget.bit_length())]
+    for n in sorted({*doublings, min(goal.demand or budget, budget)}):
+        if (enough := attempt(n)).error <= goal.epsilon:
+            break
+        short.append(enough)
+    else:
+        return short
+    while short and enough.n - short[-1].n > max(1, PRECISION * enough.n):
+        if (middle := attempt((short[-1].n + enough.n) // 2)).error <= goal.epsilon:
+            enough = middle
+        else:
+            short.append(middle)
+    return [*short, enough]
 
 
 def conjunction_error(bits: Bits, conditions: int) -> float:
@@ -97,36 +138,42 @@ def conjunction_error(bits: Bits, conditions: int) -> float:
     return 0.5**conditions - 0.5 ** int((positive == positive[0]).all(axis=0).sum())
 
 
-def _conjunction_run(features: int, epsilon: float, rng: np.random.Generator) -> list[float]:
+def _conjunction_run(features: int, goal: Goal, rng: np.random.Generator) -> list[Attempt]:
     bits = rng.integers(2, size=(MOST_EXAMPLES, features), dtype=bool)
     conditions = min(CONDITIONS, features)
-    return _doubling(lambda n: conjunction_error(bits[:n], conditions), epsilon, MOST_EXAMPLES)
+    return attempts_until(
+        goal, lambda n: Attempt(n, conjunction_error(bits[:n], conditions)), MOST_EXAMPLES
+    )
 
 
 def _tree_run(
-    features: int, depth: int, leaves: int, epsilon: float, rng: np.random.Generator
-) -> list[float]:
-    truth, model = hidden_tree(features, depth, leaves, rng), bare_learner("tree")
+    features: int, depth: int, leaves: int, goal: Goal, rng: np.random.Generator
+) -> list[Attempt]:
+    truth = hidden_tree(features, depth, leaves, rng)
+    # scikit-learn refuses a depth of 0, but that truth has one class, which nothing splits.
+    model = bare_learner("tree", max_depth=max(depth, 1))
     bits = rng.integers(2, size=(MOST_EXAMPLES, features), dtype=bool)
 
-    def error_at(n: int) -> float:
-        return truth.disagreement(leaves_of(model.fit(bits[:n], truth.label(bits[:n]))))
+    def attempt(n: int) -> Attempt:
+        tree = model.fit(bits[:n], truth.label(bits[:n])).tree_
+        fits = not tree.impurity[tree.children_left < 0].any()
+        return Attempt(n, truth.disagreement(leaves_of(model)), fits)
 
     with unchecked():
-        return _doubling(error_at, epsilon, MOST_EXAMPLES)
+        return attempts_until(goal, attempt, MOST_EXAMPLES)
 
 
-def _function_run(features: int, epsilon: float, rng: np.random.Generator) -> list[float]:
+def _function_run(features: int, goal: Goal, rng: np.random.Generator) -> list[Attempt]:
     """A coin labels each possible example. The table says no to those that it has not seen."""
     truth = rng.integers(2, size=2**features, dtype=bool)
-    table = np.zeros_like(truth)
+    drawn = rng.integers(len(truth), size=TABLE_DRAWS * len(truth))
 
-    def error_at(n: int) -> float:
-        new = rng.integers(2**features, size=n - n // 2)
-        table[new] = truth[new]
-        return float((table != truth).mean())
+    def attempt(n: int) -> Attempt:
+        missed = truth.copy()
+        missed[drawn[:n]] = False
+        return Attempt(n, float(missed.mean()))
 
-    return _doubling(error_at, epsilon, MOST_TABLE_EXAMPLES)
+    return attempts_until(goal, attempt, len(drawn))
 
 
 def _generators(seed: int) -> list[np.random.Generator]:
@@ -134,23 +181,23 @@ def _generators(seed: int) -> list[np.random.Generator]:
 
 
 # Each of these three is None where the features are too many to run.
-def conjunction_trials(features: int, epsilon: float, seed: int) -> Trials | None:
+def conjunction_trials(features: int, goal: Goal, seed: int) -> Trials | None:
     if features > MOST_FEATURES:
         return None
-    return Trials([_conjunction_run(features, epsilon, rng) for rng in _generators(seed)], epsilon)
+    return Trials([_conjunction_run(features, goal, rng) for rng in _generators(seed)], goal)
 
 
 @lru_cache(maxsize=64)
-def tree_trials(features: int, depth: int, leaves: int, epsilon: float, seed: int) -> Trials | None:
+def tree_trials(features: int, depth: int, leaves: int, goal: Goal, seed: int) -> Trials | None:
     if features > MOST_FEATURES:
         return None
-    jobs = [(features, depth, leaves, epsilon, rng) for rng in _generators(seed)]
+    jobs = [(features, depth, leaves, goal, rng) for rng in _generators(seed)]
     # Wide data, bushy trees and strict targets all take the learner to its largest fits.
-    light = features * min(leaves, 2**depth) * max(1, 0.01 / epsilon) <= LIGHT_WORK
-    return Trials((at_once if light else gather)(_tree_run, jobs), epsilon)
+    light = features * min(leaves, 2**depth) * max(1, 0.01 / goal.epsilon) <= LIGHT_WORK
+    return Trials((at_once if light else gather)(_tree_run, jobs), goal)
 
 
-def function_trials(features: int, epsilon: float, seed: int) -> Trials | None:
+def function_trials(features: int, goal: Goal, seed: int) -> Trials | None:
     if features > MOST_TABLE_FEATURES:
         return None
-    return Trials([_function_run(features, epsilon, rng) for rng in _generators(seed)], epsilon)
+    return Trials([_function_run(features, goal, rng) for rng in _generators(seed)], goal)

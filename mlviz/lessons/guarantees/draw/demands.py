@@ -9,17 +9,17 @@ import numpy as np
 from mlviz.data.box import Box
 from mlviz.figures.bars import Bar, bar_marks
 from mlviz.figures.plot import Plot
-from mlviz.figures.scales import Scale, log_scale, percent_scale
+from mlviz.figures.scales import MOST_GAPS, Scale, log_scale, percent_scale
 from mlviz.figures.scene import Area, Key, Panel
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
 from mlviz.lessons.guarantees.compute.measured_needs import RUNS, Trials
-from mlviz.wording import exact_percent, magnitude, roughly
+from mlviz.wording import exact_percent, magnitude, power_of_ten, roughly
 
 LEGEND = [Key("the bound demands", INK, "square"), Key("a real learner needs", SAMPLE, "square")]
 # The bars' axis stays put, so that they can be seen to grow. Longer ones run off it.
 LOG10_LONGEST = 10
-# The curves' axis ends here at the latest, for a demand can pass what a float holds.
-LOG10_FARTHEST = 70
+# Powers of ten between two ticks of the curves' axis.
+TICK_GAPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Demand:
 def _need_bar(row: Demand) -> Bar:
     name = f"A {row.learner}"
     if row.log10_worked_out is not None:
-        return Bar(name, row.log10_worked_out, roughly(row.log10_worked_out))
+        return Bar(f"{name}, in theory", row.log10_worked_out, roughly(row.log10_worked_out))
     if row.trials is None:
         return Bar(name, 0, "too large to run")
     tried = row.trials.most_tried
@@ -60,23 +60,30 @@ def bars_panel(rows: Sequence[Demand], picked: str) -> Panel:
     return plot.panel("bars", "Three hypothesis spaces")
 
 
-def errors_panel(row: Demand, epsilon: float) -> Panel:
-    """The runs behind one bar, and the error that the bound can promise at each size."""
-    x = np.linspace(0, np.clip(row.log10_demand + 0.6, 3, LOG10_FARTHEST), 600)
-    across = log_scale("Training examples", 1, 10 ** x[-1]).with_margins(0, 0)
+def errors_panel(row: Demand, epsilon: float, features: int) -> Panel:
+    """The runs behind one bar, and the error that the bound can promise at each size.
+
+    Sizes are plotted as their logarithms, for a demand can pass what a float holds.
+    """
+    farthest = max(row.log10_demand, math.log10(row.trials.most_tried) if row.trials else 0)
+    end = max(3, farthest + 0.6, 1.04 * farthest)
+    every = next(gap for gap in TICK_GAPS if int(end) <= MOST_GAPS * gap)
+    ticks = {power: power_of_ten(power) for power in range(0, int(end) + 1, every)}
+    across = Scale("Training examples (log scale)", 0, end, ticks, margins=(0, 0))
     plot = Plot(across, percent_scale("True error", 0, 0.8).with_margins(0.04, 0))
     plot.level(epsilon, f"ε = {exact_percent(epsilon)}", INK)
+    # Both curves fall within a few powers of ten of the demand, however long the axis is.
+    x = np.union1d([0, end], np.linspace(-8, 3, 300) + row.log10_demand).clip(0, end)
     # The bound solved for the error: epsilon, scaled by demand over n.
-    plot.curve(10**x, 10 ** np.minimum(math.log10(epsilon) + row.log10_demand - x, 0.3))
+    plot.curve(x, 10 ** np.minimum(math.log10(epsilon) + row.log10_demand - x, 0.3))
     if row.log10_worked_out is not None:
         # A table is wrong on half of the unseen share, which falls exponentially with n.
-        reached = 10 ** np.minimum(x - row.log10_worked_out, 3)
-        plot.curve(10**x, (2 * epsilon) ** reached / 2, SAMPLE, "dash")
-    for log10_size, color in (row.log10_demand, INK), (row.log10_worked_out, SAMPLE):
-        if log10_size is not None and log10_size <= x[-1]:
-            plot.dots(10**log10_size, epsilon, color, size=13)
-    for errors in row.trials.errors if row.trials else []:
-        sizes = 2 ** np.arange(len(errors))
+        draws_each = 10 ** np.minimum(x - features * math.log10(2), 2)
+        plot.curve(x, np.exp(-draws_each) / 2, SAMPLE, "dash")
+        plot.dots(row.log10_worked_out, epsilon, SAMPLE, size=13)
+    plot.dots(row.log10_demand, epsilon, INK, size=13)
+    for run in row.trials.runs if row.trials else []:
+        sizes, errors = np.log10([at.n for at in run]), [at.error for at in run]
         plot.curve(sizes, errors, SAMPLE, width=2.5)
         plot.dots(sizes[-1], errors[-1], SAMPLE, size=13, hollow=errors[-1] > epsilon)
     title = f"{RUNS} runs of a {row.learner}" if row.trials else "Worked out, not run"

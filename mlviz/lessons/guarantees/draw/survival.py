@@ -31,7 +31,7 @@ def error_histogram(errors: Floats, bad: Bits, standing: Bits, epsilon: float) -
     plot.bars(*np.unique_counts(errors), MUTED, 0.3, 0.9 / CELLS)
     for survivors, color in (standing & bad, FOCUS), (standing & ~bad, SAMPLE):
         plot.bars(*np.unique_counts(errors[survivors]), color, 1, 0.9 / CELLS)
-    edge = (math.floor(epsilon * CELLS) + 0.5) / CELLS
+    edge = (math.floor(round(epsilon * CELLS, 9)) + 0.5) / CELLS
     plot.upright(edge, INK)
     plot.label(edge, top, f"bad: over {exact_percent(epsilon)} →", rise=-16, anchor="start")
     return plot

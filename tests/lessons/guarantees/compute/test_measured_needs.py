@@ -5,7 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.lessons.guarantees.compute import measured_needs as needs
-from mlviz.lessons.guarantees.compute.sample_bounds import log10_examples_to_cover
+from mlviz.lessons.guarantees.compute.measured_needs import Attempt, Goal
 
 EVERY_EXAMPLE = np.array(list(product([False, True], repeat=8)))
 
@@ -32,10 +32,48 @@ def test_a_learned_conjunctions_error_is_its_share_of_all_examples_wrong(n):
 
 
 def test_a_real_table_needs_what_its_formula_says():
-    expected = 10 ** log10_examples_to_cover(12, 2 * 0.05)
-    assert expected <= needs.function_trials(12, 0.05, seed=0).needed < 2 * expected
+    # A table is wrong on half of what it has not seen: 2^12 ln 10 examples leave a tenth unseen.
+    needed = needs.function_trials(12, Goal(0.05, None), seed=0).needed
+    assert needed == pytest.approx(2**12 * np.log(10), rel=0.1)
+
+
+@pytest.mark.parametrize("need", [1, 2, 3, 21, 513, 848, 5000, 16_384])
+def test_a_need_is_measured_more_finely_than_by_doubling(need):
+    run = needs.attempts_until(Goal(0.1, None), lambda n: Attempt(n, n < need), 2**14)
+    assert need <= run[-1].n < need / 0.97
+    assert [at.n for at in run] == sorted({at.n for at in run})
+    assert [at.error for at in run] == [1] * (len(run) - 1) + [0]
+
+
+def test_a_learner_that_is_good_at_the_demand_never_needs_more():
+    run = needs.attempts_until(Goal(0.1, 848), lambda n: Attempt(n, n != 848 and n < 2000), 2**14)
+    assert run[-1].n == 848
+
+
+def test_a_run_stops_at_its_budget_whatever_the_demand():
+    run = needs.attempts_until(Goal(0.1, 848), lambda n: Attempt(n, 1), 8)
+    assert [at.n for at in run] == [1, 2, 4, 8]
+
+
+@pytest.mark.parametrize("depth", [0, 1, 4])
+def test_the_tree_learner_stays_inside_the_space_that_the_bound_counts(monkeypatch, depth):
+    levels, fits, fit = [], [], DecisionTreeClassifier.fit
+
+    def watched(model, bits, classes):
+        levels.append(fit(model, bits, classes).get_depth())
+        fits.append(model.score(bits, classes) == 1)
+        return model
+
+    monkeypatch.setattr(DecisionTreeClassifier, "fit", watched)
+    trials = needs.tree_trials.__wrapped__(12, depth, 16, Goal(0.05, None), seed=0)
+    assert max(levels) == depth
+    assert sum(not at.fits for run in trials.runs for at in run) <= fits.count(False)
+    assert all(at.fits for run in trials.runs for at in run) == all(fits) == (depth < 4)
 
 
 def test_one_run_short_of_epsilon_leaves_the_need_unknown():
-    assert needs.Trials([[0.5, 0.0], [0.5, 0.3, 0.1]], epsilon=0.1).needed == 4
-    assert needs.Trials([[0.5, 0.0], [0.5, 0.3, 0.2]], epsilon=0.1).needed is None
+    def trials(last):
+        quick, slow = [Attempt(1, 0.5), Attempt(2, 0)], [Attempt(1, 0.5), Attempt(4, last)]
+        return needs.Trials([quick, slow], Goal(0.1, None))
+
+    assert (trials(0.1).needed, trials(0.2).needed) == (4, None)
