@@ -1,8 +1,13 @@
 """More data or a cleverer learner?"""
 
+from bisect import bisect
+
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.more_data import budget, duel, network, size
+from mlviz.lessons.more_data.compute.data_supply import SIGNIFICANCE
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
+from mlviz.wording import exact_percent
 
 PARTS = Parts(
     {
@@ -14,10 +19,20 @@ PARTS = Parts(
 )
 
 
+def _wired_as_told(numbers: Numbers) -> bool:
+    """Three layers. A rule's threshold is half below its yeses, and the default gets a half."""
+    _, joins, _ = numbers["weights"]
+    _, rules, classes = numbers["constants"]
+    yeses = [sum(weight for weight in unit if weight > 0) for unit in zip(*joins, strict=True)]
+    return rules == [0.5 - p for p in yeses] and [c for c in classes if c] == [0.5]
+
+
 TOO_SIMPLE = {"simple": "naive-bayes", "more": 3200}
 BUDGET = {"part": "budget"}
 PLENTY_OF_TIME = {"part": "budget", "budget": BUDGETS[-1]}
 SIZE = {"part": "size"}
+NETWORK = {"part": "network"}
+NOISY_CIRCLES = {"part": "size", "pattern": "circles", "noise": 0.4}
 STORES_ALL = {"part": "size", "fixed": "logistic", "growing": "1-nn"}
 
 LESSON = Lesson(
@@ -42,15 +57,18 @@ LESSON = Lesson(
         Claim(
             "From the same 100 examples, the tuned SVM beats 5-NN.",
             lambda n: n["mistakes"]["clever"] < n["mistakes"]["start"],
+            quotes=["From the same 100 examples of the checkerboard, a tuned SVM beats 5-NN"],
         ),
         Claim(
             "5-NN with 1,600 examples beats the tuned SVM with 100.",
             lambda n: n["mistakes"]["more"] < n["mistakes"]["clever"],
+            quotes=["Give 5-NN 1,600 and it pulls ahead"],
         ),
         Claim(
             "Naive Bayes with 3,200 examples still loses to the tuned SVM with 100.",
             lambda n: n["mistakes"]["more"] > n["mistakes"]["clever"],
             TOO_SIMPLE,
+            quotes=["it still loses with 3,200"],
         ),
         Claim(
             "On the smallest budgets, only naive Bayes can afford to learn.",
@@ -63,16 +81,18 @@ LESSON = Lesson(
             "On 100,000 operations, the tree gets through more examples than the SVM.",
             lambda n: n["examples"]["tree"] > n["examples"]["svm"],
             BUDGET,
+            quotes=["On 100,000 operations the tree gets through more examples than the SVM"],
         ),
         Claim(
-            "At some budget in between, the tree wins.",
+            "At some budget in between, the tree has the top score.",
             lambda n: ["tree"] in n["winners_by_budget"][2:-1],
             BUDGET,
         ),
         Claim(
-            "On 3 million operations the SVM wins, though it leaves most of the examples unused.",
+            "On 3 million operations the SVM has the top score, and leaves most examples unused.",
             lambda n: "svm" in n["winners"] and n["examples"]["svm"] < n["supply"] / 2,
             PLENTY_OF_TIME,
+            quotes=["On 3 million the SVM has it, though it leaves most of the examples unused"],
         ),
         Claim(
             "Naive Bayes keeps 9 parameters and stays under 60%, however many examples it gets.",
@@ -81,6 +101,7 @@ LESSON = Lesson(
                 and max(n["accuracy_by_size"]["fixed"]) < 0.6
             ),
             SIZE,
+            quotes=["Naive Bayes has 9 on this plane", "it stays under 60%"],
         ),
         Claim(
             "The tree grows to hundreds of parameters and passes 75%, short of the true frontier.",
@@ -89,33 +110,50 @@ LESSON = Lesson(
                 and 0.75 < n["accuracy"]["growing"] < n["best_accuracy"]
             ),
             SIZE,
+            quotes=["With 1,600 examples the tree grows to hundreds and passes 75%"],
         ),
         Claim(
             "The network agrees with the rules on every input.",
             lambda n: n["spots_agreed"] == n["spots_checked"] and len(n["rules"]) > 1,
-            {"part": "network"},
+            NETWORK,
+        ),
+        Claim(
+            "A rule's threshold is its yeses less 0.5, and the default class gets 0.5.",
+            _wired_as_told,
+            NETWORK,
+            quotes=[
+                "Three layers",
+                "its threshold is $p - 0.5$",
+                "The default class always gets 0.5",
+            ],
+        ),
+        Claim(
+            "On noisy circles, naive Bayes has 9 parameters and the tree has hundreds.",
+            lambda n: n["parameters"]["fixed"] == 9 and 200 <= n["parameters"]["growing"] < 1000,
+            NOISY_CIRCLES,
         ),
     ],
     questions=[
         Question(
             "svm-with-400",
             "Give the tuned SVM 400 examples, still only a quarter of the 1,600 that 5-NN has. "
-            "Who wins?",
-            ["5-NN", "Too close to call", "The tuned SVM"],
+            "How do their mistakes compare, on 1,000 test examples?",
+            ["5-NN makes over 50 fewer", "They are within 50", "The SVM makes over 50 fewer"],
             {"n": 400},
-            lambda n: ["more", "neither", "clever"].index(n["winner"]),
-            expected="The tuned SVM",
+            lambda n: bisect([-50, 51], n["mistakes"]["more"] - n["mistakes"]["clever"]),
+            expected="They are within 50",
         ),
         Question(
             "bayes-on-circles",
             "Make the data two noisy circles, with 1,600 examples. Which is more accurate: naive "
             "Bayes with its 9 parameters, or a tree with hundreds?",
             ["Naive Bayes", "The tree"],
-            {"part": "size", "pattern": "circles", "noise": 0.4},
+            NOISY_CIRCLES,
             lambda n: int(n["accuracy"]["growing"] > n["accuracy"]["fixed"]),
             expected="Naive Bayes",
         ),
     ],
     builds_on=["frontiers", "learning-curves", "concepts"],
     for_tables={"part": "network"},
+    why_values={"significance": exact_percent(SIGNIFICANCE)},
 )

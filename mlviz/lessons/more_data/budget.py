@@ -1,4 +1,4 @@
-"""Data is plentiful and time is not: each learner uses as many examples as it can afford."""
+"""Data is plentiful and time is not: each learner doubles its examples while it can pay."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from mlviz.lessons.more_data.compute.data_supply import (
 from mlviz.lessons.more_data.draw import fits as draw
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
 from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
-from mlviz.wording import percent
+from mlviz.wording import capitalized, listed, percent
 
 LEARNERS = ("naive-bayes", "tree", "svm")
 COUNTING = (
@@ -70,11 +70,16 @@ def _finding(result: Result) -> str:
             f"Only {IN_A_SENTENCE[best.id]} can afford to learn at all. "
             f"It gets {percent(best.accuracy, 1)} right from {best.n:,} examples."
         )
-    verb = "leads narrowly" if too_close_to_call(best.wrong, rest[0].wrong) else "wins"
+    score = percent(best.accuracy, 1)
+    if len(winners) > 1:
+        names = capitalized(listed(IN_A_SENTENCE[id] for id in winners))
+        sizes = listed(f"{fits[id].n:,}" for id in winners)
+        return f"{names} tie, with {score} right from {sizes} examples."
+    close = any(too_close_to_call(best.wrong, other.wrong) for other in rest)
     return (
-        f"{opening(best.id)} {verb if len(winners) == 1 else 'ties'}, with "
-        f"{percent(best.accuracy, 1)} right from {best.n:,} examples. {opening(rest[0].id)} gets "
-        f"through {rest[0].n:,}, and scores {percent(rest[0].accuracy, 1)}."
+        f"{opening(best.id)} {'leads, perhaps by luck' if close else 'wins'}, with {score} right "
+        f"from {best.n:,} examples. {opening(rest[0].id)} gets through {rest[0].n:,}, and scores "
+        f"{percent(rest[0].accuracy, 1)}."
     )
 
 
@@ -109,7 +114,7 @@ def show(settings: Settings, result: Result) -> View:
     scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
     return View(
         "Now data is plentiful and time is short. Each learner gets the same budget of work, "
-        "and uses as many examples as it can afford.",
+        "and doubles its examples for as long as it can afford to.",
         scene,
         finding,
         [COUNTING],

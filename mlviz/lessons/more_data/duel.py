@@ -35,10 +35,10 @@ class Result:
     numbers: Numbers
 
 
-def _winner(more: Fit, clever: Fit) -> str:
-    if too_close_to_call(more.wrong, clever.wrong):
+def _winner(simple: Fit, clever: Fit) -> str:
+    if too_close_to_call(simple.wrong, clever.wrong):
         return "neither"
-    return "more" if more.mistakes < clever.mistakes else "clever"
+    return "more" if simple.mistakes < clever.mistakes else "clever"
 
 
 def run(settings: Settings) -> Result:
@@ -54,21 +54,45 @@ def run(settings: Settings) -> Result:
         "examples": {way: fit.n for way, fit in fits.items()},
         "mistakes": {way: fit.mistakes for way, fit in fits.items()},
         "winner": _winner(fits["more"], fits["clever"]),
+        "won_at_start": _winner(fits["start"], fits["clever"]) == "more",
     }
     regions = {way: fits[way].regions for way in ("more", "clever")}
     return Result(fits, regions, true_regions(supply), numbers)
 
 
-def _finding(more: Fit, clever: Fit, winner: str) -> str:
+def _setup(start: Fit, more: int) -> str:
+    starts = f"{opening(start.id)} starts with {start.n} examples"
+    if more < start.n:
+        return f"{starts}, but here it keeps only {more}. Step forward to gather more instead."
+    return f"{starts}. To make fewer mistakes, do you gather more, or get a cleverer learner?"
+
+
+def _verdict(numbers: Numbers) -> str:
+    """More data gets the credit only if there is more, and it made the difference."""
+    winner, examples, mistakes = numbers["winner"], numbers["examples"], numbers["mistakes"]
     verdict = {
         "neither": "Too close to call",
         "clever": "The clever learner wins",
-        "more": "More data wins" if more.n > clever.n else "The simple learner wins as it is",
+        "more": "The simple learner wins",
     }[winner]
+    if examples["more"] == examples["start"]:
+        return f"{verdict} on the same examples"
+    if examples["more"] < examples["start"]:
+        return f"That is less data, not more. {verdict}"
+    if winner != "more":
+        return verdict
+    if numbers["won_at_start"]:
+        return f"{verdict}, with or without more data"
+    if mistakes["more"] >= mistakes["start"]:
+        return f"{verdict}, though more data did not help"
+    return "More data wins"
+
+
+def _finding(more: Fit, clever: Fit, numbers: Numbers) -> str:
     return (
-        f"{verdict}: {IN_A_SENTENCE[more.id]} makes {counted(more.mistakes, 'mistake')} with "
-        f"{more.n:,} examples, and {IN_A_SENTENCE[clever.id]} makes {clever.mistakes} with "
-        f"{clever.n}."
+        f"{_verdict(numbers)}: {IN_A_SENTENCE[more.id]} makes "
+        f"{counted(more.mistakes, 'mistake')} with {more.n:,} examples, and "
+        f"{IN_A_SENTENCE[clever.id]} makes {clever.mistakes} with {clever.n}."
     )
 
 
@@ -85,7 +109,7 @@ def show(settings: Settings, result: Result) -> View:
         ]
         caption = f"{chooser}, with {fit.n:,} examples"
         panels.append(draw.fit_panel(chooser, fit, draw.MISTAKES_BOX, marks, caption))
-    finding = _finding(fits["more"], fits["clever"], numbers["winner"])
+    finding = _finding(fits["more"], fits["clever"], numbers)
     legend = [
         *class_legend(settings.supply.plane.class_names),
         Key("wrong side of the true frontier", FOCUS, "area"),
@@ -96,8 +120,7 @@ def show(settings: Settings, result: Result) -> View:
     description, buttons = f"Two frontiers. {finding}", [new_sample(settings)]
     scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
     return View(
-        f"{opening(start.id)} starts with {start.n} examples. "
-        "To make fewer mistakes, do you gather more of them, or get a cleverer learner?",
+        _setup(start, settings.more),
         scene,
         finding,
         [

@@ -14,11 +14,14 @@ from mlviz.learners.columns import Matrix
 from mlviz.lessons.more_data.compute.rules_to_network import RulesAndNetwork
 from mlviz.lessons.more_data.draw import rules as draw
 from mlviz.lessons.more_data.settings import Settings
-from mlviz.wording import counted
 
 SETUP = (
     "C4.5 learned these rules, and each became a unit of a neural network. "
     "Drag the pink query, or add examples to change the rules."
+)
+SETUP_WITHOUT_RULES = (
+    "C4.5 found no rule worth keeping here, so the network holds only the default. "
+    "Try adding examples."
 )
 UNITS = (
     "Each unit adds up what its wires bring. An earlier rule outweighs all later ones of another "
@@ -80,17 +83,16 @@ def show(settings: Settings, result: Result[RulesAndNetwork]) -> View:
         draw.list_panel(plane, rules, models.rules.default_, met),
         draw.network_panel(plane, models.network, query),
     ]
-    notes = [
-        UNITS,
-        f"Rules and network were compared at {counted(models.spots_checked, 'spot')}: on every "
-        "threshold, and in every cell between them.",
-    ]
+    notes = [UNITS]
+    if rules:
+        notes.append(
+            f"Rules and network were compared at {models.spots_checked:,} spots: on every "
+            "threshold, and in every cell between them."
+        )
     if len(rules) > draw.MOST_RULES:
         notes.insert(
             0, f"Only {draw.MOST_RULES} of the {len(rules)} rules are drawn; all are used."
         )
-    if not rules:
-        notes.insert(0, "C4.5 found no rule worth keeping here, so only the default is left.")
     finding = _finding(plane, models, query, met)
     scene = Scene(panels, f"Rules beside their network. {finding}", LEGEND)
-    return View(SETUP, scene, finding, notes)
+    return View(SETUP if rules else SETUP_WITHOUT_RULES, scene, finding, notes)

@@ -29,7 +29,7 @@ MADE_OF = {
     "svm": "The SVM keeps 3 numbers for each support vector, and a constant.",
     "1-nn": "1-NN keeps 3 numbers for each example: x, y and its class.",
 }
-HEADINGS = {"fixed": "fixed size", "growing": "grows with the data"}
+HEADINGS = {"fixed": "fixed size", "growing": "can grow with the data"}
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,16 @@ def run(settings: Settings) -> Result:
 
 
 def _sentence(kind: str, fit: Fit, numbers: Numbers) -> str:
-    first, right = numbers["parameters_by_size"][kind][0], percent(fit.accuracy)
-    if fit.n == STEPS[0]:
+    first, *later = numbers["parameters_by_size"][kind][: STEPS.index(fit.n) + 1]
+    if not later:
         size = f"starts with {first} parameters"
-    elif first == fit.parameters:
+    elif set(later) == {first}:
         size = f"stays at {first} parameters"
+    elif first == fit.parameters:
+        size = f"is back at the {first} parameters that it started with"
     else:
-        size = f"goes from {first} parameters to {fit.parameters:,}"
-    return f"{opening(fit.id)} {size}, and gets {right} right."
+        size = f"goes from {first} parameters at {STEPS[0]} examples to {fit.parameters:,}"
+    return f"{opening(fit.id)} {size}, and gets {percent(fit.accuracy)} right."
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -94,6 +96,7 @@ def show(settings: Settings, result: Result) -> View:
         finding,
         [
             *(MADE_OF[fit.id] for fit in result.fits.values()),
-            f"Noise caps accuracy near {percent(numbers['best_accuracy'])}.",
+            f"On the same test examples, the true frontier gets "
+            f"{percent(numbers['best_accuracy'])} right.",
         ],
     )

@@ -8,24 +8,6 @@ from mlviz.lessons.more_data.draw import fits
 from mlviz.lessons.more_data.settings import Settings
 
 
-@pytest.mark.parametrize(
-    ("values", "verdict"),
-    [
-        ({}, "More data wins"),
-        ({"more": 100}, "The clever learner wins"),
-        ({"n": 400}, "Too close to call"),
-        ({"part": "budget", "budget": 100}, "Only naive Bayes"),
-        ({"part": "budget"}, "The tree wins"),
-        ({"part": "size", "more": 25}, "Naive Bayes starts with 9 parameters"),
-        ({"part": "network", "query_x": 1, "query_y": 0.3}, "Rule 3 says Gentoo, and the network"),
-        ({"part": "network", "points": ".~"}, "There are no examples"),
-        ({"part": "network", "points": "AAAAB.~"}, "No rule is met, so the default says Chinstrap"),
-    ],
-)
-def test_the_finding_says_what_happened(values, verdict):
-    assert mlviz.lesson("more-data", **values).view.finding.startswith(verdict)
-
-
 @pytest.mark.parametrize("room", [9, 49, 1500, 9600])
 def test_each_parameter_has_one_square_and_all_stay_in_their_place(room):
     one, full = (

@@ -29,6 +29,7 @@ SIZES = (25, 50, 100, 200, 400, 800, 1600, 3200, 6400)
 # The sizes at which every learner is quick enough to step through.
 STEPS = SIZES[:-1]
 FOLDS = 3
+SIGNIFICANCE = 0.05
 HIDDEN_UNITS = 12
 NETWORK_STEPS = 200
 SVM_GRID = {"C": [1, 30], "gamma": [0.2, 0.7, 2.5]}
@@ -142,6 +143,6 @@ def largest_affordable(supply: Supply, id: str, budget: int) -> Fit | None:
 
 
 def too_close_to_call(wrong: NDArray[np.bool_], other: NDArray[np.bool_]) -> bool:
-    """McNemar's exact test at 5%: could a fair coin so split the mistakes that only one makes?"""
+    """McNemar's exact test: could a fair coin so split the mistakes that only one makes?"""
     own, disputed = int((wrong & ~other).sum()), int((wrong != other).sum())
-    return not disputed or bool(binomtest(own, disputed).pvalue > 0.05)
+    return not disputed or bool(binomtest(own, disputed).pvalue > SIGNIFICANCE)

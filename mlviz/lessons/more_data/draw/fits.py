@@ -103,7 +103,7 @@ def supply_marks(used: int, supply: int, color: str) -> list[Mark]:
 def wins_marks(wins: Mapping[int, bool], budget: int, color: str) -> list[Mark]:
     """A cell for each budget, filled where this learner is the most accurate. A click picks it."""
     step = WIDTH / len(wins)
-    marks: list[Mark] = [Label(LEFT, -5.5, "wins at these budgets", INK, 19, "start")]
+    marks: list[Mark] = [Label(LEFT, -5.5, "top score at these budgets", INK, 19, "start")]
     for place, (each, won) in enumerate(wins.items()):
         x, now = LEFT + step * place, each == budget
         cell = shapely.box(x + 0.04, -6.5, x + step - 0.04, -5.9)
