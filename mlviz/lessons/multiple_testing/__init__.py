@@ -45,18 +45,32 @@ LESSON = Lesson(
         Claim(
             "Among 1,000 funds, the chance that some fund wins all ten years is 62%.",
             lambda n: round(n["p_any_perfect"], 4) == 0.6236,
+            quotes=["62% for 1,000 funds and ten years"],
+        ),
+        Claim(
+            "One fund has one chance in 1,024 of winning all ten years.",
+            lambda n: n["p_one_perfect"] == 1 / 1024,
+            quotes=["one chance in 1,024 of beating the market ten years in a row"],
         ),
         Claim(
             "Among 10,000 funds several are perfect, and then win about half of their next years.",
             lambda n: n["perfect"] >= 3 and abs(n["winners_next_share"] - 0.5) < 0.15,
             MANY_FUNDS,
+            quotes=["Among 10,000 there are several such funds", "about half their years"],
         ),
         Claim(
             "Uncorrected, about one irrelevant feature in 20 passes: over a third of all that do.",
             lambda n: (
-                30 <= n["false_discoveries"]["none"] <= 65 and _false_share(n, "none") > 1 / 3
+                (n["real"], n["hypotheses"]) == (50, 1000)
+                and 30 <= n["false_discoveries"]["none"] <= 65
+                and _false_share(n, "none") > 1 / 3
             ),
             TESTS,
+            quotes=[
+                r"$\alpha = 0.05$, and 50 real features among 1,000",
+                "about one irrelevant feature in twenty",
+                "Over a third of its discoveries are false",
+            ],
         ),
         Claim(
             "Bonferroni makes at most one false discovery, but misses most of the real features.",
@@ -80,6 +94,7 @@ LESSON = Lesson(
                 min(n["misses"]["bonferroni"], n["misses"]["benjamini-hochberg"]) > n["real"] / 2
             ),
             TESTS | {"effect": 0.6},
+            quotes=["faint, such as 0.6, both miss most of them"],
         ),
     ],
     questions=[

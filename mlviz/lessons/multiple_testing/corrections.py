@@ -53,9 +53,10 @@ def show_verdicts(settings: Settings, result: Result) -> View:
         stepper=Stepper("hypotheses", HYPOTHESIS_COUNTS, caption, seconds=1),
         buttons=[new_sample(settings)],
     )
+    play = "hide what is real among" if settings.real else "test"
     setup = (
         "Each mark is a feature, tested for a link to the class. "
-        "Press play to hide the real ones among more and more."
+        f"Press play to {play} more and more."
     )
     return View(setup, scene, finding, _notes(settings))
 
@@ -97,7 +98,7 @@ def _compared(numbers: Numbers) -> str:
         )
     return (
         f"Uncorrected tests pass {false['none']:,} by luck. Bonferroni misses "
-        f"{misses['bonferroni']} of {numbers['real']}. Benjamini-Hochberg misses "
+        f"{misses['bonferroni']} of {numbers['real']} real. Benjamini-Hochberg misses "
         f"{misses['benjamini-hochberg']}, with {false['benjamini-hochberg']:,} false."
     )
 
@@ -109,7 +110,9 @@ def _judged(id: str, numbers: Numbers) -> str:
     missed = f" It misses {numbers['misses'][id]} of {real} real." if real else ""
     if not passed:
         return f"{who} passes no feature at all.{missed}"
-    return (
-        f"{who} passes {counted(passed, 'feature')}, {false:,} of them false "
-        f"({percent(false / passed)}).{missed}"
+    if passed == 1:
+        return f"{who} passes 1 feature, and it is {'false' if false else 'real'}.{missed}"
+    share = (
+        f"{false:,} of them false ({percent(false / passed)})" if false else "none of them false"
     )
+    return f"{who} passes {passed:,} features, {share}.{missed}"

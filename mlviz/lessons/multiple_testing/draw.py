@@ -33,7 +33,9 @@ LOWEST_P = 1e-8
 P_TICKS = {1: "1", 0.01: "0.01", 1e-4: "10⁻⁴", 1e-6: "10⁻⁶", LOWEST_P: "≤ 10⁻⁸"}
 
 
-def funds_panel(leaders: Bits, followed: int | None, unbeaten: int, chance: str) -> Panel:
+def funds_panel(
+    leaders: Bits, followed: int | None, caption: str, chance: str, event: str
+) -> Panel:
     """A dot for each fund, to click. `followed` counts from 0."""
     side = math.ceil(math.sqrt(len(leaders)))
     spots, pitch = in_rows(len(leaders), side, -0.5, 0.5), min(FUNDS_PIXELS / side, 40)
@@ -51,11 +53,10 @@ def funds_panel(leaders: Bits, followed: int | None, unbeaten: int, chance: str)
     middle, bottom = (side - 1) / 2, spots[-1, 1] - edge
     band = 0.19 * (side - 1 + 2 * edge)
     marks.append(Label(middle, bottom - 0.3 * band, chance, INK, 34, bold=True))
-    words = "chance that some fund has a perfect record"
-    marks.append(Label(middle, bottom - 0.75 * band, words, INK, 18))
+    marks.append(Label(middle, bottom - 0.75 * band, event, INK, 18))
     box = Box(-edge, bottom - band, side - 1 + edge, edge)
     title = f"{len(leaders):,} funds" if len(leaders) > 1 else "One fund"
-    return Panel("funds", title, box, marks, caption=f"{unbeaten:,} with a perfect record")
+    return Panel("funds", title, box, marks, caption=caption)
 
 
 def paths_panel(market: Market, today: int, year: int, followed: int | None) -> Panel:
@@ -67,8 +68,8 @@ def paths_panel(market: Market, today: int, year: int, followed: int | None) -> 
     # Room for the winners to go on winning.
     high = max(leads[today].max() + last - today, leads[: today + 1].max())
     ticks = numbered(range(0, last + 1, math.ceil(last / 10)))
-    across = Scale("Year", 0, last, ticks, margins=(0.08, 0.2))
-    plot = Plot(across, Scale("Years won minus years lost", low, high))
+    across = Scale("Year", 0, last, ticks, margins=(0.13, 0.2))
+    plot = Plot(across, Scale("Years won minus years lost", low, high, margins=(0.13, 0.04)))
     plot.shade((today, None))
     plot.label(plot.box.x_min, plot.box.y_max, "The record", rise=-16)
     plot.label(today, plot.box.y_min, "What came next", anchor="start")
@@ -94,12 +95,14 @@ def _count_unbeaten(plot: Plot, market: Market, today: int, year: int) -> None:
 
 def _draw_forecasts(plot: Plot, today: int, last: int, lead: float) -> None:
     """Where the leaders would go by winning half the time, and by winning at their old rate."""
+    ahead = lead * last / today
+    # A small lead leaves the two ends too close for their labels.
+    apart = 8 if 0 < ahead - lead < 0.1 * plot.box.size[1] else 0
     plot.curve([today, last], lead, INK, "dash", 1.5)
-    plot.label(last, lead, "if luck", rise=0, anchor="start", size=17)
+    plot.label(last, lead, "if luck", rise=-apart, anchor="start", size=17)
     if lead > 0:
-        ahead = lead * last / today
         plot.curve([today, last], [lead, ahead], INK, "dot", 1.5)
-        plot.label(last, ahead, "if skill", rise=0, anchor="start", size=17)
+        plot.label(last, ahead, "if skill", rise=apart, anchor="start", size=17)
 
 
 def _shared_lines(
@@ -162,7 +165,7 @@ def ranking_panel(
     """P-values against their ranks, with each named rule's cutoffs."""
     count = len(p_values)
     across = log_scale("Rank, smallest p-value first", 1, count).with_margins(0.02, 0.02)
-    plot = Plot(across, log_scale("p-value", LOWEST_P, 1, P_TICKS))
+    plot = Plot(across, log_scale("p-value", LOWEST_P, 1, P_TICKS).with_margins(0.04, 0.09))
     plot.band([1, count], 10**plot.box.y_min, cutoffs[chosen][[0, -1]], SAMPLE, 0.12)
     for name, cutoff in cutoffs.items():
         # Every rule is a straight line on these axes.

@@ -24,6 +24,7 @@ def run(settings: Settings) -> Result[Market]:
     winners = market.wins[:, market.leaders(years)]
     numbers: Numbers = {
         "p_any_perfect": p_any_perfect(funds, years),
+        "p_one_perfect": 0.5**years,
         "expected_perfect": math.ldexp(funds, -years),
         "unbeaten": [market.unbeaten(year) for year in range(years + 1)],
         "perfect": market.unbeaten(years),
@@ -40,14 +41,18 @@ def show(settings: Settings, result: Result[Market]) -> View:
     judged = min(year, years)
     leaders = market.leaders(judged)
     followed = settings.fund - 1 if 0 < settings.fund <= settings.funds else None
-    legend = [Key(f"best record after {counted(judged, 'year')}", FOCUS, "circle")]
+    when = f"after {counted(judged, 'year')}" if year else "at the start"
+    legend = [Key(f"best record {when}" if year else "all level", FOCUS, "circle")]
     if followed is not None:
-        legend.append(Key(f"yours won {market.wins[year, followed]} of {year}", SAMPLE, "ring"))
+        yours = f"yours won {market.wins[year, followed]} of {year}" if year else "yours"
+        legend.append(Key(yours, SAMPLE, "ring"))
+    caption = f"{market.unbeaten(judged):,} unbeaten {when}"
     chance = _chance(numbers["p_any_perfect"])
+    event = f"chance that some fund wins {f'all {years} years' if years > 1 else 'year 1'}"
     finding = _so_far(settings, market, year) if year <= years else _since(settings, market, year)
     scene = Scene(
         [
-            funds_panel(leaders, followed, market.unbeaten(judged), chance),
+            funds_panel(leaders, followed, caption, chance, event),
             paths_panel(market, years, year, followed),
         ],
         f"A dot for each fund, and each fund's record as a path. {finding}",
@@ -57,7 +62,7 @@ def show(settings: Settings, result: Result[Market]) -> View:
     )
     note = (
         "If you name one fund beforehand, its chance of a perfect record is "
-        f"{_chance(0.5**years)}. Thicker paths carry more funds."
+        f"{_chance(numbers['p_one_perfect'])}. Thicker paths carry more funds."
     )
     return View(SETUP, scene, finding, [note])
 
@@ -67,8 +72,9 @@ def _chance(p: float) -> str:
         return "over 99.9%" if p > 0.999 else percent(p)
     if p > 1e-6:
         return f"1 in {1 / p:,.0f}"
-    thousands = int(-math.log10(p) / 3)
-    return f"1 in {1 / p / 1000**thousands:.0f} {LARGE_NUMBERS[thousands - 2]}"
+    odds = int(float(f"{1 / p:.2g}"))
+    thousands = (len(str(odds)) - 1) // 3
+    return f"1 in {odds / 1000**thousands:g} {LARGE_NUMBERS[thousands - 2]}"
 
 
 def _record(settings: Settings, market: Market, year: int) -> str:
@@ -76,7 +82,7 @@ def _record(settings: Settings, market: Market, year: int) -> str:
     if best == year:
         streak = "in year 1" if year == 1 else f"{year} years in a row"
         return f"By luck alone, {counted(leaders, 'fund')} beat the market {streak}."
-    who = "fund" if leaders == 1 else f"{leaders:,} funds"
+    who = "fund" if leaders == 1 else f"{leaders:,} funds each"
     if settings.funds > 1:
         return f"None is perfect this time: the best {who} won {best} of {counted(year, 'year')}."
     return f"The lone fund won {best} of {counted(year, 'year')}."
@@ -94,6 +100,10 @@ def _since(settings: Settings, market: Market, year: int) -> str:
     winners = market.wins[:, market.leaders(years)]
     won, since = winners[year] - winners[years], year - years
     record = _record(settings, market, years)
+    if since == 1:
+        if len(won) == 1:
+            return f"{record} Then it {'won' if won[0] else 'lost'} the next year."
+        return f"{record} Then {won.sum():,} of them won the next year."
     if len(won) == 1:
         return f"{record} Then it won {won[0]} of the next {since}; a coin averages {since / 2:g}."
-    return f"{record} Then they won {percent(won.mean() / since)} of the next {since}."
+    return f"{record} Then they won {percent(won.mean() / since)} of the next {since} years."

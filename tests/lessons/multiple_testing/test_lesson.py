@@ -28,7 +28,7 @@ def test_a_thousand_funds_and_ten_years_give_the_papers_likely_winner():
 def test_a_tiny_chance_is_not_rounded_to_nothing():
     outcome = lesson(years=60)
     assert outcome.numbers["p_any_perfect"] == pytest.approx(1000 / 2**60, rel=1e-9, abs=0)
-    assert "1 in 1 quadrillion" in words(outcome.view.picture.panels[0])
+    assert "1 in 1.2 quadrillion" in words(outcome.view.picture.panels[0])
     assert outcome.view.finding.startswith("None is perfect")
 
 
