@@ -16,7 +16,10 @@ from mlviz.lessons.learning_curves.compute.curves import (
 )
 from mlviz.lessons.learning_curves.draw.curves import curves_chart
 from mlviz.lessons.learning_curves.settings import Settings
-from mlviz.wording import counted, live, percent
+from mlviz.wording import capitalized, counted, live, percent
+
+# On fewer, one lucky row can give the same gap in every run, which the t test takes for a lead.
+FEWEST_TESTS = 10
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,8 @@ def run(s: Settings) -> Result:
         ]
 
     def result(curves: Curves) -> Result:
-        numbers = {"sizes": list(curves.sizes), "runs": curves.runs}
+        numbers: Numbers = {"sizes": list(curves.sizes), "runs": curves.runs}
+        numbers["test_examples"] = len(trials[0].test)
         return Result(curves, name, tuple(notes), numbers | _means(curves))
 
     return result(measure(s.learners, trials, result))
@@ -76,7 +80,7 @@ def show(s: Settings, result: Result) -> View:
         notes.insert(0, "Nearest neighbors: 5 vote, or all the examples if there are fewer.")
     notes += [unsettled_note(IN_A_SENTENCE[id], "in some fits") for id in curves.unsettled]
     return View(
-        f"{result.name}: in a run, every learner gets the same examples. "
+        f"{capitalized(result.name)}: in a run, every learner gets the same examples. "
         f"Mean of {live(curves.runs, s.live_runs)}.",
         [Chart(curves_chart(curves), f"Test accuracy against training examples. {finding}")],
         finding,
@@ -94,6 +98,11 @@ def _finding(n: Numbers) -> str:
         return (
             f"{name} goes from {percent(accuracy[best][0])} with "
             f"{counted(sizes[0], 'example')} to {top} with {most:,}."
+        )
+    if n["test_examples"] < FEWEST_TESTS:
+        return (
+            f"With {counted(most, 'example')}, the best is {top}. A test of "
+            f"{counted(n['test_examples'], 'row')} is too small to say which learner leads."
         )
     end = f"none clearly leads; the best is {top}"
     if leader[-1]:

@@ -114,21 +114,22 @@ def _finding(s: Settings, n: Numbers) -> str:
         return (
             f"With half of them flipped, the labels are coin tosses and teach nothing. At {scores}"
         )
-    start = "Naive Bayes never clearly leads"
+    # Only the first size that is named needs its unit.
+    start, unit = "Naive Bayes never clearly leads", " examples"
     if early:
-        start = f"Naive Bayes leads {_stretches(sizes, early)} examples"
+        start, unit = f"Naive Bayes leads {_stretches(sizes, early)}{unit}", ""
     if n["crossover"]:
-        near = _about(n["crossover"])
+        near = _about(n["crossover"]) + unit
         return f"{start}. The rules pass it near {near} and end ahead, {rules} to {bayes}."
     if last in late:
         return f"{start}. The rules are never behind, and end ahead, {rules} to {bayes}."
     if late:
-        start += f"; the rules do {_stretches(sizes, late)}{'' if early else ' examples'}"
+        start, unit = f"{start}; the rules do {_stretches(sizes, late)}{unit}", ""
     if last in early:
         return f"{start}. It ends ahead, {bayes} to {rules}."
     if bayes == rules:
-        return f"{start}. At {last:,}, both have {bayes}."
-    return f"{start}. At {last:,} it has {bayes} and the rules {rules}: no clear winner."
+        return f"{start}. At {last:,}{unit}, both have {bayes}."
+    return f"{start}. At {last:,}{unit} it has {bayes} and the rules {rules}: no clear winner."
 
 
 def _notes(s: Settings, n: Numbers) -> list[str]:

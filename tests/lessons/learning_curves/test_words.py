@@ -80,6 +80,7 @@ def test_the_assumption_is_called_wrong_only_in_the_runs_that_prove_it(bent, say
             # Halfway from 10 to 100 on a log axis is 32.
             "leads at 10 examples. The rules pass it near 30 and end ahead, 90% to 70%.",
         ),
+        ((0.7, 0.7, 0.7), "never clearly leads. At 1,000 examples, both have 70%."),
         ((0.7, 0.7, 0.702), "The rules are never behind, and end ahead, 70.2% to 70.0%."),
         ((0.5, 0.5, 0.6), "leads from 10 to 1,000 examples. It ends ahead, 70% to 60%."),
         ((0.5, 0.8, 0.6), "at 10 and at 1,000 examples; the rules do at 100. It ends ahead,"),
@@ -120,7 +121,7 @@ def any_data_view(**means):
     """Three runs that agree."""
     sizes = SIZES[: len(next(iter(means.values())))]
     curves = Curves(sizes, {id: np.array([each] * 3) for id, each in means.items()}, ("svm",))
-    numbers = {"sizes": list(sizes), "runs": 3} | any_data._means(curves)
+    numbers = {"sizes": list(sizes), "runs": 3, "test_examples": 100} | any_data._means(curves)
     settings = Settings(part="data", learners=tuple(means))
     return any_data.show(settings, any_data.Result(curves, "Made up", (), numbers))
 
@@ -148,6 +149,13 @@ def test_any_datas_finding_names_only_those_who_lead(means, says):
     assert "The SVM used up its steps before it settled, in some fits." in view.notes
     assert any("5 vote" in note for note in view.notes) == ("knn" in means)
     assert mlviz.make_learner("knn").k == 5
+
+
+def test_one_test_row_names_no_leader():
+    table = mlviz.Dataset(pd.DataFrame({"x": range(4)}), pd.Series(list("aabb")))
+    view = lesson(table, learners="tree,majority", runs=3).view
+    assert view.finding.endswith("A test of 1 row is too small to say which learner leads.")
+    assert "tests on 1 of the 4 rows" in " ".join(view.notes)
 
 
 def test_before_the_first_run_nothing_is_judged():
