@@ -77,8 +77,11 @@ def fold_count(data: Dataset) -> int:
     return min(FOLDS, len(data.y))
 
 
-def rare_class_note(data: Dataset) -> str:
-    """Names the classes that have too few rows to be in every fold, rarest first."""
+def rare_class_note(data: Dataset, table_rows: int = 0) -> str:
+    """Names the classes that have too few rows to be in every fold, rarest first.
+
+    `data` may be a sample of a table that has `table_rows`.
+    """
     counts, folds = data.y.astype(str).value_counts().sort_index(), fold_count(data)
     rare = counts[counts < folds].sort_values(kind="stable")
     if rare.empty:
@@ -86,9 +89,12 @@ def rare_class_note(data: Dataset) -> str:
     named = ", ".join(f"{quoted(name)} ({count})" for name, count in rare.head(3).items())
     more = f" and {len(rare) - 3} more" if len(rare) > 3 else ""
     lone = ", but a class of one row is always missed" if rare.iloc[0] == 1 else ""
+    which = "One class has" if len(rare) == 1 else "Some classes have"
+    if len(data.y) < table_rows:
+        which = f"In the sample, {which.lower()}"
     return (
-        f"{'One class has' if len(rare) == 1 else 'Some classes have'} fewer rows than the {folds} "
-        f"folds: {named}{more}. Every row is still tested once in each repeat{lone}."
+        f"{which} fewer rows than the {folds} folds: {named}{more}. "
+        f"Every row is still tested once in each repeat{lone}."
     )
 
 

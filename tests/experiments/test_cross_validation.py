@@ -26,6 +26,15 @@ def test_a_class_rarer_than_the_folds_is_tested_once_a_repeat_and_named(case):
     assert cv.rare_class_note(bundled("iris")) == ""
 
 
+def test_counts_from_a_sample_say_so():
+    data = Dataset(pd.DataFrame({"x": range(26)}), pd.Series(list("a" * 20 + "bbbccc")))
+    assert cv.rare_class_note(data, 26) == (
+        'Some classes have fewer rows than the 10 folds: "b" (3), "c" (3). '
+        "Every row is still tested once in each repeat."
+    )
+    assert cv.rare_class_note(data, 260).startswith("In the sample, some classes have fewer")
+
+
 def test_folds_share_out_every_class_evenly_and_differ_between_repeats():
     y = class_codes(bundled("tumor"))
     counts = pd.crosstab(y, cv.assign_folds(y, 0, 0)).to_numpy()

@@ -20,7 +20,7 @@ def class_chart(counts: Mapping[str, int]) -> go.Figure:
     if len(bars) > MOST_CLASSES:
         bars, rest = bars[: MOST_CLASSES - 1], bars[MOST_CLASSES - 1 :]
         colors = [*colors[: len(bars)], MUTED]
-        bars.append((f"{len(rest)} rarer classes", sum(count for _, count in rest)))
+        bars.append((f"{len(rest)} other classes", sum(count for _, count in rest)))
     return _chart(bars, colors, "Rows in each class")
 
 

@@ -25,7 +25,7 @@ def test_the_penguins_are_counted_as_published():
     [
         ([0] * 20 + [1] * 20, "b" + "a" * 19 + "b" * 19 + "a", "Yes: Decision tree gets 95%"),
         ([0] * 8 + [1] * 6, "aaaaaaabbbbbaa", "Not clearly"),
-        ([0] * 14, "a" * 9 + "b" * 5, "Not by these learners"),
+        ([0] * 14, "a" * 9 + "b" * 5, "Not by this learner"),
         ([0] * 9 + [1] * 5, "a" * 9 + "b" * 5, 'Too good to trust: "x" alone gets 100%'),
         (range(60), "a" * 20 + "b" * 20 + "a" * 20, "Perhaps"),
         ([1, 2, 3, 4], "aaaa", "Every row has the same class"),
@@ -42,6 +42,7 @@ def test_one_telling_feature_among_2000_is_found_in_a_sample_of_the_rows():
     assert shown.numbers["giveaways"] == {"1777": 1}
     assert shown.numbers["accuracy"] == {"tree": 1}
     assert "This is a random sample of 300 of the 320 rows." in shown.view.notes
+    assert shown.view.notes[0].startswith("10-fold cross-validation on a sample of the rows.")
 
 
 def test_a_tables_own_words_stay_text_and_its_notes_are_passed_on():
@@ -68,3 +69,5 @@ def test_many_long_class_names_stay_apart_and_every_row_is_in_a_bar():
     assert len(set(chart.layout.yaxis.ticktext)) == 21
     assert max(map(len, chart.layout.yaxis.ticktext)) <= 25
     assert sum(chart.data[0].x) == 60
+    # They are no rarer than those that are named.
+    assert chart.layout.yaxis.ticktext[-1] == "10 other classes "
