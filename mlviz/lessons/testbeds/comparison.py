@@ -7,13 +7,14 @@ import pandas as pd
 
 from mlviz.data.bundled import bundled
 from mlviz.data.dataset import Dataset
-from mlviz.experiments.cross_validation import FOLDS, Score, Scores, cross_validate, rare_class_note
+from mlviz.experiments.cross_validation import Scores, cross_validate, fold_count, rare_class_note
 from mlviz.experiments.suspects import giveaways, id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import ScoreBar, accuracy_chart
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
 from mlviz.frame.view import Numbers, View
+from mlviz.lessons.testbeds import words
 from mlviz.lessons.testbeds.compute import (
     STORED_REPEATS,
     STORED_SEED,
@@ -21,8 +22,6 @@ from mlviz.lessons.testbeds.compute import (
     stored_scores,
 )
 from mlviz.lessons.testbeds.settings import NAMES, NONE, TESTBEDS, Settings
-from mlviz.settings import quoted
-from mlviz.wording import percent, shortened
 
 LECTURE = {
     "wisconsin": {"1-nn": 0.98, "tree": 0.95, "neural-net": 0.96},
@@ -46,43 +45,38 @@ class Result:
 
 def run(s: Settings) -> Result:
     sets = {name: bundled(name) for name in TESTBEDS}
+    table_rows = {name: len(data.y) for name, data in sets.items()}
     notes: list[str] = []
     if s.data != NONE:
         table = sources.dataset(s)
-        sets[s.data] = capped_sample(table, s.seed)
-        notes += sets[s.data].notes
-        if suspects := [*giveaways(sets[s.data]), *id_like(table)]:
-            notes.insert(0, f"Beware: {quoted(suspects[0])} is an id or gives the class away.")
+        sets[s.data], table_rows[s.data] = capped_sample(table, s.seed), len(table.y)
+        notes += [*words.cautions(giveaways(sets[s.data]), id_like(table)), *sets[s.data].notes]
     stored = {
         name: {id: stored_scores()[name][id] for id in s.compared}
         for name in sets
         if s.seed == STORED_SEED and name in STORED_SETS
     }
     names = {name: data.name for name, data in sets.items()}
-    about = {
-        name: " ".join(filter(None, [f"{len(d.y):,} rows.", rare_class_note(d), d.credit]))
-        for name, d in sets.items()
+    about = {name: _about(data, table_rows[name]) for name, data in sets.items()}
+    facts = {
+        "folds": {name: fold_count(data) for name, data in sets.items()},
+        "classes": {name: int(data.y.nunique()) for name, data in sets.items()},
+        "commonest_share": {
+            name: float(data.y.value_counts(normalize=True).iloc[0]) for name, data in sets.items()
+        },
     }
 
     def result(computed: Scores) -> Result:
         scores = {name: (stored | computed)[name] for name in sets}
-        odd = [_sunken_default(sets[name], row.get("majority")) for name, row in scores.items()]
-        told = (*notes, *filter(None, odd))
-        return Result(scores, names, about, told, _numbers(scores, list(stored)))
+        return Result(scores, names, about, tuple(notes), _numbers(scores, list(stored)) | facts)
 
     live = {name: data for name, data in sets.items() if name not in stored}
     return result(cross_validate(live, s.compared, LIVE_REPEATS, s.seed, result) if live else {})
 
 
-def _sunken_default(data: Dataset, score: Score | None) -> str:
-    """Where classes are nearly tied, holding out a row of one makes another the commonest."""
-    share = data.y.value_counts(normalize=True).iloc[0]
-    if score is None or score.accuracy > share - 0.02:
-        return ""
-    return (
-        f"Your commonest class has {percent(share)} of the rows. The default scores less, since "
-        "holding rows out changes which class is commonest."
-    )
+def _about(data: Dataset, table_rows: int) -> str:
+    told = [f"{table_rows:,} rows.", rare_class_note(data, table_rows), data.credit]
+    return " ".join(filter(None, told))
 
 
 def _numbers(scores: Scores, stored: list[str]) -> Numbers:
@@ -117,25 +111,18 @@ def show(s: Settings, result: Result) -> View:
         further = {result.names[s.data]: bars(s.data)}
         charts.insert(0, Chart(accuracy_chart(further), _in_words(further)))
     return View(
-        f"1-NN and its rivals, by {FOLDS}-fold cross-validation: {_origin(result)}. "
-        "◆ is the figure in a UW-Madison lecture.",
+        words.setup(result.numbers),
         charts,
-        _finding(s, result),
+        words.finding(s, result.names, result.numbers),
         [
             *result.notes,
-            _against_the_lecture(result.scores["wisconsin"].get("1-nn")),
+            words.sunken_default(result.numbers),
+            words.against_the_lecture(result.numbers),
             "Appendicitis has no known license, so we cannot bundle or rerun it.",
             "Whiskers are 95% intervals, corrected for folds sharing training rows.",
         ],
         [_table(s, result), _credits(result)],
     )
-
-
-def _origin(result: Result) -> str:
-    stored, live = f"{STORED_REPEATS} stored repeats", f"{LIVE_REPEATS} live repeats"
-    if not result.numbers["stored"]:
-        return live
-    return f"{stored}, and {live} on your table" if sources.OWN in result.scores else stored
 
 
 def _in_words(column: Mapping[str, list[ScoreBar]]) -> str:
@@ -146,36 +133,6 @@ def _in_words(column: Mapping[str, list[ScoreBar]]) -> str:
             if any(bar.score for bar in bars)
         )
         or "No accuracy has come in yet."
-    )
-
-
-def _finding(s: Settings, result: Result) -> str:
-    accuracy, behind = result.numbers["accuracy"], result.numbers["behind_best"]
-    told = TESTBEDS if s.data == NONE else (s.data,)
-    if any(name not in behind for name in told):
-        return "1-NN is being tested."
-    name = max(told, key=behind.get)
-    row, where = accuracy[name], shortened(result.names[name], 30)
-    best = max(row, key=row.get)
-    leader = f"{NAMES[best]} gets {percent(row[best])}"
-    if s.data != NONE:
-        rival = "no rival does better" if row[best] == row["1-nn"] else leader
-        default = "" if best == "majority" else f" and the default {percent(row['majority'])}"
-        return f"On {where}, 1-NN gets {percent(row['1-nn'])}{default}; {rival}."
-    first, second, third = (percent(accuracy[name]["1-nn"]) for name in TESTBEDS)
-    scored = f"1-NN gets {first} (cancer), {second} (heart) and {third} (tumor)"
-    if not behind[name]:
-        return f"{scored}, and no rival shown does better on any of the three."
-    return f"{scored}, and lags most on {where}, where {leader}."
-
-
-def _against_the_lecture(score: Score | None) -> str:
-    published = LECTURE["wisconsin"]["1-nn"]
-    if score is None or score.interval[1] >= published:
-        return ""
-    return (
-        f"The lecture's {percent(published)} for 1-NN on Wisconsin does not reproduce: "
-        f"we get {percent(score.accuracy)}."
     )
 
 

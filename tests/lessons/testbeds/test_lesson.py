@@ -47,11 +47,14 @@ def test_a_visitors_table_is_a_further_row_that_fills_in_live():
     assert "2 live repeats on your table" in shown.view.setup
     assert shown.view.notes[0].startswith('Beware: "x"')
     assert shown.figures[0].layout.annotations[0].text == "&lt;b&gt;x&lt;/b&gt;"
-    assert shown.lesson.show(shown.settings, partials[0]).finding == "1-NN is being tested."
+    waiting = [p for p in partials if len(p.scores["own"]) < 3]
+    assert {shown.lesson.show(shown.settings, p).finding for p in waiting} == {
+        "1-NN and its rivals are being tested."
+    }
 
 
 def test_a_default_that_sinks_on_tied_classes_is_explained():
     table = mlviz.Dataset(pd.DataFrame({"x": [0] * 6}), pd.Series(list("aaabbb")))
     shown = mlviz.lesson("testbeds", table, learners="tree")
     assert shown.numbers["accuracy"]["own"]["majority"] == 0
-    assert shown.view.notes[0].startswith("Your commonest class has 50%")
+    assert shown.view.notes[0].startswith("Always guessing one class can get 50%")
