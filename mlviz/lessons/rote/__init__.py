@@ -4,6 +4,7 @@ from bisect import bisect
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
+from mlviz.learners.rote.menace import FIRST_BEADS, REWARDS, positions
 from mlviz.lessons.rote import lookup, matchboxes
 from mlviz.lessons.rote.settings import Settings
 
@@ -19,7 +20,7 @@ def _only_the_table_collapses(numbers: Numbers) -> bool:
 
 NEVER_MET = {"game": "1397"}
 PRACTICED = {"games": 10_000}
-LARGE_SPACE = {"part": "lookup", "size": 64}
+LARGE_SPACE = {"part": "lookup", "size": 64, "n": 60}
 
 LESSON = Lesson(
     slug="rote",
@@ -40,20 +41,25 @@ LESSON = Lesson(
             "After 10,000 games, MENACE loses less than half as often as it did untrained.",
             lambda n: n["odds"]["loss"] < n["untrained_odds"]["loss"] / 2,
             PRACTICED,
+            quotes=["after 10,000 games it loses less than half as often"],
         ),
         Claim(
             "After 500 games, some positions with a win for the taking have never come up.",
             lambda n: n["never_opened_with_a_win"] > 0,
+            {"games": 500},
+            quotes=["After 500 games"],
         ),
+        Claim("MENACE has 304 boxes.", lambda n: n["boxes"] == 304, {"games": 500}),
         Claim(
             "The table is right on every cell that it has seen.",
             lambda n: n["table_accuracy_on_seen"] == 1,
             LARGE_SPACE,
         ),
         Claim(
-            "As the space grows, the table falls to almost nothing, and 1-NN stays mostly right.",
+            "As the space grows, the table falls to almost nothing, and 1-NN stays over 75%.",
             _only_the_table_collapses,
             LARGE_SPACE,
+            quotes=["From 60 examples it stays over 75% right"],
         ),
     ],
     questions=[
@@ -77,4 +83,9 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["voronoi"],
+    why_values={
+        "boxes": sum(map(len, positions())),
+        "first_beads": "{}, {}, {} or {}".format(*FIRST_BEADS),
+        **{ending: abs(beads) for ending, beads in REWARDS.items()},
+    },
 )

@@ -3,7 +3,7 @@
 from mlviz.figures.scene import Scene, Stepper
 from mlviz.frame.view import Result, View, new_sample
 from mlviz.lessons.rote.compute.lookup import SIZES, Space, learned_space
-from mlviz.lessons.rote.draw.lookup import LEGEND, growth_panel, space_panel
+from mlviz.lessons.rote.draw.lookup import CLASSES, LEGEND, growth_panel, space_panel
 from mlviz.lessons.rote.settings import Settings
 from mlviz.wording import counted, percent
 
@@ -49,10 +49,14 @@ def show(settings: Settings, result: Result[Space]) -> View:
             f"The table is right on the {counted(seen, 'cell')} it has seen, and mute on the other "
             f"{cells - seen:,}. 1-NN gets {nearest} of all cells right."
         )
+        guessing = percent(numbers["guessing_accuracy"])
+        effect = "leave the table at" if guessing == table else "bring the table to"
         notes.append(
-            "No answer counts as not right. Guessing the commonest class there would bring the "
-            f"table to {percent(numbers['guessing_accuracy'])}."
+            f"No answer counts as not right. Guessing “{CLASSES[now.guess]}” there would "
+            f"{effect} {guessing}."
         )
+    if seen < settings.n:
+        notes.append(f"The {settings.n:,} examples fall in only {counted(seen, 'cell')}.")
     setup = (
         f"Both learners store the same {counted(settings.n, 'example')}, and are asked about every "
         "cell. Press play to give each feature more values."

@@ -88,7 +88,12 @@ def show(settings: Settings, result: Result) -> View:
         buttons=buttons,
     )
     if settings.game:
-        finding = (f"{ending}. " if ending else "") + _about_box(menace, faced, moves[turn])
+        finding = _about_box(menace, faced, moves[turn], just_moved=turn == len(moves) - 1)
+        if ending:
+            forced = (
+                " with a forced last move" if turn < latest and ending == ENDINGS["win"] else ""
+            )
+            finding = f"{ending}{forced}. {finding}"
     else:
         finding = _about_training(settings.games, numbers)
     return View(
@@ -98,6 +103,7 @@ def show(settings: Settings, result: Result) -> View:
         finding,
         [
             "It trains against a player who moves at random; your games do not change its beads.",
+            "" if settings.game else "Its chance of losing is worked out exactly from the beads.",
             "Click any of the small boxes to set up its position.",
         ],
     )
@@ -107,17 +113,24 @@ def _about_training(games: int, numbers: Numbers) -> str:
     now, before = (percent(numbers[key]["loss"]) for key in ("odds", "untrained_odds"))
     if not games:
         return f"Untrained, MENACE moves at random, and loses {now} of games to a random player."
+    untrained = f"Untrained, it lost {before}" + (" too" if now == before else "")
     return (
         f"After {counted(games, 'game')}, MENACE loses {now} of the time to a random player. "
-        f"Untrained, it lost {before}."
+        f"{untrained}."
     )
 
 
-def _about_box(menace: Menace, faced: Board, drawn: int) -> str:
+def _about_box(menace: Menace, faced: Board, drawn: int, just_moved: bool) -> str:
     beads, games = menace.beads(faced), menace.opened[standard(faced)[0]]
-    past = f"It met this position in {counted(games, 'training game')}:"
-    if not games:
+    met = counted(games, "training game")
+    if just_moved and games:
+        past = f"It met this position in {met}:"
+    elif just_moved:
         past = "It never met this position, so it can only guess:"
+    elif games:
+        past = f"It last chose in a position that it met in {met}:"
+    else:
+        past = "It last chose in a position that it never met:"
     total = counted(sum(beads.values()), "bead")
     if wins := winning_squares(faced):
         took = "it drew one" if drawn in wins else "it missed"

@@ -37,7 +37,7 @@ def test_clicking_free_squares_plays_games_to_every_ending():
         while view.picture.panels[0].caption == "Your move":
             pick = rng.choice([s.pick for s in squares(view) if s.name.endswith("free")])
             view = mlviz.lesson("rote", games=0, round=round, **pick).view
-        endings.add(view.finding.split(".")[0])
+        endings.add(view.finding.split(".")[0].removesuffix(" with a forced last move"))
     assert endings == {"MENACE wins", "You beat MENACE", "You tie with MENACE"}
 
 

@@ -23,7 +23,8 @@ class Space:
     truth: Grid
     table: Grid
     nearest: Grid
-    # What the table scores if it guesses the commonest class where it has no answer.
+    # The examples' commonest class, and the table's score if it guesses that where it is mute.
+    guess: int
     guessing_accuracy: float
 
     @property
@@ -52,5 +53,6 @@ def learned_space(size: int, n: int, seed: int) -> Space:
         truth.reshape(size, size),
         np.where(table.knows(cells), guesses, NO_ANSWER).reshape(size, size),
         KNN(1, scale=False).fit(examples, classes).predict(cells).reshape(size, size),
+        int(table.classes_[table.commonest_]),
         float((guesses == truth).mean()),
     )

@@ -15,8 +15,9 @@ from mlviz.figures.theme import INK, MUTED, learner_style
 from mlviz.figures.tiles import rulings
 from mlviz.lessons.rote.compute.lookup import NO_ANSWER, Grid, Space
 
+CLASSES = ("outside", "inside")
 LEGEND = (
-    *class_legend(["example outside", "example inside"]),
+    *class_legend([f"example {name}" for name in CLASSES]),
     Key("true frontier", INK),
     Key("no answer", MUTED, "area"),
 )

@@ -74,7 +74,7 @@ def matchbox_panel(board: Board, beads: Mapping[int, int], drawn: int) -> Panel:
             Dots(CENTERS[square] + SLOTS[: round(count / per_dot)], SAMPLE, size=12),
             Label(x, y + 0.33, f"{count:,}", INK if count else MUTED, 24, bold=bool(count)),
         ]
-    caption = f"a dot is {per_dot:,} beads" if per_dot > 1 else "a dot is a bead"
+    caption = f"a dot is about {per_dot:,} beads" if per_dot > 1 else "a dot is a bead"
     return Panel("matchbox", "The box it drew from", BOARD, marks, caption=caption)
 
 
