@@ -3,6 +3,9 @@
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.concepts import build, forms, guess, region
+from mlviz.lessons.concepts.compute.forms import FIRING
+from mlviz.lessons.concepts.compute.shapes import FEATURES, SHAPES
+from mlviz.lessons.concepts.compute.version_space import HYPOTHESES
 from mlviz.lessons.concepts.settings import Settings
 
 PARTS = Parts(
@@ -41,7 +44,17 @@ LESSON = Lesson(
         Preset("Defeat the threshold", EXACTLY_ONE),
     ],
     claims=[
-        Claim("“blue AND large” holds 6 of the 36 shapes.", lambda n: n["members"] == 6),
+        Claim(
+            "“blue AND large” holds 6 of the 36 shapes.",
+            lambda n: n["members"] == 6,
+            quotes=['"blue AND large" holds just 6 shapes'],
+        ),
+        Claim(
+            "Of the 36 shapes, 12 are green.",
+            lambda n: (n["shapes"], n["members"]) == (36, 12),
+            {"conditions": ("green",)},
+        ),
+        Claim("18 are hollow.", lambda n: n["members"] == 18, {"conditions": ("hollow",)}),
         Claim(
             "The 144 conjunctions dwindle to one when a conjunction is hidden.",
             lambda n: (n["fitting"][0], n["fitting"][-1]) == (144, 1),
@@ -82,4 +95,11 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["frontiers"],
+    why_values={
+        "values": r" \cdot ".join(str(len(values)) for values in FEATURES.values()),
+        "shapes": len(SHAPES),
+        "choices": r" \cdot ".join(str(len(values) + 1) for values in FEATURES.values()),
+        "hypotheses": len(HYPOTHESES),
+        "firing": str(FIRING),
+    },
 )

@@ -28,20 +28,25 @@ def run(settings: Settings) -> Result[Mask]:
     return Result(inside, numbers)
 
 
-def _toggles(chosen: tuple[str, ...]) -> dict[str, Pick]:
-    """A click adds a value or removes it. The oldest makes room, and the last one stays."""
+def _toggles(chosen: tuple[str, ...], join: str) -> dict[str, Pick]:
+    """A click adds a value or removes it. The oldest makes room, and the last one stays.
+
+    It keeps the `join` that is on screen, or a third value could bring back a hidden one.
+    """
     after = {
         value: [other for other in chosen if other != value]
         if value in chosen
         else [*chosen, value][-MOST_CONDITIONS:]
         for value in HAS
     }
-    return {value: {"conditions": ",".join(left)} for value, left in after.items() if left}
+    return {
+        value: {"conditions": ",".join(left), "join": join} for value, left in after.items() if left
+    }
 
 
 def show(settings: Settings, result: Result[Mask]) -> View:
     conditions, inside, numbers = settings.conditions, result.value, result.numbers
-    joins = [id for id in JOINS if id != "and-or" or len(conditions) == MOST_CONDITIONS]
+    joins = settings.joins
     join = settings.join if settings.join in joins else "and"
     marks = venn_marks(conditions, join)
     _, _, right, top = FRAME.bounds
@@ -50,17 +55,19 @@ def show(settings: Settings, result: Result[Mask]) -> View:
     for id, start, end in zip(joins, edges, edges[1:], strict=False):
         marks += chip((start, top + 0.1, end, top + 0.7), JOINS[id], id == join, {"join": id})
     venn = Panel("venn", "Venn diagram", Box(-0.05, -0.05, right + 0.05, top + 0.75), marks)
-    space = space_panel(inside, conditions, _toggles(conditions))
+    space = space_panel(inside, conditions, _toggles(conditions, join))
 
     meaning = MEANINGS[join]
     if len(conditions) == 1:
         meaning = "Click another value to combine the two."
+    elif join == "one" and len(conditions) == 2:
+        meaning = "The overlap is left out."
     elif not numbers["members"]:
         meaning = "No shape can have two values of one feature."
     finding = f"“{numbers['concept']}” holds {numbers['members']} of the {len(SHAPES)} shapes."
     return View(
         "Each example is a point, and a concept is a region. Click up to three values, "
         "then AND or OR.",
-        Scene([space, venn], f"{finding} They are shaded in a grid and in a Venn diagram."),
+        Scene([space, venn], f"{finding} A grid and a Venn diagram show its region."),
         f"{finding} {meaning}",
     )

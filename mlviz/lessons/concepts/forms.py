@@ -11,7 +11,7 @@ from mlviz.lessons.concepts.compute.forms import Forms, activations, has_thresho
 from mlviz.lessons.concepts.compute.shapes import BITS, INPUTS, SHAPES, in_words, members
 from mlviz.lessons.concepts.draw import forms as draw
 from mlviz.lessons.concepts.draw.shapes import sign
-from mlviz.lessons.concepts.settings import SHAPE_IDS, Settings
+from mlviz.lessons.concepts.settings import JOINS, SHAPE_IDS, Settings
 from mlviz.wording import listed
 
 NAMES = {"tree": "Tree", "rules": "Rules", "linear": "Linear threshold", "network": "Network"}
@@ -57,6 +57,18 @@ def _listed(ids: list[str]) -> str:
     return "all four" if len(ids) == len(NAMES) else f"the {listed(names)}"
 
 
+def _setup(settings: Settings, concept: str) -> str:
+    if settings.join not in settings.joins:
+        return (
+            f"“{JOINS[settings.join]}” needs three conditions. Until then, four learners get "
+            f"{settings.n} examples of “{concept}”."
+        )
+    return (
+        f"Four learners got the same {settings.n} examples of “{concept}”. "
+        "A shape that belongs is +."
+    )
+
+
 def _finding(numbers: Numbers) -> str:
     total, right = numbers["shapes"], numbers["right"]
     if not numbers["linear_can_express"]:
@@ -65,9 +77,10 @@ def _finding(numbers: Numbers) -> str:
             f"The one learned gets {right['linear']} of the {total} shapes right."
         )
     if short := [id for id in NAMES if right[id] < total]:
+        who = "none of them got" if len(short) == len(NAMES) else f"{_listed(short)} did not get"
         return (
             f"Each form can express this concept, but from {numbers['examples']} examples "
-            f"{_listed(short)} did not get all {total} shapes right."
+            f"{who} all {total} shapes right."
         )
     return f"Four forms, one concept: each gets all {total} shapes right."
 
@@ -98,8 +111,7 @@ def show(settings: Settings, result: Result[Forms]) -> View:
         panels.append(Panel(id, title, UNIT, marks[id], aspect=ASPECTS[id], caption=caption))
     trace = _trace(forms, picked)
     return View(
-        f"Four learners got the same {settings.n} examples of “{numbers['concept']}”. "
-        "A shape that belongs is +.",
+        _setup(settings, numbers["concept"]),
         Scene(panels, f"One concept in four forms. {trace}", LEGEND, columns=3),
         _finding(numbers),
         [trace],

@@ -38,6 +38,8 @@ def _judged(settings: Settings, belongs: bool, numbers: Numbers) -> str:
     opening += ": it belongs." if belongs else ": it does not belong."
     if not after:
         return f"{opening} No conjunction is left, for the concept is “{numbers['concept']}”."
+    if before == after == 1:
+        return f"{opening} The one hypothesis left said so too."
     if before == after:
         return f"{opening} Every hypothesis that was left said so too, and none is ruled out."
     return f"{opening} That rules out {before - after} of the {before} hypotheses left."
@@ -47,6 +49,7 @@ def show(settings: Settings, result: Result[Game]) -> View:
     game, step = result.value, settings.step
     new = int(game.order[step]) if step < len(SHAPES) else None
     verdict, finding, known = "?", _standing(step, result.numbers), step
+    seen = counted(step, "example")
     buttons = [
         Button("It belongs", {"answer": "yes"}),
         Button("It does not", {"answer": "no"}),
@@ -58,7 +61,7 @@ def show(settings: Settings, result: Result[Game]) -> View:
         finding += " Does the new shape belong?"
     else:
         belongs, known = bool(game.labels[new]), step + 1
-        verdict = "belongs" if belongs else "does not"
+        verdict, seen = "belongs" if belongs else "does not", f"{seen} + 1"
         finding = _judged(settings, belongs, result.numbers)
     another = new_sample(settings, "Another concept", step=Settings.step, answer="none")
     scene = Scene(
@@ -66,12 +69,12 @@ def show(settings: Settings, result: Result[Game]) -> View:
             examples_panel(game.order[:step].tolist(), game.labels, new, verdict),
             hypotheses_panel(game.fitting[step], game.fitting[known]),
         ],
-        f"Labeled: {_spoken(game, step)}."
+        f"Labeled: {_spoken(game, known)}."
         + ("" if new is None else f" The new shape is a {' '.join(SHAPES[new])}."),
-        stepper=Stepper("step", range(len(SHAPES) + 1), counted(step, "example"), seconds=1),
+        stepper=Stepper("step", range(len(SHAPES) + 1), seen, seconds=1),
         buttons=[*buttons, another],
     )
-    setup = "A hidden concept labeled these shapes. Each tile is one hypothesis, made with AND."
+    setup = "A hidden concept labels the shapes. Each tile is one hypothesis, made with AND."
     return View(setup, scene, finding)
 
 

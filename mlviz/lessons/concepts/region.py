@@ -45,16 +45,19 @@ def show(settings: Settings, result: Result) -> View:
     numbers, guess = result.numbers, result.guess
     marks = oval_marks(result.ovals, result.truth.covers(result.ovals), guess)
     legend = list(LEGEND)
+    others = numbers["negatives_covered"]
     finding = (
         f"Your region covers {numbers['positives_covered']} of the {numbers['positives']} ovals "
-        f"that belong, and {counted(numbers['negatives_covered'], 'other')}."
+        f"that belong, and {counted(others, 'other') if others else 'no others'}."
     )
-    if numbers["positives_covered"] == numbers["positives"] and not numbers["negatives_covered"]:
+    if numbers["positives_covered"] == numbers["positives"] and not others:
         marks.append(Line(result.truth.region, INK, 2, "dash"))
         legend[-1] = Key("the true concept", INK, "dash")
-        finding = (
-            f"Your region fits all {numbers['examples']} examples. It differs from the true "
-            f"concept on {percent(numbers['space_mislabeled'])} of the space."
+        off = numbers["space_mislabeled"]
+        finding = f"Your region fits all {numbers['examples']} examples. " + (
+            f"It differs from the true concept on {percent(off)} of the space."
+            if off
+            else "It is exactly the true concept."
         )
     marks += [
         Handle(*guess.tall, ("tall_width", "tall_height")),

@@ -54,3 +54,8 @@ class Settings(BaseSettings):
         30, 2, len(SHAPES), "Training examples", (4, 8, 12, 18, 24, 30, 36), when=during("forms")
     )
     shape: str = choice("large-solid-blue-circle", SHAPE_IDS, "Shape to trace", view_only=True)
+
+    @property
+    def joins(self) -> list[str]:
+        """Those that there are enough conditions for. Without C, "and-or" acts as "and"."""
+        return [id for id in JOINS if id != "and-or" or len(self.conditions) == MOST_CONDITIONS]

@@ -19,6 +19,8 @@ from mlviz.lessons.concepts.compute.version_space import both_classes_first
 
 HIDDEN_UNITS = 3
 NETWORK_STARTS = 4
+# The network says + when its last unit gives more than this.
+FIRING = 0.5
 
 
 @dataclass(frozen=True)

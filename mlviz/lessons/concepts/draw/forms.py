@@ -16,7 +16,7 @@ from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.figures.tiles import in_rows, rectangles
 from mlviz.learners.rules.covering import CoveringRules, Rule, meets
 from mlviz.learners.weights.perceptron import PocketPerceptron
-from mlviz.lessons.concepts.compute.forms import Forms, activations
+from mlviz.lessons.concepts.compute.forms import FIRING, Forms, activations
 from mlviz.lessons.concepts.compute.shapes import INPUTS, SHAPES
 from mlviz.lessons.concepts.draw.shapes import shape_marks, sign
 
@@ -133,9 +133,11 @@ def network_marks(model: Any, bits: Any) -> list[Mark]:
     layers = zip((inputs, middle), (middle, last), model.coefs_, (bits, hidden), strict=True)
     for starts, ends, weights, sent in layers:
         widths = 0.3 + 3.5 * abs(weights) / abs(weights).max()
-        marks += wires(starts, ends, weights, widths, sent > 0.5)
+        marks += wires(starts, ends, weights, widths, sent > FIRING)
     marks += [Dots(inputs[bits == 0], MUTED, size=10), Dots(inputs[bits == 1], FOCUS, size=13)]
     for spot, value in zip([*middle, *last], [*hidden, output], strict=True):
-        marks += badge(spot, f"{value:.2f}", FOCUS if value > 0.5 else MUTED, 35, 15)
-    side = "above 0.5" if output > 0.5 else "not above 0.5"
+        marks += badge(spot, f"{value:.2f}", FOCUS if value > FIRING else MUTED, 35, 15)
+    side = f"above {FIRING}" if output > FIRING else f"not above {FIRING}"
+    if output > FIRING == round(float(output), 2):
+        side = f"a hair {side}"
     return [*marks, Label(0.5, 0.08, side, size=17, anchor="start", bold=True, shift=(26, 0))]
