@@ -1,9 +1,14 @@
 """What do irrelevant features cost?"""
 
+import math
+
 from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT
 from mlviz.lessons.juntas.outvoting import run, show
 from mlviz.lessons.juntas.settings import Settings
+from mlviz.wording import as_shown, percent
 
+YES_SHARE = 0.5**RELEVANT
 MOST = {"irrelevant": 98}
 MORE_DATA = {"irrelevant": 98, "n": 1000}
 
@@ -22,8 +27,9 @@ LESSON = Lesson(
     ],
     claims=[
         Claim(
-            "With no irrelevant features, 1-NN is perfect.",
+            "Given 100 examples and no irrelevant features, 1-NN is perfect.",
             lambda n: n["knn_curve"][0] == 1,
+            quotes=["Given 100 examples and no irrelevant features, 1-NN is perfect"],
         ),
         Claim(
             "With 98, it does worse than always saying no.",
@@ -32,11 +38,17 @@ LESSON = Lesson(
         Claim(
             "With 100 examples, the tree stays above 95% throughout.",
             lambda n: min(n["tree_curve"]) > 0.95,
+            quotes=["With 100 it stays above 95% throughout"],
+        ),
+        Claim(
+            "With 8 irrelevant features and 100 examples, 1-NN scores about 90%.",
+            lambda n: abs(n["knn_curve"][n["counts"].index(8)] - 0.9) < 0.025,
         ),
         Claim(
             "With ten times the data and 98 irrelevant features, 1-NN is still below 77%.",
             lambda n: n["knn_accuracy"] < 0.77,
             MORE_DATA,
+            quotes=["Even 1,000 examples leave it below 77% there"],
         ),
     ],
     questions=[
@@ -54,9 +66,15 @@ LESSON = Lesson(
             "Give the tree only 10 examples, with 98 irrelevant features. Will it still hold?",
             ["Yes: above 95%", "It slips, but stays above 80%", "No: 80% or less"],
             {"irrelevant": 98, "n": 10},
-            lambda n: (n["tree_accuracy"] <= 0.95) + (n["tree_accuracy"] <= 0.8),
+            lambda n: sum(as_shown(n["tree_accuracy"]) <= edge for edge in (0.95, 0.8)),
             expected="No: 80% or less",
         ),
     ],
     builds_on=["curse", "neighbors"],
+    why_values={
+        "most": MOST_IRRELEVANT,
+        "stray": round(math.sqrt(MOST_IRRELEVANT) / 2),
+        "default": percent(1 - YES_SHARE),
+        "copying": percent((1 - YES_SHARE) ** 2 + YES_SHARE**2, 1),
+    },
 )

@@ -58,6 +58,8 @@ class Answer:
     says_yes: bool
     # The classes of all the examples that are tied for nearest.
     votes: Bits
+    # Whether the training set has more of one class, which then wins a split vote.
+    has_commoner: bool
     # The first few examples, nearest first, so the voters lead.
     nearest: Bits
     # The nearest example that has the query's relevant bits, if there is any.
@@ -67,11 +69,12 @@ class Answer:
 def answer_queries(train: Bits, queries: Bits, listed: int) -> list[Answer]:
     model, found = _fitted("1-nn", train), []
     answers, voters = model.predict(queries.astype(float)), model.neighbors(queries.astype(float))
+    has_commoner = 2 * int(concept(train).sum()) != len(train)
     for query, answer, (rows, _) in zip(queries, answers, voters, strict=True):
         differs = train != query
         order = np.argsort(differs.sum(axis=1), kind="stable")
         alike = order[~differs[order, :RELEVANT].any(axis=1)]
         nearest_alike = train[alike[0]].copy() if len(alike) else None
-        votes = concept(train[rows])
-        found.append(Answer(query, bool(answer), votes, train[order[:listed]], nearest_alike))
+        votes, nearest = concept(train[rows]), train[order[:listed]]
+        found.append(Answer(query, bool(answer), votes, has_commoner, nearest, nearest_alike))
     return found

@@ -19,11 +19,11 @@ LEGEND = [
     Key("differs, and matters", FOCUS, "square"),
     Key("differs, irrelevant", SAMPLE, "square"),
 ]
-# Across the bits panel, which is 100 wide. Down it, a row is 1 high.
-WIDE_CELL, IRRELEVANT_START, IRRELEVANT_ROOM, DISTANCE_END, CLASS_MIDDLE = 4, 9.5, 66, 91.5, 96.5
+# Across the bits panel, which is 100 wide, with room for a phone's sums. A row is 1 high.
+WIDE_CELL, IRRELEVANT_START, IRRELEVANT_ROOM, DISTANCE_END, CLASS_MIDDLE = 4, 9.5, 58, 90.5, 95.5
 CELL_HEIGHT = 0.84
 # Past this many, digits would not fit their cells.
-MOST_DIGITS = 32
+MOST_DIGITS = 28
 
 
 def yes_or_no(label: object) -> str:
@@ -57,16 +57,21 @@ def _rows(bits: Bits, query: Bits, heights: Sequence[float]) -> list[Mark]:
     return [*marks, Line(strokes, width=1.2)]
 
 
+def _vote(answer: Answer) -> str:
+    voters, yes, listed = len(answer.votes), int(answer.votes.sum()), len(answer.nearest)
+    if voters == 1:
+        return "The nearest example decides"
+    shown = f" ({listed} shown)" if listed < voters else ""
+    vote = f"{voters} tie for nearest{shown}: {yes} yes, {voters - yes} no"
+    if 2 * yes != voters:
+        return vote
+    return f"{vote}; {'commoner class wins' if answer.has_commoner else 'a split goes to no'}"
+
+
 def bits_panel(answer: Answer, title: str) -> Panel:
     irrelevant, voters = len(answer.query) - RELEVANT, len(answer.votes)
     rows = [answer.query, *answer.nearest]
     heights = [8.9, *(7 - np.arange(len(answer.nearest)))]
-    yes = int(answer.votes.sum())
-    who = (
-        "the first decides" if voters == 1 else f"{voters} tie, voting {yes} yes, {voters - yes} no"
-    )
-    if 2 * yes == voters:
-        who += "; commoner class wins"
     last = "No training example has the query's x1 and x2"
     if answer.alike is not None:
         rows, heights = [*rows, answer.alike], [*heights, 1.1]
@@ -81,8 +86,8 @@ def bits_panel(answer: Answer, title: str) -> Panel:
         Label(IRRELEVANT_START, 9.75, others, SAMPLE, anchor="start", bold=True),
         Label(CLASS_MIDDLE, 9.75, "class"),
         Label(DISTANCE_END, 8.9, "query", size=16, anchor="end", bold=True),
-        Label(0, 7.9, f"Nearest examples: {who}", anchor="start"),
-        Label(DISTANCE_END, 7.9, "distance", anchor="end"),
+        Label(0, 7.9, _vote(answer), anchor="start"),
+        Label(DISTANCE_END, 9.75, "distance", anchor="end"),
         Label(0, 1.95, last, anchor="start"),
         Line(shapely.box(0.1, 7.5 - min(voters, len(answer.nearest)), 99.9, 7.5), width=1.8),
     ]
@@ -116,4 +121,4 @@ def accuracy_panel(
         plot.label(counts[-1], curves[id][-1], name, color, 18 if id == upper else -18)
     picks = [{"irrelevant": count} for count in counts]
     plot.columns(counts, picks, [f"{count} irrelevant" for count in counts], None)
-    return plot.panel("accuracy", "Over all queries", 0.9)
+    return plot.panel("accuracy", "Over all test examples", 0.9)

@@ -91,7 +91,7 @@ def show(settings: Settings, result: Result[list[Answer]]) -> View:
         "Press play to add more."
     )
     notes = [
-        "Query 1 was picked as the test example that fools 1-NN most often; the rest are random. "
+        "Query 1 was picked to be hard for 1-NN; the others were not. "
         f"Accuracies are means over {REPEATS} training sets, with {TESTS} test examples each."
     ]
     return View(setup, scene, _finding(settings.irrelevant, numbers), notes)
@@ -103,6 +103,8 @@ def _outcome(answer: Answer) -> str:
         return f"{said}, which is right"
     if answer.alike is None:
         return f"{said}, which is wrong"
+    if (answer.alike != answer.query).sum() == (answer.nearest[0] != answer.query).sum():
+        return f"irrelevant bits force a tie, and {said}, which is wrong"
     return f"x1 and x2 are outvoted, and {said}, which is wrong"
 
 
