@@ -1,7 +1,7 @@
 """The one list of learners. An entry here is offered by every lesson that lets you choose."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
@@ -113,11 +113,6 @@ def ran_out_of_steps(model: Any) -> bool:
     if isinstance(learner, SVC):
         return bool(learner.fit_status_)
     return isinstance(learner, LogisticRegression) and learner.n_iter_.max() >= learner.max_iter
-
-
-def unsettled_notes(ids: Iterable[str]) -> list[str]:
-    """For learners that ran out of steps in some of their fits."""
-    return [f"{LEARNER_NAMES[id]} sometimes used up its steps before it settled." for id in ids]
 
 
 def silence_budget_warnings() -> None:
