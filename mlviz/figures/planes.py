@@ -14,6 +14,9 @@ from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, TEST
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 
+# In square pixels, as on a lecture hall's screen.
+LARGE_PICTURE = 1400 * 700
+
 
 def class_dots(points: Any, classes: Any, size: float = 8, **style: Any) -> list[Dots]:
     points, classes = np.asarray(points), np.asarray(classes)
@@ -49,6 +52,12 @@ def plane_axes(plane: Plane) -> tuple[Axis, Axis]:
 
 def examples(plane: Plane) -> Examples:
     return Examples(plane.points, plane.classes)
+
+
+def ring_size(count: int, panels: int = 1) -> float:
+    """Wide enough to show around a marker. The canvas shrinks those as their count grows."""
+    marker = np.clip(0.36 * np.sqrt(LARGE_PICTURE / panels / max(count, 1)), 4.5, 12)
+    return round(1.3 * float(marker) + 4)
 
 
 def held_out_rings(plane: Plane) -> list[Dots]:

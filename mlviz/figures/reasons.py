@@ -1,6 +1,9 @@
 """Why a fitted learner answers as it does at one spot: marks to draw, and a sentence."""
 
+import math
 from dataclasses import dataclass
+from decimal import MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -8,15 +11,25 @@ import shapely
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Area, Dots, Line, Mark
 from mlviz.figures.theme import CLASS_COLORS, FOCUS
 from mlviz.geometry.voronoi import ball
-from mlviz.learners.columns import Matrix
+from mlviz.learners.c45.rules import C45Rules
+from mlviz.learners.c45.tree import C45Tree
+from mlviz.learners.columns import Ints, Matrix
 from mlviz.learners.evidence import svm_worst_pair, tree_path
-from mlviz.learners.naive_bayes import NaiveBayes
+from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
-from mlviz.wording import percent
+from mlviz.wording import listed, percent
+
+# For each rule that can settle k-NN's tied vote.
+TIES = {
+    "nearest": "A tie: {} has the nearer example.",
+    "commoner": "A tie, and equally near: {} is the commoner class.",
+    "name": "A tie, equally near and equally common: {} is listed first.",
+}
 
 
 @dataclass(frozen=True)
@@ -35,12 +48,16 @@ def reason(model: Any, plane: Plane, spot: Matrix) -> Reason:
         found = _path(model, plane, spot)
     elif isinstance(model, SVC):
         found = _support(model, plane, spot, answer)
+    elif isinstance(model, C45Rules):
+        found = _rule(model, spot)
+    elif isinstance(model, C45Tree):
+        found = Reason([], "So does the leaf that this spot falls in.")
     elif hasattr(model, "predict_proba"):
         found = Reason([], f"Probability {percent(model.predict_proba([spot]).max())}")
     else:
-        found = Reason([], "So does the first rule that fits.")
+        found = Reason([], "")
     pin = Dots([spot], FOCUS, "x", 13)
-    return Reason([*found.marks, pin], f"Says {plane.class_names[answer]}. {found.text}")
+    return Reason([*found.marks, pin], f"Says {plane.class_names[answer]}. {found.text}".strip())
 
 
 def _spokes(spot: Matrix, points: Any, width: float = 1.5) -> Line:
@@ -48,11 +65,12 @@ def _spokes(spot: Matrix, points: Any, width: float = 1.5) -> Line:
 
 
 def _neighbors(model: KNN, plane: Plane, spot: Matrix) -> Reason:
-    ((rows, distances),) = model.neighbors([spot])
+    (vote,) = model.tallies([spot])
+    rows, distances = vote.rows, vote.distances
     votes = np.bincount(plane.classes[rows])
     tally = ", ".join(f"{plane.class_names[c]} {votes[c]}" for c in np.flatnonzero(votes))
-    if (votes == votes.max()).sum() > 1:
-        tally += " (a tie: the nearer, then the commoner class wins)"
+    if vote.decided_by in TIES:
+        tally += "\n" + TIES[vote.decided_by].format(plane.class_names[model.classes_[vote.winner]])
     marks: list[Mark] = [
         Line(ball(spot, distances.max(), model.metric), FOCUS, 1.5, "dash"),
         _spokes(spot, plane.points[rows]),
@@ -60,30 +78,76 @@ def _neighbors(model: KNN, plane: Plane, spot: Matrix) -> Reason:
     ]
     if len(rows) == 1:
         return Reason(marks, "So does the nearest example.")
-    return Reason(marks, f"Votes of the {len(rows)} nearest: {tally}")
+    extra = ", as distances tie" if len(rows) > model.k_ else ""
+    return Reason(marks, f"Votes of the {len(rows)} nearest{extra}: {tally}")
+
+
+def _rule(model: C45Rules, spot: Matrix) -> Reason:
+    if any(all(c.holds(spot[[c.feature]])[0] for c in rule.conditions) for rule in model.rules_):
+        return Reason([], "So does the first rule that fits.")
+    return Reason([], "No rule fits here, and that is the default class.")
 
 
 def _likelihoods(model: NaiveBayes, plane: Plane, spot: Matrix) -> Reason:
-    box, marks = plane.box, list[Mark]()
-    heights = []
-    for j, factor in enumerate(model.factors_):
-        along = np.sort([*np.linspace(box[j], box[j + 2], 80), spot[j]])
-        density = np.exp(factor.log_likelihood(along))
-        here = density[np.searchsorted(along, spot[j])]
-        scale, floor = 0.28 * box.size.min() / max(density.max(), 1e-300), box[1 - j]
-        flip = slice(None, None, -1 if j else 1)
-        marks.append(Line([spot, [spot[j], floor][flip]], FOCUS, 1.5, "dot"))
-        for c, curve, height in zip(model.classes_, density.T, here, strict=True):
-            marks.append(Line(np.c_[along, floor + curve * scale][:, flip], CLASS_COLORS[c], 2.5))
-            marks.append(Dots([[spot[j], floor + height * scale][flip]], FOCUS, size=7))
-        heights.append(here)
-    best_two = np.argsort(-model.predict_joint_log_proba([spot])[0], kind="stable")[:2]
-    products = [
-        f"{plane.class_names[model.classes_[c]]}: {model.prior_[c]:.2g} × {heights[0][c]:.2g} × "
-        f"{heights[1][c]:.2g} = {model.prior_[c] * heights[0][c] * heights[1][c]:.2g}"
-        for c in best_two
+    marks, logs, left_out = list[Mark](), [np.log(model.prior_)], []
+    for j, bells in enumerate(model.factors_):
+        if isinstance(bells, GaussianFactor) and not bells.tells_nothing:
+            marks += _bells(bells, model.classes_, plane.box, spot, j)
+            logs.append(bells.log_likelihood(spot[[j]])[0])
+        else:
+            left_out.append(plane.features[j].name)
+    joint = model.predict_joint_log_proba([spot])[0]
+    best_two = np.argsort(-joint, kind="stable")[:2]
+    names = [plane.class_names[c] for c in model.classes_[best_two]]
+    sums, tie = _products(np.transpose(logs)[best_two])
+    lines = ["Class's share × its bells' heights here:" if marks else "Class's share:"]
+    lines += [f"{name}: {worked}" for name, worked in zip(names, sums, strict=True)]
+    if left_out:
+        lines.append(f"Left out, as alike in every class: {listed(left_out)}.")
+    if np.ptp(joint[best_two]) == 0:
+        lines.append(f"A tie: {names[0]} is listed first.")
+    elif tie:
+        lines.append("All but a tie.")
+    return Reason(marks, "\n".join(lines))
+
+
+def _bells(bells: GaussianFactor, classes: Ints, box: Box, spot: Matrix, j: int) -> list[Mark]:
+    """Each class's bell along feature j, and its height at the spot."""
+    peaks = np.clip(bells.mean, box[j], box[j + 2])
+    along = np.sort([*np.linspace(box[j], box[j + 2], 80), *peaks, spot[j]])
+    density = np.exp(bells.log_likelihood(along))
+    here = density[np.searchsorted(along, spot[j])]
+    scale, floor = 0.28 * box.size.min() / max(density.max(), 1e-300), box[1 - j]
+    flip = slice(None, None, -1 if j else 1)
+    marks: list[Mark] = [Line([spot, [spot[j], floor][flip]], FOCUS, 1.5, "dot")]
+    for c, curve, height in zip(classes, density.T, here, strict=True):
+        marks.append(Line(np.c_[along, floor + curve * scale][:, flip], CLASS_COLORS[c], 2.5))
+        marks.append(Dots([[spot[j], floor + height * scale][flip]], FOCUS, size=7))
+    return marks
+
+
+def _products(logs: Matrix) -> tuple[list[str], bool]:
+    """Two products written out from their factors' logarithms, and whether they look alike.
+
+    Each is the product of its factors as shown, with enough digits for the first to be the larger.
+    """
+    for digits in (2, 3, 4, 5):
+        # Far from a narrow bell, a height is too small for a float.
+        rounded = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN)
+        factors = [[rounded.exp(Decimal(log)).normalize(rounded) for log in row] for row in logs]
+        exact = Context(Emin=MIN_EMIN)
+        products = [reduce(exact.multiply, row).normalize(rounded) for row in factors]
+        if products[0] > products[1] or np.allclose(*logs, rtol=1e-12):
+            break
+    sums = [
+        " × ".join(map(_figure, row)) + (f" = {_figure(product)}" if len(row) > 1 else "")
+        for row, product in zip(factors, products, strict=True)
     ]
-    return Reason(marks, "Class's share × its bells' heights here:\n" + "\n".join(products))
+    return sums, products[0] <= products[1]
+
+
+def _figure(value: Decimal) -> str:
+    return f"{value:f}" if value.adjusted() >= -4 else f"{value:e}"
 
 
 def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
@@ -93,7 +157,10 @@ def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
         marks.append(Line(np.array(cut)[:, :: -1 if j else 1], FOCUS, 1.5, "dash"))
         edges[j + 2 * below] = threshold
         feature = plane.features[j]
-        tests.append(f"{feature.name} {'≤' if below else '>'} {feature.in_units(threshold):.4g}")
+        value, span = feature.in_units(threshold), feature.span * plane.box.size[j]
+        # Far from zero, as with years, the first few digits are the same all over the picture.
+        digits = 4 + int(math.log10(max(abs(value) / span, 1)))
+        tests.append(f"{feature.name} {'≤' if below else '>'} {value:.{digits}g}")
     if len(tests) > 4:
         tests[2:-1] = [f"{len(tests) - 3} more tests"]
     leaf = Area(shapely.box(*edges), FOCUS, 0.15, FOCUS, 2.5)
@@ -103,6 +170,8 @@ def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
 def _support(model: SVC, plane: Plane, spot: Matrix, answer: int) -> Reason:
     pair = svm_worst_pair(model, spot, answer)
     text = f"Score {pair.score:+.2f} against {plane.class_names[pair.rival]}"
+    if pair.score < 0:
+        text += ", but no class wins more pairs"
     if model.kernel == "linear":
         # Its pulls depend on where the origin lies, so they would explain nothing.
         return Reason([], f"{text}.")

@@ -17,6 +17,7 @@ from mlviz.data.box import UNIT_SQUARE, Box, areas_only, valid
 from mlviz.errors import InputError
 from mlviz.geometry.contours import argmax_regions, bayes_regions, rbf_regions
 from mlviz.geometry.lattice import Predict, Regions, lattice_regions
+from mlviz.geometry.tiling import Tiling
 from mlviz.geometry.voronoi import distinct, euclidean_cells
 from mlviz.learners.columns import Matrix
 from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
@@ -34,16 +35,19 @@ def frontier(model: Any, bounds: Any) -> Regions:
     >>> {label: round(shape.area, 6) for label, shape in shapes.items()}
     {'a': 1.0, 'b': 3.0}
     """
-    return regions(model, Box.of(bounds))
+    return regions(model, Box.of(bounds), exact=True)
 
 
-def regions(model: Any, box: Box, finest: int = 2048) -> Regions:
-    """`frontier`, with a limit on the grid for when speed matters more than the last pixel."""
+def regions(model: Any, box: Box, finest: int = 2048, exact: bool = False) -> Regions:
+    """`frontier`, for when speed matters more than the last pixel.
+
+    `finest` limits the grid. Unless `exact`, 1-NN gets one too if its distance is not Euclidean.
+    """
     if getattr(model, "n_features_in_", 2) != 2:
         raise InputError(
             f"A frontier needs a model of two features; this one has {model.n_features_in_}."
         )
-    shapes = _unit_regions(*_unwrap(model, box), finest)
+    shapes = _unit_regions(*_unwrap(model, box), finest, exact)
     return {
         label: valid(shapely.transform(shape, box.from_unit))
         for label, shape in shapes.items()
@@ -62,7 +66,7 @@ def _unwrap(model: Any, box: Box) -> tuple[Any, Box]:
     return model, box
 
 
-def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
+def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
     def rows(unit_points: Matrix) -> Any:
         points, names = box.from_unit(unit_points), getattr(model, "feature_names_in_", None)
         return points if names is None else pd.DataFrame(points, columns=names)
@@ -78,11 +82,13 @@ def _unit_regions(model: Any, box: Box, finest: int) -> Regions:
         # Only one feature counts, so the regions are stripes, and one fine line finds them all.
         j = int(_influence(model).argmax())
         return _merge_boxes(_stripes(j, 16 * finest, predict), predict)
-    if isinstance(model, KNN) and model.k_ == 1 and model.metric == "euclidean":
+    if isinstance(model, KNN) and model.k_ == 1 and (exact or model.metric == "euclidean"):
         space = model.space_
         low, high = space.place(np.reshape(box, (2, 2)))
         if (low < high).all() and not space.nominal.any() and not np.isnan(space.examples).any():
-            return _merge_cells(space.examples, Box(*low, *high), predict)
+            if model.metric == "euclidean":
+                return _merge_cells(space.examples, Box(*low, *high), predict)
+            return _merge_tiles(space.examples, Box(*low, *high), model.metric, predict)
     if isinstance(model, NaiveBayes) and all(isinstance(f, GaussianFactor) for f in model.factors_):
         return bayes_regions(model, box)
     kernel = getattr(model, "kernel", "linear")
@@ -199,6 +205,12 @@ def _merge_cells(examples: Matrix, box: Box, predict: Predict) -> Regions:
     return merged
 
 
+def _merge_tiles(examples: Matrix, box: Box, metric: str, predict: Predict) -> Regions:
+    tiling = Tiling.of(examples, box, metric)
+    merged = tiling.merged(predict(box.to_unit(tiling.spots)))
+    return {label: valid(shapely.transform(s, box.to_unit)) for label, s in merged.items()}
+
+
 def _mesh(xs: Matrix, ys: Matrix) -> Matrix:
     return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
@@ -213,6 +225,15 @@ def borders(shapes: Regions) -> shapely.Geometry:
     # The last region's edges are all shared with the others.
     edges = shapely.clip_by_rect(shapely.boundary(tiles[:-1]), *inside)
     return shapely.multilinestrings(shapely.get_parts(edges[~shapely.is_empty(edges)]))
+
+
+def frontier_length(shapes: Regions) -> float:
+    """`borders` holds some lines twice where there are three classes. This counts each once."""
+    if len(shapes) < 2:
+        return 0.0
+    tiles = list(shapes.values())
+    rim = Box(*shapely.total_bounds(tiles)).polygon.length
+    return float(shapely.length(tiles).sum() - rim) / 2
 
 
 def agreed_regions(all_shapes: list[Regions]) -> Regions:

@@ -15,8 +15,10 @@ from mlviz.learners.neighbors.distance import METRICS, check_choice
 Shapes = NDArray[np.object_]
 # Chebyshev distance is Manhattan distance, turned by 45 degrees.
 TURN = np.array([[0.5, 0.5], [0.5, -0.5]])
-# Manhattan distance can tie over whole areas. A hair's stretch settles every tie one way.
-TIE_BREAK = np.array([[1, 0], [0, 1 + 1e-7]])
+WARPS = {"manhattan": np.eye(2), "chebyshev": TURN}
+# Manhattan cells have level, upright and diagonal edges only. With sites on a binary grid, this
+# share of the box apart, their corners are worked out without any rounding.
+GRID = 2.0**-34
 # A tiny fixed nudge of each site, as a share of the box, that keeps four from sharing a circle.
 NUDGE = 1e-10
 
@@ -25,6 +27,7 @@ def voronoi_cells(points: Any, bounds: Any, metric: str = "euclidean") -> list[s
     """One polygon per point, in order, clipped to `bounds` = (x_min, y_min, x_max, y_max).
 
     `points` is n x 2. Duplicates share a cell. `metric` is "euclidean", "manhattan" or "chebyshev".
+    Under the last two, whole areas can be equally near several points: one of them gets each.
 
     >>> [round(cell.area, 6) for cell in voronoi_cells([[0, 0], [2, 0]], (0, 0, 4, 1))]
     [1.0, 3.0]
@@ -43,9 +46,7 @@ def voronoi_cells(points: Any, bounds: Any, metric: str = "euclidean") -> list[s
     if metric == "euclidean":
         cells = clip(euclidean_cells(sites, frame), frame)
     else:
-        cells = _manhattan_cells(
-            sites, frame, TIE_BREAK if metric == "manhattan" else TURN @ TIE_BREAK
-        )
+        cells = manhattan_cells(sites, frame, WARPS[metric])
     return list(shapely.transform(cells, lambda xy: box.corner + xy * unit)[owner])
 
 
@@ -72,32 +73,64 @@ def clip(cells: Shapes, frame: shapely.Polygon) -> Shapes:
     return np.array([areas_only(cell) for cell in shapely.intersection(cells, frame)])
 
 
-def _manhattan_cells(sites: Matrix, frame: shapely.Polygon, warp: Matrix) -> Shapes:
-    """Starts each cell as the whole frame, and cuts away what each rival wins, nearest first."""
-    sites, frame = sites @ warp, shapely.transform(frame, lambda xy: xy @ warp)
-    far = 10 * (1 + np.abs(sites).max())
+def manhattan_cells(
+    sites: Matrix,
+    frame: shapely.Polygon,
+    warp: Matrix,
+    upright: bool = True,
+    only: NDArray[np.intp] | None = None,
+) -> Shapes:
+    """Starts each cell as the whole frame, and cuts away what each rival wins, nearest first.
+
+    Sites on one diagonal tie over whole areas. Such an area goes to the site with the smallest
+    upright gap, or else with the smallest level one. `only` picks the sites whose cells are wanted.
+    """
+    wanted = np.arange(len(sites)) if only is None else only
+    sites = diagonals(sites @ warp) @ TURN
+    frame = shapely.transform(frame, lambda xy: (np.ceil(xy / GRID) * GRID) @ warp)
+    far = 10 * np.ceil(1 + np.abs(sites).max())
     cells = np.full(len(sites), frame, dtype=object)
     tree = cKDTree(sites)
-    unfinished, rank = np.arange(len(sites)), 1
+    unfinished, rank = wanted, 1
     while unfinished.size and rank < len(sites):
-        ranks = np.arange(rank, min(2 * rank + 6, len(sites)))
-        gaps, rivals = tree.query(sites[unfinished], k=ranks + 1, p=1)
-        corners, cell = shapely.get_coordinates(cells[unfinished], return_index=True)
-        reach = np.abs(corners - sites[unfinished[cell]]).sum(axis=1)
-        for rival in rivals.T:
+        count = min(2 * rank + 6, len(sites))
+        gaps, rivals = tree.query(sites[unfinished], k=count, p=1)
+        # Rivals as far as the last round's last may come in another order now: try them again.
+        first = max(1, (gaps < gaps[:, [rank - 1]]).sum(axis=1).min())
+        corners, cell, reach = _corners(cells[unfinished], sites[unfinished])
+        for rival in rivals.T[first:]:
             # A cell is star-shaped, and a rival that wins none of its corners wins none of it.
-            lost = np.abs(corners - sites[rival[cell]]).sum(axis=1) < reach - 1e-12
-            hit = np.unique(cell[lost])
-            own = unfinished[hit]
-            cells[own] = shapely.intersection(cells[own], _side(sites[own], sites[rival[hit]], far))
+            lost = np.abs(corners - sites[rival[cell]]).sum(axis=1) <= reach
+            if lost.any():
+                hit = np.unique(cell[lost])
+                own = unfinished[hit]
+                sides = _side(sites[own], sites[rival[hit]], far, upright)
+                cells[own] = shapely.intersection(cells[own], sides)
+                corners, cell, reach = _corners(cells[unfinished], sites[unfinished])
         # No rival beyond twice the farthest corner can win anything.
-        unfinished = unfinished[np.unique(cell[2 * reach > gaps[cell, -1]])]
-        rank = ranks[-1] + 1
-    cells = np.array([_largest_piece(cell) for cell in cells])
+        unfinished = unfinished[np.unique(cell[2 * reach >= gaps[cell, -1]])]
+        rank = count
+    cells = np.array([_largest_piece(cell) for cell in cells[wanted]], dtype=object)
     return shapely.transform(cells, lambda xy: xy @ np.linalg.inv(warp))
 
 
-def _side(sites: Matrix, rivals: Matrix, far: float) -> Shapes:
+def _corners(cells: Shapes, sites: Matrix) -> tuple[Matrix, NDArray[np.intp], Matrix]:
+    """The cells' corners, whose each is, and how far it is from that cell's site."""
+    corners, cell = shapely.get_coordinates(cells, return_index=True)
+    return corners, cell, np.abs(corners - sites[cell]).sum(axis=1)
+
+
+def diagonals(sites: Matrix) -> Matrix:
+    """x + y and x - y, on the grid. Those that differ by rounding alone come out the same."""
+    heights = sites @ (2 * TURN)
+    for column in heights.T:
+        order = column.argsort()
+        starts = np.diff(column[order], prepend=-np.inf) > GRID
+        column[order] = column[order][starts][starts.cumsum() - 1]
+    return np.round(heights / GRID) * GRID
+
+
+def _side(sites: Matrix, rivals: Matrix, far: float, ties_upright: bool) -> Shapes:
     """Each site's side of its Manhattan bisector: a diagonal between two parallel rays."""
     step = rivals - sites
     long, short = np.abs(step).max(axis=1), np.abs(step).min(axis=1)
@@ -106,12 +139,14 @@ def _side(sites: Matrix, rivals: Matrix, far: float) -> Shapes:
     along = np.column_stack([away, away, near, near, -wall, -wall])
     across = np.column_stack([-wall, 0 * wall, short, wall, wall, -wall])
     ring = np.stack([along, across], axis=2)
-    upright = np.abs(step[:, 1]) > np.abs(step[:, 0])
+    upright = np.where(long == short, ties_upright, np.abs(step).argmax(axis=1) == 1)
     ring[upright] = ring[upright, :, ::-1]
     return shapely.polygons(sites[:, None] + ring * np.where(step < 0, -1, 1)[:, None])
 
 
 def _largest_piece(shape: shapely.Geometry) -> shapely.Polygon:
+    if isinstance(shape, shapely.Polygon):
+        return shape
     return max(shapely.get_parts(areas_only(shape)), key=shapely.area, default=NOTHING)
 
 
@@ -124,7 +159,7 @@ def ball(center: Matrix, radius: float, metric: str) -> shapely.Polygon:
 
 
 def on_frontier(cells: Shapes, labels: NDArray[Any]) -> NDArray[np.bool_]:
-    """Which cells touch one with another label. The others' points do not shape the frontier."""
+    """Which cells touch one with another label."""
     touch = 1e-7 * np.ptp(shapely.total_bounds(cells).reshape(2, 2), axis=0).max()
     own, other = shapely.STRtree(cells).query(cells, "dwithin", distance=touch)
     return np.isin(np.arange(len(cells)), own[labels[own] != labels[other]])

@@ -33,9 +33,13 @@ class GaussianFactor:
                 self.mean[c] = own.mean()
                 self.variance[c] = max(own.var(), floor)
 
+    @property
+    def tells_nothing(self) -> bool:
+        return bool(np.ptp(self.mean) == 0 and np.ptp(self.variance) == 0)
+
     def log_likelihood(self, values: Matrix) -> Matrix:
         """Examples by classes; zero, which leaves the product alone, where a value is missing."""
-        if np.ptp(self.mean) == 0 and np.ptp(self.variance) == 0:
+        if self.tells_nothing:
             return np.zeros((len(values), len(self.mean)))
         squares = (values[:, None] - self.mean) ** 2 / self.variance
         log_density = -0.5 * (squares + np.log(2 * np.pi * self.variance))

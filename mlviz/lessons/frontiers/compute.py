@@ -5,16 +5,32 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial import cKDTree
 
+from mlviz.learners.columns import Bits, Matrix
 from mlviz.learners.registry import make_learner
 
 Recipes = Mapping[str, Mapping[str, Any]]
 
 DIMENSIONS = (2, 3, 5, 10, 20, 50)
+# Crowding is judged by the smallest disk around an example that holds this many others.
+CROWD = 10
 
 
 def unanimous(predictions: Sequence[NDArray[Any]]) -> NDArray[np.bool_]:
     return (np.array(predictions) == predictions[0]).all(axis=0)
+
+
+def crowding(points: Matrix, picked: Bits) -> float | None:
+    """How dense the points are around a typical picked one, as a share of around a typical one."""
+    if len(points) <= 2 * CROWD or not picked.any():
+        return None
+    tree = cKDTree(points)
+    usual, own = (
+        float(np.median(tree.query(some[:: 1 + len(some) // 200], [CROWD + 1])[0]))
+        for some in (points, points[picked])
+    )
+    return (usual / own) ** 2 if own else 1.0
 
 
 def agreement_in(d: int, recipes: Recipes, seed: Sequence[int]) -> tuple[float, float]:

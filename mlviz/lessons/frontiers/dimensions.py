@@ -29,6 +29,11 @@ def run(settings: Settings) -> Result[None]:
     )
 
 
+def _course(shares: list[float]) -> str:
+    first, last = percent(shares[0], 1), percent(shares[-1], 1)
+    return f"starts and ends at {first}" if first == last else f"goes from {first} to {last}"
+
+
 def show(settings: Settings, result: Result[None]) -> View:
     numbers = result.numbers
     examples, volume = numbers["examples_by_dimension"], numbers["volume_by_dimension"]
@@ -39,9 +44,8 @@ def show(settings: Settings, result: Result[None]) -> View:
     return View(
         "The same four learners on clusters with more and more features.",
         [chart],
-        f"From 2 to {DIMENSIONS[-1]} dimensions, agreement on test examples goes from "
-        f"{percent(examples[0])} to {percent(examples[-1])}, and on the whole space from "
-        f"{percent(volume[0])} to {percent(volume[-1])}.",
+        f"From {DIMENSIONS[0]} to {DIMENSIONS[-1]} dimensions, agreement on test examples "
+        f"{_course(examples)}, and on the whole space it {_course(volume)}.",
         [
             f"Each point is the mean of {TRIALS} trials, with two clusters a class, 200 training "
             "examples, 500 test examples and 500 random spots in the box."

@@ -9,13 +9,14 @@ from sklearn.svm import SVC
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit
-from mlviz.figures.planes import class_areas, region_marks
+from mlviz.figures.planes import class_areas, region_marks, ring_size
 from mlviz.figures.scene import Area, Dots, Examples, Key, Line, Mark
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE, TEST, blank, learner_style
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.frontiers.compute import unanimous
+from mlviz.wording import percent
 
 SUPPORT_KEY = Key("support vector", INK, "ring")
 TRUTH_KEY = Key("true frontier", INK, "dash")
@@ -29,7 +30,7 @@ def fit_marks(plane: Plane, fit: Fit) -> list[Mark]:
     marks = [*region_marks(fit.regions), Examples(plane.points, plane.classes)]
     if has_support_vectors(fit):
         support = plane.points[fit.model.support_]
-        size = 14 if len(plane.points) <= 400 else 9
+        size = min(14, ring_size(len(plane.points), panels=4))
         marks.append(Dots(support, size=size, hollow=True, opacity=0.7))
     return marks
 
@@ -51,11 +52,11 @@ def overlay_marks(plane: Plane, fits: Mapping[str, Fit], agreed: Regions) -> lis
     ]
 
 
-def overlay_legend(ids: Sequence[str]) -> list[Key]:
+def overlay_legend(ids: Sequence[str], tested: bool) -> list[Key]:
     return [
         *(Key(LEARNER_NAMES[id], *learner_style(id)) for id in ids),
         Key("they disagree", MUTED, "area"),
-        Key("test example they split on", FOCUS, "x"),
+        *([Key("test example they split on", FOCUS, "x")] if tested else []),
     ]
 
 
@@ -72,7 +73,7 @@ def agreement_chart(
             y=np.array(shares),
             name=name,
             mode="lines+markers+text",
-            texttemplate="%{y:.1~%}",
+            text=[percent(share, 1) for share in shares],
             textposition="top center",
             line={"color": color, "width": 4},
             marker={"size": 11},

@@ -7,21 +7,21 @@ import numpy as np
 
 from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS, PATTERNS, sample
-from mlviz.data.plane import Plane
+from mlviz.data.plane import Plane, generated_plane
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.figures.planes import examples, plane_panel
 from mlviz.figures.reasons import reason
 from mlviz.figures.scene import Key, Mark, Panel, Scene
-from mlviz.frame.learner_words import k_notes
 from mlviz.frame.plane_settings import spot
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import agreed_regions, regions
-from mlviz.learners.registry import LEARNER_NAMES, ran_out_of_steps
+from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.frontiers import draw as figures
-from mlviz.lessons.frontiers.compute import unanimous
-from mlviz.lessons.frontiers.settings import KNOBS, PANELS, Settings
+from mlviz.lessons.frontiers import words
+from mlviz.lessons.frontiers.compute import crowding, unanimous
+from mlviz.lessons.frontiers.settings import BEST_SAMPLE, KNOBS, PANELS, Settings
 from mlviz.wording import percent
 
 
@@ -42,6 +42,9 @@ def run(settings: Settings) -> Result:
     truth = None
     if settings.truth and plane.truth:
         truth, numbers["best_accuracy"] = _truth(settings.data, settings.classes, settings.noise)
+        numbers["truth_test_accuracy"] = _truth_on_test(
+            settings.data, settings.classes, settings.noise, settings.seed
+        )
     if not plane.learnable:
         return Result(plane, {}, {}, truth, numbers)
 
@@ -57,6 +60,7 @@ def run(settings: Settings) -> Result:
     if len(plane.test_points):
         same = unanimous([fit.test_predictions for fit in fits.values()])
         numbers["agreement_examples"] = float(same.mean())
+        numbers["disputed_crowding"] = crowding(plane.test_points, ~same)
     return Result(plane, fits, agreed, truth, numbers)
 
 
@@ -64,34 +68,41 @@ def run(settings: Settings) -> Result:
 def _truth(data: str, classes: int, noise: float) -> tuple[Regions, float]:
     """The best possible regions, and their accuracy on a sample far larger than the test set."""
     pattern = PATTERNS[data][1](classes, noise)
-    points, labels = sample(pattern, 20_000, np.random.default_rng(0))
+    points, labels = sample(pattern, BEST_SAMPLE, np.random.default_rng(0))
     return regions(pattern, Box(*BOUNDS)), float((pattern.predict(points) == labels).mean())
+
+
+@lru_cache(maxsize=32)
+def _truth_on_test(data: str, classes: int, noise: float, seed: int) -> float:
+    """The best possible regions' accuracy on the learners' test set, which no edit changes."""
+    plane = generated_plane(data, 1, classes, noise, seed)
+    answers = PATTERNS[data][1](classes, noise).predict(plane.test_points)
+    return float((answers == plane.test_classes).mean())
 
 
 def show(settings: Settings, result: Result) -> View:
     plane, overlaid = result.plane, settings.part == "overlay"
     panels = [_overlay(result)] if overlaid else [_panel(settings, result, p) for p in PANELS]
     legend: list[Key] = []
-    if overlaid:
-        legend += figures.overlay_legend(list(result.fits))
+    if overlaid and result.fits:
+        legend += figures.overlay_legend(list(result.fits), tested=len(plane.test_points) > 0)
     elif any(map(figures.has_support_vectors, result.fits.values())):
         legend.append(figures.SUPPORT_KEY)
     if result.truth:
         legend.append(figures.TRUTH_KEY)
-    names = ", ".join(LEARNER_NAMES[getattr(settings, panel)] for panel in PANELS)
     scene = Scene(
         panels,
-        f"The frontiers of {names}, fitted on the same {len(plane.points):,} examples.",
+        words.description(plane, result.fits),
         legend,
         probe=None if overlaid else "why",
     )
     setup = (
         "All four frontiers at once. In the gray, the learners disagree."
         if overlaid
-        else "Four learners, the same examples. Click to add an example, drag to move it, "
-        "hover to ask why."
+        else "Four learners, the same examples. Add or drag one, or pick Why? and then a spot."
     )
-    return View(setup, scene, _finding(result), _notes(settings, result))
+    finding = words.finding(plane, result.numbers)
+    return View(setup, scene, finding, words.notes(settings, result.fits, result.numbers))
 
 
 def _panel(settings: Settings, result: Result, name: str) -> Panel:
@@ -125,38 +136,3 @@ def _overlay(result: Result) -> Panel:
         marks.append(figures.truth_mark(result.truth))
     note = "" if result.fits else what_to_add(plane)
     return plane_panel("overlay", "", plane, marks, note=note)
-
-
-def _finding(result: Result) -> str:
-    numbers = result.numbers
-    if not result.fits:
-        return f"A frontier needs examples of two classes. {what_to_add(result.plane)}"
-    area, on_examples = numbers["agreement_area"], numbers["agreement_examples"]
-    if on_examples is None:
-        return f"All four agree on {percent(area)} of the plot's area. Nothing is left to test."
-    finding = f"All four agree on {percent(on_examples)} of the test examples"
-    if on_examples > area + 0.1:
-        finding += f", but on only {percent(area)} of the plot's area"
-        finding += "." if result.truth else ": they differ where examples are rare."
-    else:
-        finding += f", and on {percent(area)} of the plot's area."
-    if "best_accuracy" in numbers:
-        finding += f" The best possible accuracy is {percent(numbers['best_accuracy'])}."
-    return finding
-
-
-def _notes(settings: Settings, result: Result) -> list[str]:
-    plane, notes = result.plane, []
-    if len(plane.test_points):
-        notes.append(
-            f"Train is the accuracy on the {len(plane.points):,} examples drawn; test, on "
-            f"{len(plane.test_points):,} others that the learners never saw."
-        )
-    if "knn" in result.fits:
-        notes += k_notes(settings.k, len(plane.points))
-    notes += [
-        f"{LEARNER_NAMES[id]} used up its steps before it settled."
-        for id, fit in result.fits.items()
-        if ran_out_of_steps(fit.model)
-    ]
-    return notes

@@ -20,6 +20,8 @@ KNOBS = {
     "forest": ("trees", "n_estimators"),
     "neural-net": ("units", "hidden_layer_sizes"),
 }
+# The examples on which the best possible accuracy is measured.
+BEST_SAMPLE = 20_000
 TENFOLD = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 
 
@@ -28,7 +30,10 @@ class Settings(PlaneSettings):
     part: str = choice("panels", PARTS, "Part")
     data: str = data_setting("clusters")
     truth: bool = flag(
-        False, "True frontier", help="The best that any learner could do.", when=sampled
+        False,
+        "True frontier",
+        help="The best that any learner could do in the long run.",
+        when=sampled,
     )
     panel1: str = choice("svm", LEARNER_NAMES, "First learner")
     panel2: str = choice("naive-bayes", LEARNER_NAMES, "Second learner")

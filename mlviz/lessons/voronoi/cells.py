@@ -1,46 +1,42 @@
 """The examples' cells, and k-NN's frontier among them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
-from mlviz.figures.planes import class_areas, examples, plane_panel
+from mlviz.figures.planes import class_areas, examples, plane_panel, ring_size
 from mlviz.figures.reasons import reason
-from mlviz.figures.scene import Dots, Key, Line, Mark, Scene, Stepper
+from mlviz.figures.scene import Area, Dots, Key, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import INK, MUTED
-from mlviz.frame.learner_words import k_notes
-from mlviz.frame.plane_settings import (
-    spot,
-)
+from mlviz.frame.plane_settings import spot
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
-from mlviz.geometry.regions import borders
-from mlviz.geometry.voronoi import on_frontier, voronoi_cells
+from mlviz.geometry.regions import borders, frontier_length
+from mlviz.learners.columns import Bits
+from mlviz.lessons.voronoi import words
+from mlviz.lessons.voronoi.compute import Cells
 from mlviz.lessons.voronoi.settings import Settings
 from mlviz.wording import percent
 
-STEPS = (
-    "The examples",
-    "Each owns the spots nearest to it",
-    "Unlike cells meet at the frontier",
-)
+TIED_OPACITY = 0.4
 
 
 @dataclass(frozen=True)
 class Result:
     # The edited examples, in the one space that the cells and the k-NN share.
     space: Plane
-    cells: shapely.Geometry
-    nearest: Regions
-    fit: Fit | None
-    spare: NDArray[np.bool_]
     numbers: Numbers
+    cells: Cells | None = None
+    fit: Fit | None = None
+    # 1-NN's regions, and k-NN's.
+    nearest: Regions = field(default_factory=dict)
+    voted: Regions = field(default_factory=dict)
+    spare: Bits = field(default_factory=lambda: np.zeros(0, dtype=bool))
 
 
 def _stretched(plane: Plane, settings: Settings) -> Plane:
@@ -62,52 +58,70 @@ def run(settings: Settings) -> Result:
     space = _stretched(settings.plane, settings)
     numbers: Numbers = {"examples": len(space.points), "cells": 0, "spare": 0}
     if not len(space.points):
-        return Result(space, shapely.Polygon(), {}, None, np.zeros(0, bool), numbers)
+        return Result(space, numbers)
 
-    cells = np.array(voronoi_cells(space.points, space.bounds, settings.metric))
+    cells = Cells(space, settings.metric)
     params = {"k": settings.k, "metric": settings.metric}
-    nearest = fit = fit_plane(space, "knn", params, settings.draft)
+    fit, nearest = cells.fit, cells.regions()
+    voted, on_edges, same = nearest, True, True
     if settings.k > 1:
-        nearest = fit_plane(space, "knn", params | {"k": 1}, settings.draft)
-    needed = on_frontier(cells, space.classes)
+        fit = fit_plane(space, "knn", params, settings.draft)
+        voted, on_edges, same = fit.regions, cells.has_on_its_edges(fit.regions), False
+        if on_edges and len(voted) > 1:
+            # Whole tiles make up these regions, so they can be had exactly.
+            labels = fit.model.predict(cells.tiling.spots)
+            voted, same = cells.tiling.merged(labels), bool((labels == cells.labels).all())
+    on_frontier = cells.on_frontier()
+    needed = cells.needed(on_frontier)
     spare = ~needed & needed.any()
+    tiling = cells.tiling
     numbers |= {
-        "cells": len(set(shapely.to_wkb(cells))),
+        "cells": cells.count,
+        "on_frontier": int(on_frontier.sum()),
         "spare": int(spare.sum()),
+        "tied_area": float(shapely.area(tiling.tiles[tiling.tied]).sum() / space.box.area),
         "test_accuracy": fit.test_accuracy,
-        "frontier_length": borders(fit.regions).length,
-        "frontier_length_1nn": borders(nearest.regions).length,
+        "frontier_length": frontier_length(voted),
+        "frontier_length_1nn": frontier_length(nearest),
+        "on_cell_edges": on_edges,
+        "same_as_1nn": same,
     }
     if settings.stretch > 1 and len(space.test_points):
         plain = _stretched(settings.plane, settings.having({"stretch": 1}))
         numbers["unstretched_accuracy"] = fit_plane(plain, "knn", params).test_accuracy
-    return Result(space, shapely.geometrycollections(cells), nearest.regions, fit, spare, numbers)
+    return Result(space, numbers, cells, fit, nearest, voted, spare)
 
 
-def _marks(settings: Settings, result: Result) -> tuple[list[Mark], str]:
-    space, fit = result.space, result.fit
-    if fit is None:
-        return [examples(space)], what_to_add(space)
+def _layers(settings: Settings, result: Result) -> tuple[list[Mark], list[Key], str]:
+    """The marks at this step, their legend, and the note over them."""
+    space, cells, fit = result.space, result.cells, result.fit
+    if cells is None or fit is None:
+        return [examples(space)], [], what_to_add(space)
     if settings.step == 1:
-        return [examples(space)], ""
-    marks = class_areas(result.nearest if settings.step == 2 else fit.regions)
-    marks.append(Line(result.cells, MUTED, 1.2))
-    if settings.step == 3:
-        marks.append(Line(borders(fit.regions), width=3.5))
-    marks.append(examples(space))
-    if settings.spare:
-        size = 20 if len(space.points) <= 100 else 9
+        return [examples(space)], [], ""
+    voting, tiling, legend = settings.step == 3, cells.tiling, []
+    marks = class_areas(result.voted if voting else result.nearest)
+    if tiling.tied.any():
+        marks.append(Area(tiling.tiles[tiling.tied], MUTED, TIED_OPACITY))
+        legend.append(Key("tied: no one example is nearest", MUTED, "area"))
+    marks.append(Line(shapely.geometrycollections(tiling.tiles), MUTED, 1.2))
+    if voting:
+        marks.append(Line(borders(result.voted), width=3.5))
+    if settings.spare and result.spare.any():
+        size = ring_size(len(space.points))
         marks.append(Dots(space.points[result.spare], size=size, hollow=True, opacity=0.7))
+        legend.append(Key("spare example" if settings.k == 1 else "spare for 1-NN", INK, "ring"))
+    marks.append(examples(space))
     if not settings.why:
-        return marks, ""
-    why = reason(fit.model, space, np.array(spot(settings.why)))
-    return [*marks, *why.marks], why.text
+        return marks, legend, ""
+    why = reason((fit if voting else cells.fit).model, space, np.array(spot(settings.why)))
+    return [*marks, *why.marks], legend, why.text
 
 
 def show(settings: Settings, result: Result) -> View:
     space, numbers = result.space, result.numbers
-    marks, note = _marks(settings, result)
-    accuracy = numbers.get("test_accuracy")
+    marks, legend, note = _layers(settings, result)
+    accuracy = numbers.get("test_accuracy") if settings.step == 3 else None
     stretched = settings.warp[1] > 1
     panel = plane_panel(
         "knn",
@@ -127,41 +141,12 @@ def show(settings: Settings, result: Result) -> View:
             replace(panel, knob=None, note="", caption=""),
             replace(squeezed, aspect=shape[0] / shape[1], caption=panel.caption),
         ]
-    legend = [Key("spare example", INK, "ring")] if settings.spare else []
-    caption = STEPS[settings.step - 1]
-    if settings.step == 3 and settings.k > 1:
-        caption = f"With k = {settings.k}, the frontier leaves the cell edges"
     scene = Scene(
         panels,
-        f"{numbers['cells']} Voronoi cells colored by class, and the frontier between the classes.",
+        words.description(settings, numbers),
         legend,
         probe="why",
-        stepper=Stepper("step", (1, 2, 3), caption, seconds=1.4),
+        stepper=Stepper("step", (1, 2, 3), words.caption(settings, numbers), seconds=1.4),
     )
-    notes = k_notes(settings.k, len(space.points))
-    if numbers["cells"] < numbers["examples"]:
-        notes.append("Examples on one spot share a cell, which has the color that 1-NN predicts.")
     setup = "1-NN gives each spot the class of its nearest example. Click to add one, or drag one."
-    return View(setup, scene, _finding(settings, numbers), notes)
-
-
-def _finding(settings: Settings, numbers: Numbers) -> str:
-    if not numbers.get("frontier_length_1nn"):
-        if not settings.plane.learnable:
-            return f"There is no frontier yet. {what_to_add(settings.plane)}"
-        return "There is no frontier yet. Add examples of two classes."
-    if "unstretched_accuracy" in numbers:
-        now, before = percent(numbers["test_accuracy"]), percent(numbers["unstretched_accuracy"])
-        if settings.scale:
-            return f"Scaled back, the units no longer matter: test accuracy is {now}, as before."
-        return (
-            f"Stretched {settings.stretch:g} times, the upright feature counts for more in every "
-            f"distance. Test accuracy is {now}; unstretched, it is {before}."
-        )
-    if settings.k > 1:
-        ratio = percent(numbers["frontier_length"] / numbers["frontier_length_1nn"])
-        return f"With {settings.k} neighbors voting, the frontier is {ratio} as long as 1-NN's."
-    return (
-        f"Of {numbers['examples']:,} examples, {numbers['examples'] - numbers['spare']:,} shape "
-        f"the frontier. The other {numbers['spare']:,} could be dropped without moving it."
-    )
+    return View(setup, scene, words.finding(settings, numbers), words.notes(settings, numbers))

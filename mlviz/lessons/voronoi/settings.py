@@ -1,6 +1,8 @@
 """The lesson's settings."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from mlviz.frame.plane_settings import (
     noise_setting,
     probe_setting,
     size_setting,
+    spot,
 )
 from mlviz.settings import choice, flag, number, whole
 
@@ -40,6 +43,15 @@ class Settings(PlaneSettings):
     why: str = probe_setting()
 
     tied_to_plane = ("why",)
+
+    def after(self, changes: Mapping[str, Any]) -> Self:
+        """The spot to explain is in the stretched space, so it moves with the examples."""
+        new = super().after(changes)
+        if "why" in changes or not new.why or new.warp[1] == self.warp[1]:
+            return new
+        box = self.plane.box
+        x, y = np.clip(spot(new.why) / self.warp, box[:2], box[2:]) * new.warp
+        return new.having({"why": f"{x:g},{y:g}"})
 
     @property
     def warp(self) -> NDArray[np.float64]:

@@ -16,11 +16,11 @@ def test_the_cells_and_the_learner_share_one_space(metric, scale):
         space.points, mlviz.lesson("voronoi").result.space.points * [1, stretch]
     )
     spots = space.test_points[:300]
-    cells = shapely.STRtree(shapely.get_parts(result.cells))
+    cells = shapely.STRtree(result.cells.tiling.tiles)
     spot, cell = cells.query(shapely.points(spots), "within")
     stock = KNeighborsClassifier(1, metric=metric).fit(space.points, space.classes)
     assert len(spot) == 300
-    assert (space.classes[cell] == stock.predict(spots[spot])).all()
+    assert (result.cells.labels[cell] == stock.predict(spots[spot])).all()
     assert result.numbers["test_accuracy"] == stock.score(space.test_points, space.test_classes)
 
 
