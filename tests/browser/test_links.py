@@ -43,7 +43,7 @@ def test_hidden_controls_keep_their_values_and_pages_keep_theirs_apart(visitor):
 
 
 def test_a_link_ends_in_a_letter_or_digit_which_no_forum_cuts_off(visitor):
-    visitor.open("frontiers?k=7").press("Clear").click(0.2, 0.5)
+    visitor.open("frontiers").press("Clear").click(0.2, 0.5)
     assert visitor.link["points"].endswith("~")
     assert visitor.page.url[-1].isalnum()
     assert visitor.press("Share").page.locator("code").first.inner_text() == visitor.page.url
