@@ -48,7 +48,8 @@ def show(settings: Settings, result: Result[Market]) -> View:
         legend.append(Key(yours, SAMPLE, "ring"))
     caption = f"{market.unbeaten(judged):,} unbeaten {when}"
     chance = _chance(numbers["p_any_perfect"])
-    event = f"chance that some fund wins {f'all {years} years' if years > 1 else 'year 1'}"
+    span = {1: "year 1", 2: "both years"}.get(years, f"all {years} years")
+    event = f"chance that some fund wins {span}"
     finding = _so_far(settings, market, year) if year <= years else _since(settings, market, year)
     scene = Scene(
         [

@@ -69,7 +69,7 @@ def test_each_count_of_funds_names_its_year(step, caption, legend):
     scene = view_of(TWO_PERFECT, step, fund=3).picture
     assert (scene.panels[0].caption, [key.label for key in scene.legend]) == (caption, legend)
     # 1 - (3/4)^3 = 57.8%.
-    assert list(labels(scene.panels[0])) == ["58%", "chance that some fund wins all 2 years"]
+    assert list(labels(scene.panels[0])) == ["58%", "chance that some fund wins both years"]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,9 @@ def test_each_count_of_funds_names_its_year(step, caption, legend):
     ],
 )
 def test_a_chance_is_worded_to_two_digits_at_least(count, years, chance):
-    assert chance in labels(lesson(funds=count, years=years, step=0).view.picture.panels[0])
+    span = "year 1" if years == 1 else f"all {years} years"
+    panel = lesson(funds=count, years=years, step=0).view.picture.panels[0]
+    assert list(labels(panel)) == [chance, f"chance that some fund wins {span}"]
 
 
 @pytest.mark.parametrize("won", [31, 33, 45, 60])
