@@ -29,8 +29,8 @@ class Descent:
 
     @property
     def bounces(self) -> bool:
-        """Whether the loss still rose in one of the last steps."""
-        return bool((np.diff(self.losses[-20:]) > 0).any())
+        """Whether the loss rose again and again in the last steps."""
+        return bool((np.diff(self.losses[-20:]) > 0).sum() > 1)
 
 
 def _descent(objective: Objective, path: list[Matrix], ending: Ending) -> Descent:

@@ -1,10 +1,12 @@
 """What is a learner made of?"""
 
-from bisect import bisect
-
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
-from mlviz.lessons.components import mix, table_map, weights
+from mlviz.frame.view import Numbers
+from mlviz.learners.rules.search import MOST_CONJUNCTIONS
+from mlviz.learners.weights.losses import TRUST
+from mlviz.lessons.components import mix, rules, table_map
 from mlviz.lessons.components.settings import Settings
+from mlviz.wording import as_shown, highest, percent
 
 PARTS = Parts({"map": Part(table_map.run, table_map.show), "mix": Part(mix.run, mix.show)})
 
@@ -14,6 +16,17 @@ RULES = MIX | {"representation": "rules", "evaluation": "information-gain"}
 EXACT = RULES | {"optimizer": "branch-and-bound"}
 OVERSHOOT = MIX | {"evaluation": "squared-error", "rate": 2}
 COSTLY = MIX | {"evaluation": "cost", "optimizer": "linear-programming"}
+
+
+def _band(share: float, low: float, high: float) -> int:
+    """Under `low`, from `low` to `high`, or over `high`."""
+    return (share >= low) + (share > high)
+
+
+def _overshoots(n: Numbers) -> bool:
+    late = n["losses"][len(n["losses"]) // 2 :]
+    return n["ending"] == "diverged" and late == sorted(late)
+
 
 LESSON = Lesson(
     slug="components",
@@ -36,18 +49,20 @@ LESSON = Lesson(
     claims=[
         Claim(
             "On a hyperplane's likelihood, the three downhill optimizers reach the same loss.",
-            lambda n: max(n["loss"].values()) - min(n["loss"].values()) < weights.SAME_LOSS,
+            lambda n: max(n["loss"].values()) - min(n["loss"].values()) < 1e-3,
             MIX,
+            ["the three downhill optimizers all reach its bottom"],
         ),
         Claim(
             "Gradient descent takes the most steps to get there.",
-            lambda n: max(n["steps"], key=n["steps"].get) == "gradient-descent",
+            lambda n: highest(n["steps"]) == ["gradient-descent"],
             MIX,
         ),
         Claim(
             "On squared error, a step size of 2 makes gradient descent diverge.",
-            lambda n: n["ending"] == "diverged",
+            _overshoots,
             OVERSHOOT,
+            ["with a step size of 2, it overshoots more each time, and **diverges**"],
         ),
         Claim(
             "No hyperplane found gets 80% of the circles right.",
@@ -58,6 +73,7 @@ LESSON = Lesson(
             "A network gets over 90% of the same examples right.",
             lambda n: n["train_accuracy"] > 0.9,
             NETWORK | {"data": "circles", "units": 6},
+            ["a network of 6 units does well"],
         ),
         Claim(
             "When missing a B costs five times as much, more examples are called B than are B.",
@@ -68,28 +84,39 @@ LESSON = Lesson(
             "For its first rule, branch-and-bound tries under a tenth of the conjunctions.",
             lambda n: n["first_tried"] < 0.1 * n["conjunctions"],
             EXACT,
+            ["it tries under a tenth of the conjunctions"],
         ),
     ],
     questions=[
         Question(
             "flat-on-circles",
             "One class forms a ring around the other. You keep the flat frontier, but give it a "
-            "first-rate optimizer. How many test examples will it get right?",
+            "first-rate optimizer. What share of test examples will it get right?",
             ["Under 70%", "70% to 90%", "Over 90%"],
             MIX | {"data": "circles", "optimizer": "quasi-newton"},
-            lambda n: bisect([0.7, 0.9], n["test_accuracy"]),
+            lambda n: _band(as_shown(n["test_accuracy"]), 0.7, 0.9),
             expected="Under 70%",
         ),
         Question(
             "rules-tried",
-            "Branch-and-bound is sure to find the best rule of up to four conditions. How many "
-            "of the ways to combine the conditions must it try?",
+            f"Branch-and-bound is sure to find the best rule of up to {rules.MAX_LENGTH} "
+            "conditions. On the moons, how many of the ways to combine the conditions does it try?",
             ["Under a tenth", "A tenth to a half", "More than half"],
             EXACT,
-            lambda n: bisect([0.1, 0.5], n["first_tried"] / n["conjunctions"]),
+            lambda n: _band(n["first_tried"] / n["conjunctions"], 0.1, 0.5),
             expected="Under a tenth",
         ),
     ],
     builds_on=["frontiers", "concepts"],
     for_tables=MIX,
+    why_values={
+        "examples": Settings.n,
+        "noise": f"{Settings.noise:g}",
+        "cost": f"{Settings.cost:g}",
+        "rate": f"{Settings.rate:g}",
+        "trust": percent(TRUST),
+        "conditions": rules.MAX_LENGTH,
+        "thresholds": Settings.thresholds,
+        "most_conjunctions": MOST_CONJUNCTIONS,
+    },
 )

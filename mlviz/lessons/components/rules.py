@@ -12,18 +12,18 @@ from mlviz.figures.planes import region_marks
 from mlviz.figures.scene import Area, Line, Stepper
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.view import Numbers, View
-from mlviz.learners.rules.rule_set import Condition, RuleSet, covers
+from mlviz.learners.rules.rule_set import RuleSet, covers
 from mlviz.learners.rules.scores import RULE_SCORES
-from mlviz.learners.rules.search import TIE, conjunctions
+from mlviz.learners.rules.search import Round, conjunctions
+from mlviz.lessons.components import rule_words as words
 from mlviz.lessons.components.draw.rule_rounds import (
     MOST_DRAWN,
     RULE_KEYS,
     coverage_panel,
     tree_panel,
 )
-from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene, scored
+from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene
 from mlviz.lessons.components.settings import END, Settings
-from mlviz.wording import counted
 
 # Four conditions close a box.
 MAX_LENGTH, MAX_RULES, BOXES_DRAWN = 4, 6, 10
@@ -51,11 +51,16 @@ def run(settings: Settings) -> Result:
     unfinished = len(model.rules_) == MAX_RULES and (train < plane.classes).any()
     numbers = accuracies(plane, train, model.predict(plane.test_points)) | {
         "ending": "out of budget" if unfinished else "finished",
-        "rules": [_in_words(rule, plane) for rule in model.rules_],
+        "rules": [words.in_words(rule, plane) for rule in model.rules_],
         "tried": model.tried_,
         "first_tried": first.tried,
         "first_score": first.score,
         "best_score": _best_score(model, plane),
+        # For each search, its best rule after each round.
+        "rounds": [
+            [{"score": round.score, "covers": round.best_counts.tolist()} for round in trace]
+            for trace in model.traces_
+        ],
         "conjunctions": conjunctions(len(model.conditions_), MAX_LENGTH),
     }
     return Result(model, numbers)
@@ -70,14 +75,6 @@ def _best_score(model: RuleSet, plane: Plane) -> float | None:
         except InputError:
             return None
     return model.traces_[0][-1].score
-
-
-def _in_words(rule: Sequence[Condition], plane: Plane) -> str:
-    tests = (
-        f"{plane.features[j].name} {'>' if above else '≤'} {plane.features[j].in_units(cut):.4g}"
-        for j, cut, above in rule
-    )
-    return " and ".join(tests) or "always"
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -109,43 +106,27 @@ def show(settings: Settings, result: Result) -> View:
     ]
     caption = f"Rule {r + 1}, round {done}" if done else f"Rule {r + 1}: no conditions"
     if finished:
-        caption = "Done; rule 1 is in pink"
+        caption = "Done; rule 1 is in pink" if rules else "Done; no rule helps"
     elif r == len(model.rules_) and done == len(trace) - 1:
         caption = f"Rule {r + 1} would not help"
     stepper = Stepper("step", [*range(len(steps)), END], caption, seconds=1)
-    finding = _finding(settings, result.numbers)
+    if finished:
+        finding = words.outcome(settings, result.numbers)
+    else:
+        finding = words.under_way(result.numbers, r, done, plane.class_names)
     scene = mix_scene(settings.mix, panels, finding, legend=RULE_KEYS, stepper=stepper)
-    return View(SETUP, scene, finding, _notes(plane, result))
+    notes = _notes(result, len(rules), plane.class_names[1], trace[: done + 1], not finished)
+    return View(SETUP, scene, finding, notes)
 
 
-def _finding(settings: Settings, numbers: Numbers) -> str:
-    score, best = numbers["first_score"], numbers["best_score"]
-    finding = (
-        f"For its first rule, {settings.mix.names[2].lower()} tried {numbers['first_tried']:,} of "
-        f"{counted(numbers['conjunctions'], 'conjunction')}"
-    )
-    if best is None:
-        finding += "."
-    elif score < best - TIE:
-        finding += f" and missed the best: {score:.3f} against {best:.3f}."
-    else:
-        finding += " and found the best."
-    count = len(numbers["rules"])
-    if numbers["ending"] == "out of budget":
-        return f"{finding} It ran out of its budget of {count} rules, and gets {scored(numbers)}."
-    return f"{finding} With {counted(count, 'rule')}, it gets {scored(numbers)}."
-
-
-def _notes(plane: Plane, result: Result) -> list[str]:
-    first, second = plane.class_names
-    if rules := " OR ".join(f"({rule})" for rule in result.numbers["rules"]):
-        notes = [f"Say {second} if {rules}."]
-    else:
-        notes = [f"The best rule found covers no more {second} than {first}, so none is kept."]
-    most_kept = max(len(round.kept) for trace in result.model.traces_ for round in trace)
-    if most_kept > BOXES_DRAWN:
-        dots = f", and the best {MOST_DRAWN} as dots" if most_kept > MOST_DRAWN else ""
-        notes.append(
-            f"Of the rules that a round keeps, the best {BOXES_DRAWN} are drawn as boxes{dots}."
-        )
+def _notes(result: Result, rules: int, name: str, shown: Sequence[Round], boxes: bool) -> list[str]:
+    """Of the first `rules` rules, and of the rounds that are `shown`."""
+    numbers = result.numbers
+    notes = [words.rule_list(numbers["rules"][:rules], name)] if rules else []
+    if boxes and len(shown[-1].kept) > BOXES_DRAWN:
+        notes.append(f"Of the rules that this round keeps, the best {BOXES_DRAWN} get a box.")
+    if any(len(round.kept) > MOST_DRAWN for round in shown):
+        notes.append(f"Of the rules that a round keeps, the best {MOST_DRAWN} get a dot.")
+    if shown[-1].tried > numbers["conjunctions"]:
+        notes.append("A beam can reach one conjunction by several routes, and each is a try.")
     return notes

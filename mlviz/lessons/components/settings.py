@@ -15,6 +15,7 @@ MOST_EXAMPLES, MOST_ROWS = 200, 120
 # Past the last step of any search, so that a finished one stays finished as the examples change.
 END = 999
 RESTART = ("step",)
+RATES = (0.01, 0.03, 0.1, 0.3, 0.5, 1, 1.5, 2, 3, 10)
 
 
 def using(id: str) -> Callable[["Settings"], bool]:
@@ -36,9 +37,7 @@ class Settings(PlaneSettings):
     representation: str = choice("hyperplane", REPRESENTATIONS, "Representation", resets=RESTART)
     evaluation: str = choice("likelihood", EVALUATIONS, "Evaluation", resets=RESTART)
     optimizer: str = choice("gradient-descent", OPTIMIZERS, "Optimizer", resets=RESTART)
-    rate: float = number(
-        1, 0.01, 10, "Step size", stops=(0.01, 0.03, 0.1, 0.3, 0.5, 1, 1.5, 2, 3, 10)
-    )
+    rate: float = number(1, RATES[0], RATES[-1], "Step size", stops=RATES)
     cost: float = number(5, 0.1, 10, "Price of a miss", stops=(0.1, 0.2, 0.5, 1, 2, 5, 10))
     units: int = whole(4, 1, 8, "Hidden units", when=using("network"))
     width: int = whole(5, 1, 50, "Width", (1, 2, 3, 5, 10, 20, 50))

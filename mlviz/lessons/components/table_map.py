@@ -36,11 +36,13 @@ def show(settings: Settings, result: Result[None]) -> View:
         finding = f"{known.story}."
     else:
         subject, entry, invitation = settings.entry, ENTRIES[settings.entry], "Use it in a mix"
-        mix = _mix_with(entry.runs_as or subject, settings.mix)
+        mix = _mix_with(subject, settings.mix)
         finding = f"{entry.name}: {entry.meaning}."
         finding += "" if parts else " No learner listed here uses it."
     if ENTRIES[subject].described_only:
         finding += " Described only: nothing in this course runs it."
+    elif not mix:
+        finding += " It cannot be mixed here."
 
     scene = Scene(
         _panels(parts, settings.entry),
@@ -80,11 +82,16 @@ def _panels(parts: Mapping[str, Sequence[str]], picked: str) -> list[Panel]:
 
 
 def _mix_with(id: str, current: Mix) -> Mix | None:
-    """The working mix that has this part, and is otherwise most like the current one."""
-    for column in COLUMNS:
-        if any(getattr(mix, column) == id for mix in WORKING):
-            wanted = current._replace(**{column: id})
-            return next(mix for mix in nearest(wanted) if id in mix)
+    """The working mix that runs this entry, and is otherwise most like the current one."""
+    if id in KNOWN:
+        # An SVM and logistic regression are both hyperplanes: the other parts tell them apart.
+        return KNOWN[id].mix
+    column = next(column for column, entries in COLUMNS.items() if id in entries)
+    # A heading among the optimizers runs as one of those under it.
+    parts = family(id) if column == "optimizer" else [ENTRIES[id].runs_as or id]
+    for part in parts:
+        if any(getattr(mix, column) == part for mix in WORKING):
+            return next(mix for mix in nearest(current._replace(**{column: part})) if part in mix)
     return None
 
 

@@ -13,7 +13,8 @@ from mlviz.geometry.regions import borders
 from mlviz.learners.weights.losses import losses
 from mlviz.learners.weights.models import Hyperplane, Network
 from mlviz.learners.weights.optimizers import BUDGET, Descent
-from mlviz.lessons.components.compute.mixes import DOWNHILL, OPTIMIZERS
+from mlviz.lessons.components import weight_words as words
+from mlviz.lessons.components.compute.mixes import DOWNHILL, HINGES
 from mlviz.lessons.components.compute.weight_fits import WeightProblem, weight_problem
 from mlviz.lessons.components.draw.search_marks import SHADING_KEY
 from mlviz.lessons.components.draw.weight_descents import (
@@ -21,15 +22,11 @@ from mlviz.lessons.components.draw.weight_descents import (
     losses_panel,
     progress_panel,
 )
-from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene, scored
+from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene
 from mlviz.lessons.components.settings import END, Settings
-from mlviz.wording import counted
 
-# The losses that have corners, at outputs of -1 and 1.
-HINGES = ("cost", "margin")
 # What the stepper stops at: every early step, where most happens, and ever fewer later.
 STOPS = sorted({*range(12), *np.geomspace(12, BUDGET, 22).round().astype(int).tolist()})
-SAME_LOSS = 1e-3
 KNOBS = {"cost": "cost", "gradient-descent": "rate"}
 
 
@@ -61,6 +58,9 @@ def run(settings: Settings) -> Result:
         "weight_count": len(problem.start),
         "steps": {id: len(found.path) - 1 for id, found in every.items()},
         "loss": {id: float(found.losses[-1]) for id, found in every.items()},
+        "endings": {id: found.ending for id, found in every.items()},
+        "losses": descent.losses.tolist(),
+        "bounces": descent.bounces,
         "called_second": int(train.sum()),
         "in_second": int(plane.classes.sum()),
     }
@@ -91,7 +91,7 @@ def show(settings: Settings, result: Result) -> View:
     else:
         search = progress_panel(descent.losses, step)
     losses_now = losses_panel(problem.objective.loss, outputs, plane.classes, plane.class_names)
-    loss = f"loss {_loss(descent.losses[step])}"
+    loss = f"loss {words.loss(descent.losses[step])}"
     panels = [
         frontier_panel(plane, marks, outputs > 0),
         replace(losses_now, caption=loss, knob=KNOBS.get(settings.evaluation)),
@@ -104,60 +104,7 @@ def show(settings: Settings, result: Result) -> View:
         caption = descent.ending.capitalize()
     stops = [*(stop for stop in STOPS if stop < last), END]
     stepper = Stepper("step", stops, caption, seconds=0.3 if last > 20 else 0.7)
-    finding = _finding(settings, result)
+    numbers, ended = result.numbers, step == last
+    finding = words.outcome(settings, numbers) if ended else words.under_way(numbers, step)
     scene = mix_scene(settings.mix, panels, finding, legend=legend, stepper=stepper)
-    return View(SETUP, scene, finding, _notes(settings, result))
-
-
-def _loss(value: float) -> str:
-    return f"{value:.3f}" if value < 100 else f"{value:,.0f}"
-
-
-def _finding(settings: Settings, result: Result) -> str:
-    numbers, search, descent = result.numbers, settings.mix.names[2], result.descent
-    steps = counted(numbers["steps"][settings.optimizer], "step")
-    if descent.ending == "diverged":
-        return (
-            f"{search} diverged: it overshot, and in {steps} its loss grew from "
-            f"{_loss(descent.losses[0])} to {_loss(descent.losses[-1])}. Try a smaller step size."
-        )
-    if settings.optimizer == "linear-programming" and descent.ending == "converged":
-        return f"{search} solved for the lowest cost outright, and gets {scored(numbers)}."
-    corner = " at a corner of the loss" if settings.evaluation in HINGES else ""
-    ending = {
-        "converged": f"converged in {steps}",
-        "out of budget": f"ran out of its budget of {steps}",
-        "stalled": f"stalled{corner} after {steps}",
-    }[descent.ending]
-    finding = f"{search} {ending}, and gets {scored(numbers)}."
-    if descent.ending == "out of budget" and descent.bounces:
-        return f"{finding} It keeps overshooting: try a smaller step size."
-    agreeing = [
-        (len(other.path) - 1, id)
-        for id, other in result.others.items()
-        if other.ending == descent.ending == "converged"
-        and abs(other.losses[-1] - descent.losses[-1]) < SAME_LOSS
-    ]
-    if agreeing:
-        count, id = min(agreeing) if settings.optimizer == "gradient-descent" else max(agreeing)
-        finding += f" {OPTIMIZERS[id]} gets there in {count}."
-    return finding
-
-
-def _notes(settings: Settings, result: Result) -> list[str]:
-    notes = []
-    if settings.evaluation == "cost":
-        first, second = settings.plane.class_names
-        notes.append(f"A miss on {second} costs {settings.cost:g}, and one on {first} costs 1.")
-    if settings.optimizer == "linear-programming":
-        notes.append("The solver reports only its answer, so its path is drawn as one jump.")
-    if settings.representation == "network":
-        notes.append(
-            f"The network's {result.numbers['weight_count']} weights are too many to draw. "
-            "Their loss has many valleys, and another optimizer may end in a different one."
-        )
-    if settings.evaluation == "likelihood" and result.numbers["train_accuracy"] == 1:
-        notes.append(
-            "With every example right, larger weights always score better, so none are best."
-        )
-    return notes
+    return View(SETUP, scene, finding, words.notes(settings, numbers, ended))

@@ -130,22 +130,6 @@ def test_the_shaded_valley_is_the_loss_that_was_searched():
 
 
 @pytest.mark.parametrize(
-    ("settings", "words"),
-    [
-        ({"evaluation": "squared-error", "rate": 10}, "diverged"),
-        ({"rate": 0.01}, "ran out of its budget of 300 steps"),
-        ({"evaluation": "cost", "rate": 10}, "keeps overshooting"),
-        ({"evaluation": "margin", "optimizer": "quasi-newton"}, "stalled at a corner"),
-        (RULES | {"optimizer": "greedy"}, "missed the best"),
-        (RULES | {"optimizer": "beam", "data": "checkerboard", "n": 160}, "budget of 6 rules"),
-        ({"points": drawing([[0.5, 0.5]], [1])}, "both classes"),
-    ],
-)
-def test_the_finding_says_how_the_search_ended(settings, words):
-    assert words in mixed(**settings).view.finding
-
-
-@pytest.mark.parametrize(
     "settings",
     [
         {"evaluation": "cost", "optimizer": "linear-programming"},

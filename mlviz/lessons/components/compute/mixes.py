@@ -26,6 +26,8 @@ OPTIMIZERS = {
     "quadratic-programming": "Quadratic programming",
 }
 COUNTING = ("accuracy", "precision-recall", "information-gain")
+# The losses that have corners, at outputs of -1 and 1.
+HINGES = ("cost", "margin")
 COMBINATORIAL = ("greedy", "beam", "branch-and-bound")
 DOWNHILL = ("gradient-descent", "conjugate-gradient", "quasi-newton")
 # Pairs that belong together, for choosing among mixes that are equally near.
@@ -64,10 +66,12 @@ def objection(mix: Mix) -> str | None:
     elif optimizer in COMBINATORIAL:
         return f"{search} picks from a list of candidates, and weights have endlessly many values."
     elif evaluation in COUNTING:
-        return (
-            f"{search} has no slope to follow: a score that only counts examples, such as "
-            f"{score.lower()}, stays flat when a weight is nudged."
-        )
+        counting = f"a score that only counts examples, such as {score.lower()},"
+        if optimizer in DOWNHILL:
+            return (
+                f"{search} has no slope to follow: {counting} stays flat when a weight is nudged."
+            )
+        return f"{search} needs a loss without jumps, and {counting} moves only in jumps."
     elif optimizer not in DOWNHILL:
         return _against_programming(mix)
     return None

@@ -19,7 +19,12 @@ class Entry(NamedTuple):
 REPRESENTATION = {
     "instances": Entry("Instances", "stored examples, with which a new one is compared"),
     "knn": Entry("k-nearest neighbor", "the k most similar examples vote", 1),
-    "svm": Entry("Support vector machines", "a weighted vote of a few examples", 1, "hyperplane"),
+    "svm": Entry(
+        "Support vector machines",
+        "a weighted vote of a few examples. In its simplest form, that vote is a hyperplane",
+        1,
+        "hyperplane",
+    ),
     "hyperplane": Entry("Hyperplanes", "a flat frontier, set by weights", 0, "hyperplane"),
     "naive-bayes": Entry("Naive Bayes", "each feature's evidence, added up in logarithms", 1),
     "logistic": Entry("Logistic regression", "a weighted sum, read as log odds", 1, "hyperplane"),

@@ -11,6 +11,7 @@ from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.learners.rules.scores import RuleScore
 from mlviz.learners.rules.search import Round
 from mlviz.lessons.components.draw.search_marks import PLAIN, SHADING_KEY, shading, trail
+from mlviz.wording import counted, shortened
 
 # Of the rules that a round keeps, this many of the best are drawn.
 MOST_DRAWN = 150
@@ -19,6 +20,14 @@ RULE_KEYS = (
     Key("rule kept", MUTED, "circle"),
     SHADING_KEY,
 )
+
+
+def score(value: float) -> str:
+    return f"{value:z.3f}"
+
+
+def tries(count: int) -> str:
+    return counted(count, "try", "tries")
 
 
 def coverage_panel(rounds: Sequence[Round], evaluate: RuleScore, names: Sequence[str]) -> Panel:
@@ -37,12 +46,14 @@ def coverage_panel(rounds: Sequence[Round], evaluate: RuleScore, names: Sequence
     trail(plot, bests[:, 1], bests[:, 0])
     plot.dots(0, P, INK, "star", 13)
     plot.label(0, P, "perfect", anchor="start", shift=(-4, 17), **PLAIN)
-    return plot.panel("evaluation", "", caption=f"score {rounds[-1].score:.3f}")
+    return plot.panel("evaluation", "", caption=f"score {score(rounds[-1].score)}")
 
 
 def _covered(name: str, most: int) -> Scale:
     gap = next(gap for gap in (1, 2, 5, 10, 20, 50) if most <= 6 * gap)
-    return Scale(f"{name[:16]} covered", 0, max(most, 1), numbered(range(0, most + 1, gap)))
+    return Scale(
+        f"{shortened(name, 16)} covered", 0, max(most, 1), numbered(range(0, most + 1, gap))
+    )
 
 
 def tree_panel(
@@ -52,14 +63,14 @@ def tree_panel(
     totals = trace[0].best_counts.tolist()
     scores = [evaluate(*round.kept_counts.T, *totals) for round in trace]
     score_of = {
-        tuple(rule): score
+        tuple(rule): value
         for round, own in zip(trace[:-1], scores, strict=False)
-        for rule, score in zip(round.kept.tolist(), own.tolist(), strict=True)
+        for rule, value in zip(round.kept.tolist(), own.tolist(), strict=True)
     }
     edges = [
-        [(length - 1, score_of[tuple(rule[:-1])]), (length, score)]
+        [(length - 1, score_of[tuple(rule[:-1])]), (length, value)]
         for length in range(1, done + 1)
-        for rule, score in zip(
+        for rule, value in zip(
             trace[length].kept[:MOST_DRAWN].tolist(), scores[length], strict=False
         )
     ]
@@ -79,4 +90,4 @@ def tree_panel(
     for length in range(done + 1):
         count = f"{len(trace[length].kept):,}" if length else "Kept:"
         plot.label(length, low + 1.14 * span, count, rise=0, anchor="middle", **PLAIN)
-    return plot.panel("search", "", caption=f"{now.tried:,} tried")
+    return plot.panel("search", "", caption=tries(now.tried))

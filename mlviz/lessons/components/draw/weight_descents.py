@@ -15,6 +15,7 @@ from mlviz.learners.columns import Matrix
 from mlviz.learners.weights.losses import Loss, squared_error
 from mlviz.learners.weights.optimizers import Descent
 from mlviz.lessons.components.draw.search_marks import PLAIN, shading, trail
+from mlviz.wording import shortened
 
 # A search that overshoots is framed for this many steps, and may then leave the picture.
 FRAMED_STEPS = 3
@@ -37,7 +38,8 @@ def losses_panel(loss: Loss, outputs: Matrix, classes: Classes, names: Sequence[
     inside = (shown == spots).all(axis=1)
     plot.marks += class_dots(spots[inside], classes[inside], 10)
     plot.marks += class_dots(shown[~inside], classes[~inside], 10, hollow=True)
-    for words, anchor in (f"← says {names[0][:10]}", "end"), (f"says {names[1][:10]} →", "start"):
+    first, second = (shortened(name, 11) for name in names)
+    for words, anchor in (f"← says {first}", "end"), (f"says {second} →", "start"):
         plot.label(0, -0.1 * top, words, rise=0, anchor=anchor, **PLAIN)
     return plot.panel("evaluation", "")
 
@@ -57,7 +59,7 @@ def landscape_panel(
     middle, reach = (low + high) / 2, max(0.68 * (high - low).max(), 0.5)
     across, up = (np.linspace(center - reach, center + reach, 37) for center in middle)
     x, y = (
-        Scale(f"Weight of {name[:24]}", center - reach, center + reach, margins=(0, 0))
+        Scale(f"Weight of {shortened(name)}", center - reach, center + reach, margins=(0, 0))
         for name, center in zip(names, middle, strict=True)
     )
     plot = Plot(x, y)
