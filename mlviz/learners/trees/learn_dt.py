@@ -37,9 +37,13 @@ class Step:
     gains: Matrix | None = None
 
 
+def leaders(gains: Matrix) -> list[int]:
+    """The features that gain most. Gains that differ by rounding alone tie."""
+    return np.flatnonzero(gains >= gains.max() * (1 - 1e-9)).tolist()
+
+
 def best_feature(gains: Matrix) -> int:
-    """Of features whose gains differ by rounding alone, the first."""
-    return int(np.argmax(gains >= gains.max() * (1 - 1e-9)))
+    return leaders(gains)[0]
 
 
 class LearnDT(C45Learner):

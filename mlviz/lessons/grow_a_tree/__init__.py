@@ -6,6 +6,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.lessons.grow_a_tree.experiment import run
 from mlviz.lessons.grow_a_tree.settings import Settings
 from mlviz.lessons.grow_a_tree.view import show
+from mlviz.lessons.grow_a_tree.words import RECIPE
 
 FULL_XOR = {"data": "xor", "sample": "full"}
 SAMPLED_XOR = {"data": "xor", "n": 32}
@@ -35,6 +36,7 @@ LESSON = Lesson(
             "On the full bus-or-bike table, workday gains nothing, and LearnDT grows 6 leaves.",
             lambda n: n["gains"]["workday"] == 0 and n["leaves"] == 6,
             COMMUTE,
+            ['"workday" gains nothing, and LearnDT grows 6 leaves'],
         ),
         Claim(
             "Asking about workday first gives a smaller tree that is always right.",
@@ -43,13 +45,17 @@ LESSON = Lesson(
         ),
         Claim(
             "On XOR's full table no feature gains anything, and LearnDT stops at the root.",
-            lambda n: not any(n["gains"].values()) and n["leaves"] == 1,
+            lambda n: (
+                not any(n["gains"].values()) and n["leaves"] == 1 and n["train_accuracy"] == 0.5
+            ),
             FULL_XOR,
+            ["every split leaves both sides half true"],
         ),
         Claim(
             "Split on x1 yourself, and LearnDT finishes XOR in 4 leaves.",
             lambda n: n["leaves"] == 4 and n["combinations_right"] == 16,
             FULL_XOR | {"splits": "1"},
+            ["it finishes in 4 leaves"],
         ),
         Claim(
             "On a random sample of XOR, chance gains let LearnDT go on.",
@@ -57,15 +63,22 @@ LESSON = Lesson(
             SAMPLED_XOR,
         ),
         Claim(
-            "With a fifth of the labels flipped, the spam tree outgrows the 4 leaves it needs.",
-            lambda n: n["leaves"] > 4,
+            "A tree of 4 leaves gets all of spam right.",
+            lambda n: n["leaves"] == 4 and n["combinations_right"] == 16,
+            {"sample": "full"},
+            ["the 4 leaves that spam needs"],
+        ),
+        Claim(
+            "With 9 of 48 labels flipped, the spam tree outgrows those 4 leaves.",
+            lambda n: (n["flipped"], n["examples"]) == (9, 48) and n["leaves"] > 4,
             NOISY,
+            ["Flip 9 labels in 48"],
         ),
     ],
     questions=[
         Question(
             "leaves-under-noise",
-            "Spam needs a tree of 4 leaves. Take 48 examples, and give a fifth of them the wrong "
+            "Spam needs a tree of 4 leaves. Take 48 examples, and give 9 of them the wrong "
             "class. How many leaves will grow?",
             ["4 or fewer", "From 5 to 7", "8 or more"],
             NOISY,
@@ -79,8 +92,9 @@ LESSON = Lesson(
             ["Stop on both sides", "Go on and learn XOR"],
             FULL_XOR | {"splits": "3"},
             lambda n: int(n["leaves"] > 2),
-            expected="Go on and learn XOR",
+            expected="Stop on both sides",
         ),
     ],
     builds_on=["concepts", "feature-selection"],
+    why_values={"lines": len(RECIPE)},
 )

@@ -51,6 +51,7 @@ def run(settings: Settings) -> Result:
     numbers = {
         "examples": len(y),
         "combinations": size,
+        "flipped": int((y != table.y[rows]).sum()),
         "gains": dict(zip(table.features, boolean_gains(X, y).tolist(), strict=True)),
         **_measured(model, table),
         "train_accuracy": model.score(X.astype(float), y),

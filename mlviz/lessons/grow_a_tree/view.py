@@ -9,7 +9,6 @@ from mlviz.lessons.grow_a_tree.draw import split_gains as draw
 from mlviz.lessons.grow_a_tree.draw.growing_tree import GrowingTree
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice
 from mlviz.lessons.grow_a_tree.settings import END, Settings, write_splits
-from mlviz.wording import counted
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -22,7 +21,7 @@ def show(settings: Settings, result: Result) -> View:
     tree = GrowingTree(result.model, result.y, table.features, table.class_names)
     node = tree.nodes[now.path]
 
-    examples = counted(len(now.rows), "example")
+    examples = f"{len(now.rows)} examples" if len(now.rows) > 1 else "one example"
     where = "here" if now.path else "at the root"
     if now.gains is None:
         heading, below = f"The {examples} {where}", draw.waiting_marks(result.y[now.rows])
@@ -57,8 +56,9 @@ def show(settings: Settings, result: Result) -> View:
         ),
         buttons=buttons,
     )
-    setup = f"{table.words} Press play, or click a feature to split on it."
-    return View(setup, scene, finding, [words.SCORING])
+    offer = ", or click a feature to split on it" if decision.action != "pure" else ""
+    setup = f"{table.words} Press play{offer}."
+    return View(setup, scene, finding, words.notes(result.numbers))
 
 
 def _picks(result: Result, now: Step, then: int) -> dict[int, Pick]:

@@ -1,12 +1,15 @@
 """What the page says of each step, and of the finished tree."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from mlviz.frame.view import Numbers
-from mlviz.learners.trees.learn_dt import Node, Step
+from mlviz.learners.columns import Matrix
+from mlviz.learners.trees.learn_dt import Node, Step, leaders
 from mlviz.lessons.grow_a_tree.draw.split_gains import bits
 from mlviz.lessons.grow_a_tree.experiment import Result, own_choice
-from mlviz.wording import counted
+from mlviz.wording import counted, listed
 
 RECIPE = (
     "If they share one class, make a leaf of that class.",
@@ -52,9 +55,12 @@ def told(step: Step, node: Node, result: Result) -> str:
     commonest = class_names[counts.argmax()]
     match step.action:
         case "enter":
-            return f"The examples here are {mix}. Is there just one class?"
+            examples = counted(len(step.rows), "example")
+            return f"This node has {examples}: {mix}. Is there just one class?"
         case "pure":
             return f"Every example here has the class “{commonest}”, so this is a leaf."
+        case "weigh" if (result.X[step.rows] == result.X[step.rows[0]]).all():
+            return f"With {mix}, the classes are mixed, but no feature tells these examples apart."
         case "weigh":
             return f"With {mix}, the classes are mixed. Which split sorts them best?"
         case "stuck":
@@ -69,15 +75,26 @@ def told(step: Step, node: Node, result: Result) -> str:
 def _choice(step: Step, node: Node, result: Result) -> str:
     assert step.gains is not None
     names, own = result.table.features, own_choice(step.gains)
-    name, gain = names[node.feature], bits(step.gains[node.feature])
+    if own == node.feature:
+        return f"Here, {_lead(names, step.gains)}"
+    chose, gains = f"You chose “{names[node.feature]}”, which", bits(step.gains)
     if own is None:
-        return f"You chose “{name}”, which gains nothing. LearnDT would have stopped here."
-    if own != node.feature:
-        rival = f"“{names[own]}”, with {bits(step.gains[own])}"
-        return f"You chose “{name}”, which gains {gain} bits. LearnDT would take {rival}."
-    tied = np.isclose(step.gains, step.gains[own], rtol=1e-9, atol=0).sum() > 1
-    tie = " In a tie, the first feature wins." if tied else ""
-    return f"Asking “{name}?” gains most: {gain} bits.{tie}"
+        return f"{chose} gains nothing. LearnDT would have stopped here."
+    if node.feature in leaders(step.gains):
+        return (
+            f"{chose} ties for the most gain: {gains[own]} bits. "
+            f"LearnDT would take the first in the tie, “{names[own]}”."
+        )
+    gain = f"{gains[node.feature]} bits" if step.gains[node.feature] else "nothing"
+    return f"{chose} gains {gain}. LearnDT would take “{names[own]}”, with {gains[own]} bits."
+
+
+def _lead(names: Sequence[str], gains: Matrix) -> str:
+    best = leaders(gains)
+    questions, gain = listed(f"“{names[j]}?”" for j in best), bits(gains)[best[0]]
+    if len(best) == 1:
+        return f"{questions} gains most: {gain} bits."
+    return f"{questions} tie for the most gain: {gain} bits. LearnDT takes the first."
 
 
 def outcome(numbers: Numbers) -> str:
@@ -90,9 +107,16 @@ def outcome(numbers: Numbers) -> str:
             f"LearnDT's own has {leaves(alone['leaves'])} and gets {alone['combinations_right']}."
         )
     if numbers["root"]:
-        gain = bits(numbers["gains"][numbers["root"]])
-        return f"At the root, “{numbers['root']}?” gains most: {gain} bits. The tree {tree}."
-    why = "The examples share one class"
+        gains = numbers["gains"]
+        return f"At the root, {_lead(list(gains), np.array([*gains.values()]))} The tree {tree}."
+    why = "The examples share one class" if numbers["examples"] > 1 else "There is only one example"
     if numbers["train_accuracy"] < 1:
         why = "No feature gains anything alone"
     return f"{why}, so LearnDT stops at the root and gets {right}."
+
+
+def notes(numbers: Numbers) -> list[str]:
+    flipped = numbers["flipped"]
+    verb = "was" if flipped == 1 else "were"
+    note = f"Of the {numbers['examples']} examples, {flipped} {verb} given the wrong class."
+    return [note, SCORING] if flipped else [SCORING]

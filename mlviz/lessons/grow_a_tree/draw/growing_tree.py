@@ -13,6 +13,7 @@ from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import CLASS_COLORS, FOCUS, INK, MUTED, PAPER
 from mlviz.figures.tiles import card
 from mlviz.learners.trees.learn_dt import LearnDT, Node, Path, Step
+from mlviz.wording import counted
 
 BOX = Box(0, 0, 580, 420)
 # An example's size, in a tree of no question, of one level of them, and of more.
@@ -115,7 +116,7 @@ class GrowingTree:
         (x, top), (width, height) = self._top_of(path), self._card_size(path)
         y, label = top - height / 2, self.model_classes[self.nodes[path].label]
         color = CLASS_COLORS[label] if settled else MUTED
-        name = f"Go to these {self._count(path)} examples"
+        name = f"Go to the node with {counted(self._count(path), 'example')}"
         outline, weight = (FOCUS, 3) if lit else (color, 1.5)
         tint = 0.14 if settled else 0
         marks = [

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from mlviz.figures.piles import pile
 from mlviz.figures.scene import Area, Label, Line, Mark, Panel, Pick
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.figures.tiles import card
+from mlviz.learners.trees.learn_dt import leaders
 
 BOX = Box(0, 0, 450, 420)
 LINE_HEIGHT, ROW_HEIGHT = 24, 53
@@ -34,9 +36,18 @@ class Splits:
     chosen: int | None
 
 
-def bits(gain: float) -> str:
-    """Never rounds to zero what is not exactly that."""
-    return "0" if gain == 0 else f"{gain:.2f}" if gain >= 0.0095 else f"{gain:.1g}"
+def bits(gains: Any) -> list[str]:
+    """One node's gains. None that is not zero reads as zero, nor as the best if it is not that."""
+    best = leaders(gains)
+
+    def written(gain: float, digits: int) -> str:
+        return f"{gain:.{max(digits, math.ceil(-math.log10(2 * gain)))}f}" if gain else "0"
+
+    for digits in count(2):
+        texts = [written(gain, digits) for gain in gains]
+        if sum(float(text) == float(texts[best[0]]) for text in texts) <= len(best):
+            break
+    return texts
 
 
 def recipe_marks(lines: Sequence[str], current: int | None) -> list[Mark]:
@@ -60,11 +71,12 @@ def split_marks(splits: Splits) -> list[Mark]:
     ]
     sizes = [side.sum() for j in splits.picks for side in (splits.X[:, j], ~splits.X[:, j])]
     pitch = _pitch(max(sizes, default=1))
+    readings = bits(splits.gains)
     for j, name in enumerate(splits.names):
         y, lit = ROWS_TOP - ROW_HEIGHT * (j + 0.5), j == splits.chosen
         row = card(BOX.x_max / 2, y, BOX.x_max - 4, ROW_HEIGHT - 4)
         color = FOCUS if lit else INK if j in splits.picks else MUTED
-        gain = Bar(bits(splits.gains[j]), splits.gains[j], color=color, track=1, picked=lit)
+        gain = Bar(readings[j], splits.gains[j], color=color, track=1, picked=lit)
         marks += [
             Label(10, y, f"{name}?", color, 17, "start", j in splits.picks),
             *bar_marks([gain], 1, Box(BAR_X, y - 21, BAR_X + BAR_WIDTH, y + 21), 18),
@@ -94,7 +106,9 @@ def recipe_panel(recipe: Sequence[Mark], heading: str, below: Sequence[Mark]) ->
     return Panel("gains", "How LearnDT grows a tree from examples", BOX, marks)
 
 
-def _pitch(count: int) -> float:
+def _pitch(examples: int) -> float:
     """The largest spacing at which so many examples fit one side of a row."""
-    fitting = (min(PILE_HEIGHT / rows, PILE_WIDTH / math.ceil(count / rows)) for rows in (2, 3, 4))
+    fitting = (
+        min(PILE_HEIGHT / rows, PILE_WIDTH / math.ceil(examples / rows)) for rows in (2, 3, 4)
+    )
     return max(fitting)
