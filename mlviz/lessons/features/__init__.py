@@ -1,11 +1,10 @@
 """Can a better feature beat a better learner?"""
 
-from bisect import bisect
-
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.features import lift, rank, xor
 from mlviz.lessons.features.settings import Settings
+from mlviz.wording import as_shown
 
 PARTS = Parts(
     {
@@ -20,8 +19,14 @@ def _solved(numbers: Numbers) -> bool:
     return numbers["accuracy"]["linear"] < 0.75 and numbers["accuracy"]["with_features"] > 0.93
 
 
+def _winner(numbers: Numbers) -> int:
+    """0 for the linear learner with its features, 1 for the SVM, and 2 for a tie."""
+    linear, svm = (as_shown(numbers["accuracy"][id]) for id in ("with_features", "svm"))
+    return 2 if linear == svm else int(svm > linear)
+
+
 SADDLE = {"data": "xor", "features": "product"}
-SCARCE = SADDLE | {"n": 20}
+SCARCE = SADDLE | {"n": 80}
 TRUE_THREE = {"part": "xor", "group": "x1,x2,x3"}
 
 LESSON = Lesson(
@@ -89,12 +94,10 @@ LESSON = Lesson(
     questions=[
         Question(
             "few-of-xor",
-            "With only 20 examples of XOR, which does best on new ones?",
-            ["The linear learner, given x × y", "An SVM on x and y", "A tree on x and y"],
+            f"With {SCARCE['n']} examples of XOR, which does better on new ones?",
+            ["The linear learner, given x × y", "An SVM on x and y", "A tie"],
             SCARCE,
-            lambda n: max(
-                range(3), key=lambda i: n["accuracy"][("with_features", *lift.RIVALS)[i]]
-            ),
+            _winner,
             expected="The linear learner, given x × y",
         ),
         Question(
@@ -102,9 +105,10 @@ LESSON = Lesson(
             "The class is the XOR of four features, and you know three. How much do they tell?",
             ["Under 0.1 bits", "From 0.1 to 0.6 bits", "Over 0.6 bits"],
             TRUE_THREE | {"k": 4},
-            lambda n: bisect([0.1, 0.6], n["group_gain"]),
+            lambda n: (n["group_gain"] >= 0.1) + (n["group_gain"] > 0.6),
             expected="Under 0.1 bits",
         ),
     ],
     builds_on=["frontiers", "feature-selection", "grow-a-tree"],
+    why_values={"examples": Settings.n},
 )

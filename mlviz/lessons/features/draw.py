@@ -88,9 +88,13 @@ def _floor(camera: Camera, height: str) -> list[Mark]:
     return marks
 
 
+def bits(gain: float) -> str:
+    return f"{gain:z.3f}"
+
+
 def gain_bar(name: str, gain: float, picked: bool, pick: Pick | None, remark: str) -> Bar:
     color = FOCUS if picked else SAMPLE
-    return Bar(name, gain, f"{gain:.3f}", color, track=1, picked=picked, pick=pick, remark=remark)
+    return Bar(name, gain, bits(gain), color, track=1, picked=picked, pick=pick, remark=remark)
 
 
 def ranking_panel(title: str, by_place: Mapping[int, Bar], knob: str | None = None) -> Panel:
@@ -106,8 +110,8 @@ def ranking_panel(title: str, by_place: Mapping[int, Bar], knob: str | None = No
 
 def patterns_panel(title: str, counts: Rows, caption: str) -> Panel:
     """A tile for each pattern of bits, filled by the shares of the classes that have it."""
-    bits = len(counts).bit_length() - 1
-    columns = 2 ** min(bits, max(2, (bits + 1) // 2))
+    width = len(counts).bit_length() - 1
+    columns = 2 ** min(width, max(2, (width + 1) // 2))
     rows = len(counts) // columns
     row, left = np.divmod(np.arange(len(counts)), columns)
     seen = counts.sum(axis=1) > 0
@@ -124,7 +128,7 @@ def patterns_panel(title: str, counts: Rows, caption: str) -> Panel:
     ]
     size = 19 if columns <= 4 else 14
     for pattern, (x, y) in enumerate(zip(left + 0.5, top, strict=True)):
-        marks.append(Label(x, y, f"{pattern:0{bits}b}", size=size, shift=(0, 0.6 * size)))
+        marks.append(Label(x, y, f"{pattern:0{width}b}", size=size, shift=(0, 0.6 * size)))
     return Panel(
         "patterns", title, Box(0, -rows, columns, 0), marks, aspect="free", caption=caption
     )

@@ -53,7 +53,7 @@ def show(settings: Settings, result: Result) -> View:
     height = f"a weighted mix of {', '.join(added)}" if len(added) > 1 else "".join(added)
     lifted = camera.panel(
         "lifted",
-        "Lifted, and cut by a flat plane" if added else "Nothing lifts them, so the cut is a wall",
+        _title(lifting),
         lifted_marks(camera, plane, result.regions, lifting, height),
         knob="lift" if added else None,
     )
@@ -64,6 +64,12 @@ def show(settings: Settings, result: Result) -> View:
     description = f"The examples on their plane, and in three dimensions. {finding}"
     scene = Scene([flat, lifted], description, buttons=buttons)
     return View(SETUP, scene, finding)
+
+
+def _title(lifting: Lifting) -> str:
+    if not lifting.model.added:
+        return "Nothing lifts them, so the cut is a wall"
+    return "Lifted, and cut by a flat plane" if lifting.stretch else "Not lifted: they lie flat"
 
 
 def _toggle(settings: Settings, id: str) -> Button:

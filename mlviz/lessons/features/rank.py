@@ -17,9 +17,9 @@ from mlviz.lessons.features.compute import (
     rounded,
     scored_on,
 )
-from mlviz.lessons.features.draw import gain_bar, ranking_panel, square_panel
+from mlviz.lessons.features.draw import bits, gain_bar, ranking_panel, square_panel
 from mlviz.lessons.features.settings import Settings
-from mlviz.wording import percent, shortened
+from mlviz.wording import counted, percent, shortened
 
 SETUP = (
     f"A program wrote {len(FORMULAS)} formulas. Each is scored by how much its best cut tells "
@@ -87,14 +87,16 @@ def _bars(candidates: list[Candidate], step: int) -> dict[int, Bar]:
 
 
 def _finding(place: int, numbers: Numbers) -> str:
-    name, gain = numbers["picked"], numbers["gain"]
+    name, gain = numbers["picked"], {id: bits(value) for id, value in numbers["gain"].items()}
     before, after = (percent(numbers["accuracy"][id]) for id in ("linear", "with_picked"))
     score = f"{numbers['scored_on']} accuracy"
-    ranked = f"Ranked number {place}, {name} gains {gain[name]:.2f} bits"
+    level = list(gain.values()).count(gain[name]) - 1
+    tie = f", level with {counted(level, 'other')}" if level else ""
+    ranked = f"Ranked number {place}{tie}, {name} gains {gain[name]} bits"
     if name in GIVEN:
         return f"{ranked}. The linear learner has it already, and its {score} is {before}."
     change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
     return (
-        f"{ranked}, against {gain['x']:.2f} for x and {gain['y']:.2f} for y. "
+        f"{ranked}, against {gain['x']} for x and {gain['y']} for y. "
         f"With it, the linear learner's {score} {change}."
     )

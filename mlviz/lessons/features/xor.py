@@ -12,14 +12,15 @@ from mlviz.figures.scene import Button, Key, Pick, Scene
 from mlviz.figures.theme import CLASS_COLORS
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.features.compute import Group, boolean_examples, together
-from mlviz.lessons.features.draw import gain_bar, patterns_panel, ranking_panel
+from mlviz.lessons.features.draw import bits, gain_bar, patterns_panel, ranking_panel
 from mlviz.lessons.features.settings import BITS, LARGEST_GROUP, Settings
-from mlviz.wording import percent
+from mlviz.wording import listed, percent
 
 EXAMPLES = 1000
 MANY_FEATURES = 100
 NAMES = list(BITS)
-LEGEND = [Key("class A", CLASS_COLORS[0], "area"), Key("class B", CLASS_COLORS[1], "area")]
+CLASSES = "AB"
+LEGEND = [Key(f"class {name}", CLASS_COLORS[c], "area") for c, name in enumerate(CLASSES)]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ def run(settings: Settings) -> Result:
     test_X, test_y = boolean_examples(settings.concept, k, TEST_EXAMPLES, rng)
     ranking = rank(pd.DataFrame(X), y, keep=k)
     group = together(X, y, sorted(map(NAMES.index, settings.group)) or ranking.kept)
+    default = np.bincount(y).argmax()
     numbers = {
         "gain": dict(zip(NAMES, ranking.gains, strict=True)),
         "relevant_places": sorted(ranking.order.index(j) + 1 for j in range(k)),
@@ -42,7 +44,8 @@ def run(settings: Settings) -> Result:
         "group": [NAMES[j] for j in group.members],
         "group_gain": group.gain,
         "group_accuracy": float(np.mean(group.predict(test_X) == test_y)),
-        "default_accuracy": float(np.mean(test_y == np.bincount(y).argmax())),
+        "default_class": CLASSES[default],
+        "default_accuracy": float(np.mean(test_y == default)),
         "groups_of_k": comb(len(NAMES), k),
         "groups_of_k_among_100": comb(MANY_FEATURES, k),
     }
@@ -52,26 +55,28 @@ def run(settings: Settings) -> Result:
 def show(settings: Settings, result: Result) -> View:
     k, ranking, numbers = settings.k, result.ranking, result.numbers
     members = set(result.group.members)
+    remark = f"one of the true {k}" if k > 1 else "decides the class"
     bars = {
         place: gain_bar(
             NAMES[j],
             ranking.gains[j],
             j in members,
             _choosing(members ^ {j}),
-            "decides the class" * (j < k),
+            remark * (j < k),
         )
         for place, j in enumerate(ranking.order, 1)
     }
     title = ", ".join(numbers["group"]) + (" together" if len(members) > 1 else " alone")
-    finding = _finding(k, numbers)
+    finding = _finding(settings, numbers)
+    count = k if k > 1 else "one"
     buttons = [
-        Button(f"Take the ranking's top {k}", {"group": ""}),
-        Button(f"Take the true {k}", {"group": ",".join(NAMES[:k])}),
+        Button(f"Take the ranking's top {count}", {"group": ""}),
+        Button(f"Take the true {count}", {"group": ",".join(NAMES[:k])}),
     ]
     scene = Scene(
         [
             ranking_panel("Each feature by itself", bars, knob="k"),
-            patterns_panel(title, result.group.counts, f"gain {result.group.gain:.3f} bits"),
+            patterns_panel(title, result.group.counts, f"gain {bits(result.group.gain)} bits"),
         ],
         f"Features ranked one at a time, and the classes in each pattern of a group. {finding}",
         LEGEND,
@@ -81,7 +86,7 @@ def show(settings: Settings, result: Result) -> View:
         f"Trying every group of {k} would take {numbers['groups_of_k']:,} tries here, and "
         f"{numbers['groups_of_k_among_100']:,} among {MANY_FEATURES} features."
     ]
-    return View(_setup(settings), scene, finding, notes)
+    return View(_setup(settings), scene, finding, notes if k > 1 else [])
 
 
 def _choosing(members: set[int]) -> Pick | None:
@@ -91,29 +96,29 @@ def _choosing(members: set[int]) -> Pick | None:
 
 
 def _setup(settings: Settings) -> str:
-    deciding = ", ".join(NAMES[: settings.k])
+    deciding = listed(NAMES[: settings.k])
     if settings.k == 1:
         rule = "x1 is 1"
     elif settings.concept == "xor":
         rule = f"an odd number of {deciding} are 1"
     else:
-        rule = f"all of {deciding} are 1"
+        rule = f"{deciding} are {'all' if settings.k > 2 else 'both'} 1"
     return (
         f"Each feature is 0 or 1, and the class is B when {rule}. "
         "Click features to sort the examples by their values."
     )
 
 
-def _finding(k: int, numbers: Numbers) -> str:
-    places = ", ".join(map(str, numbers["relevant_places"]))
-    if numbers["relevant_in_top"] == k:
-        ranked = "The ranking puts what decides the class at the top."
+def _finding(settings: Settings, numbers: Numbers) -> str:
+    if numbers["relevant_in_top"] < settings.k:
+        places = listed(map(str, numbers["relevant_places"]))
+        ranked = f"The ranking fails: it puts the deciding features in places {places}."
+    elif settings.concept == "xor" and settings.k > 1:
+        ranked = "By luck alone, the ranking puts the deciding features at the top."
     else:
-        ranked = (
-            f"The ranking fails: the deciding features come in places {places} of {len(NAMES)}."
-        )
+        ranked = "The ranking puts what decides the class at the top."
     return (
-        f"{ranked} Knowing {', '.join(numbers['group'])} gets "
-        f"{percent(numbers['group_accuracy'])} of test examples right; the default accuracy is "
-        f"{percent(numbers['default_accuracy'])}."
+        f"{ranked} Knowing {listed(numbers['group'])} gets "
+        f"{percent(numbers['group_accuracy'])} of test examples right; always saying "
+        f"{numbers['default_class']} gets {percent(numbers['default_accuracy'])}."
     )
