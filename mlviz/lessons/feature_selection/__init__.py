@@ -1,5 +1,6 @@
 """Which features should stay? A filter against forward and backward search."""
 
+from mlviz.experiments.feature_filter import BINS
 from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.feature_selection.experiment import run
@@ -31,10 +32,16 @@ LESSON = Lesson(
         Claim(
             "The filter keeps the exam twice, and so misses the homework.",
             lambda n: n["kept"]["filter"] == ["exam", "exam copy"],
+            quotes=["keeping two features, it keeps the exam twice and misses the homework"],
         ),
         Claim(
             "Forward search keeps one exam and the homework, and beats the filter on the test set.",
             lambda n: n["kept"]["forward"] == ["exam", "homework"] and _lead(n) > 0.05,
+        ),
+        Claim(
+            "A quarter of the rows are sealed for the test.",
+            lambda n: 4 * n["examples"]["test"] == sum(n["examples"].values()),
+            quotes=["a quarter of the rows"],
         ),
         Claim(
             "On XOR, forward search takes the hint and stops, without x1 or x2.",
@@ -62,10 +69,10 @@ LESSON = Lesson(
             "bayes-on-xor",
             "Backward search keeps x1 and x2 for 5-NN on XOR. How will it do for naive Bayes, "
             "which judges each feature by itself?",
-            ["It scores over 90% again", "It scores far less"],
+            ["It scores over 90% again", "It scores 90% or less"],
             XOR | {"search": "backward", "learner": "naive-bayes"},
             lambda n: int(n["test_accuracy"]["backward"] <= 0.9),
-            expected="It scores far less",
+            expected="It scores 90% or less",
         ),
         Question(
             "third-feature",
@@ -77,4 +84,5 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["choose-k", "juntas"],
+    why_values={"bins": BINS},
 )

@@ -45,6 +45,10 @@ def share(accuracy: float) -> str:
     return exact_percent(round(100 * accuracy, 1) / 100)
 
 
+def bits(gain: float) -> str:
+    return f"{gain:z.2f}"
+
+
 def short(name: str) -> str:
     return shortened(name, NAME_LETTERS)
 
@@ -173,7 +177,7 @@ def filter_panel(ranking: Ranking, grid: Grid) -> Panel:
     bars = []
     for j in [*grid.features, *best_other]:
         gain, kept = ranking.gains[j], j in ranking.kept
-        words, color = (f"{gain:.2f}, kept", SAMPLE) if kept else (f"{gain:.2f}", MUTED)
+        words, color = (f"{bits(gain)}, kept", SAMPLE) if kept else (bits(gain), MUTED)
         bars.append(Bar("", max(gain, longest / 100), words, color, opacity=0.8 if kept else 0.35))
     # Each bar is level with its feature's row in the search, and the axis names it.
     marks = bar_marks(bars, longest, Box(0, 0.5 - grid.rows, 1, 0.5), 17, 0.01, 0.55)

@@ -1,16 +1,18 @@
 """Replays a search's trace, and says what each step did."""
 
+import math
 from collections.abc import Sequence
 
+from mlviz.experiments.feature_filter import Ranking
 from mlviz.figures.scene import Scene, Stepper
+from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
 from mlviz.frame.view import Numbers, View
-from mlviz.learners.registry import unsettled_notes
 from mlviz.lessons.feature_selection import draw
 from mlviz.lessons.feature_selection.compute.subset_search import Trace
-from mlviz.lessons.feature_selection.draw import Moment, braces, share, short
+from mlviz.lessons.feature_selection.draw import Moment, bits, braces, share, short
 from mlviz.lessons.feature_selection.experiment import Result
 from mlviz.lessons.feature_selection.settings import LEARNERS, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, highest, listed
 
 
 def show(s: Settings, result: Result) -> View:
@@ -44,14 +46,14 @@ def show(s: Settings, result: Result) -> View:
             stepper=Stepper("step", range(len(steps) + 1), caption, seconds=0.5),
         ),
         finding,
-        [*_notes(s, result, grid.rounds.start), *filter(None, result.notes)],
+        [*_notes(s, result, grid.rounds.start, over), *filter(None, result.notes)],
     )
 
 
 def _label(method: str, n: Numbers) -> str:
     kept = len(n["kept"][method])
     if method in ("none", "all"):
-        return f"Keep all {kept:,}" if kept else "Keep none"
+        return f"Keep all {kept:,}" if kept > 1 else "Keep the only one" if kept else "Keep none"
     return f"{method.capitalize()}: {kept:,} kept, {counted(n['fits'][method], 'fit')}"
 
 
@@ -76,12 +78,17 @@ def _decision(trace: Trace, moment: Moment, names: Sequence[str]) -> tuple[str, 
     last = round is trace.rounds[-1] and trace.out_of_fits
     if round.moved:
         verb = "drop" if dropping else "add"
-        effect = "scores the same with fewer" if before == after else f"was {before}"
+        effect = "the same, with fewer features" if before == after else f"was {before}"
         end = " The budget is now spent." if last else ""
-        return (
-            f"{verb.capitalize()} {name}",
-            f"The best move tried is to {verb} {name}: {after} ({effect}).{end}",
-        )
+        best = [short(names[j]) for j in highest({n.feature: n.accuracy for n in round.tried})]
+        finding = f"The best move tried is to {verb} {name}: {after} ({effect})."
+        if len(best) > 1:
+            tied = listed(best) if len(best) <= 3 else f"{len(best)} moves"
+            finding = (
+                f"The best score is {after} ({effect}), where {tied} tie. "
+                f"The search {verb}s the first, {name}."
+            )
+        return f"{verb.capitalize()} {name}", finding + end
     if last:
         return "Stop", f"The budget is spent, and no move tried in this round improves on {before}."
     reason = "Every drop falls below" if dropping else "No single addition beats"
@@ -108,28 +115,54 @@ def _outcome(search: str, result: Result) -> str:
     if useless := n["useless"][search]:
         return (
             f"{opening} finds {' and '.join(n['needed'])}, but also keeps "
-            f"{', '.join(useless)} (not needed): {score}."
+            f"{listed(useless)} (not needed): {score}."
         )
     kept = result.selection.kept
     mine, filters = (braces(kept[method], result.names) for method in (search, "filter"))
+    if kept[search] == kept["filter"] == kept["all"]:
+        return f"{opening} and the filter both keep every feature: {score}."
     if kept[search] == kept["filter"]:
         return f"{opening} and the filter both keep {mine}: {score}, against {test['all']} for all."
     return f"{opening} keeps {mine}: {score}. The filter keeps {filters}: {test['filter']}."
 
 
-def _notes(s: Settings, result: Result, hidden_rounds: int) -> list[str]:
-    n, trace = result.numbers, result.selection.traces[s.search]
-    learner, (train, tuning, test) = LEARNERS[s.learner], result.selection.sizes
+def _notes(s: Settings, result: Result, hidden_rounds: int, over: bool) -> list[str]:
+    train, tuning, test = result.selection.sizes
     notes = [
-        f"{learner} is fitted on {counted(train, 'example')} and scored on a tuning set of "
-        f"{tuning:,}. The test uses {test:,} more, which neither search nor filter saw."
+        f"In a search, {IN_A_SENTENCE[s.learner]} is fitted on {counted(train, 'example')} and "
+        f"scored on a tuning set of {tuning:,}. For the test it is refitted on all "
+        f"{train + tuning:,}, and scored on {test:,} more that neither search nor filter saw.",
+        *_close_call(result.selection.ranking, result.names),
     ]
     if hidden_rounds:
-        notes.append(f"Step back to see the {counted(hidden_rounds, 'earlier round')}.")
+        notes.append(f"Step back to see {counted(hidden_rounds, 'earlier round')}.")
+    return notes + _limits(s, result) if over else notes
+
+
+def _close_call(ranking: Ranking, names: Sequence[str]) -> list[str]:
+    """For when the filter keeps one feature, and drops another whose gain reads the same."""
+    if len(ranking.kept) == len(names):
+        return []
+    pair = ranking.order[len(ranking.kept) - 1 :][:2]
+    (kept, dropped), (more, less) = (
+        (short(names[j]) for j in pair),
+        (ranking.gains[j] for j in pair),
+    )
+    if math.isclose(more, less, abs_tol=1e-12):
+        return [f"In the filter, {kept} and {dropped} tie, and the earlier column is kept."]
+    if bits(more) == bits(less):
+        return [f"In the filter, {kept} gains more than {dropped}, by too little to show."]
+    return []
+
+
+def _limits(s: Settings, result: Result) -> list[str]:
+    n, notes = result.numbers, []
     if spent := [id for id, out in n["out_of_fits"].items() if out]:
         who = "Both searches" if len(spent) > 1 else f"{spent[0].capitalize()} search"
         limit = ", the most that so slow a learner gets" if n["budget"] < s.budget else ""
         notes.append(f"{who} ran out of fits at {n['budget']}{limit}.")
-    if (tried := len(trace.rounds[0].tried)) < len(result.names):
+    if (tried := len(result.selection.traces[s.search].rounds[0].tried)) < len(result.names):
         notes.append(f"Only the first {tried:,} of the {len(result.names):,} features were tried.")
-    return notes + unsettled_notes([s.learner] if result.selection.unsettled else [])
+    if result.selection.unsettled:
+        notes.append(unsettled_note(LEARNERS[s.learner], "in at least one fit for the test"))
+    return notes

@@ -67,7 +67,7 @@ PLANTED = {
     ),
     "xor": Planted(
         "XOR with a hint",
-        f"The class is x1 XOR x2; the hint matches it {percent(HINT_RIGHT)} of the time.",
+        f"The class is x1 XOR x2; the hint matches it about {percent(HINT_RIGHT)} of the time.",
         _xor,
         {"x1": ("x1",), "x2": ("x2",)},
     ),
