@@ -74,7 +74,7 @@ def show(settings: Settings, result: Result) -> View:
     finding = (
         f"The memorizer has {percent(training['memorizer'])} training error, yet misses all "
         f"{missed['memorizer']} positive test examples: {percent(test['memorizer'])} test error. "
-        f"The rule learner's test error is {percent(test['rules'])}."
+        f"The rule learner's is {percent(test['rules'])}."
     )
     scene = Scene(
         [memorizer, formulas, rules],

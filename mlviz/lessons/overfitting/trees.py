@@ -160,7 +160,7 @@ def _view(
     slack = [Key("slack", TUNING, "area")] if columns.slack else []
     if not settings.pure_noise and words.falls_short(numbers):
         best = numbers["best_test_error"]
-        columns = replace(columns, yardstick=(best, f"{words.BEST_SIZE}: {percent(best, 1)}"))
+        columns = replace(columns, yardstick=(best, f"best size: {percent(best, 1)}"))
     scene = Scene(
         [
             draw.errors_panel(columns, errors, result.picked),

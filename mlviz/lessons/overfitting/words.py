@@ -10,7 +10,6 @@ CLOSE = 0.02
 SAME = 0.005
 # With this share of a constant answer's error, a learner's bias is an accident.
 GUESSING = 0.9
-BEST_SIZE = f"best size in “{PARTS['size']}”"
 PURE_NOISE = "On pure noise, nothing can expect to beat 50%."
 
 
@@ -53,7 +52,7 @@ def tree_verdict(numbers: Numbers, places: list[str]) -> str:
     if falls_short(numbers):
         lowest, its_size = numbers["best_test_error"], numbers["best_leaves"]
         its_training = numbers["best_train_error"]
-        better = f"The {BEST_SIZE}, {leaves(its_size)}, has {percent(lowest, 1)}"
+        better = f"“{PARTS['size']}” gets {percent(lowest, 1)} with {leaves(its_size)}"
     if not _clearly_above(error, lowest, numbers):
         rank = _rank(error, lowest, numbers)
         return f"With {leaves(size)}, the tree has {_errors(numbers)}: {rank}."

@@ -101,8 +101,8 @@ def test_a_remedy_that_fails_at_every_strength_is_held_against_a_drawn_line():
     _, best = errors_of(shown.settings.plane, 13)
     assert min(shown.numbers["test_errors"]) > best + 0.02
     assert "underfits" in shown.view.finding
-    assert shown.view.finding.endswith(f"best size in “Grow too far”, 13 leaves, has {best:.1%}.")
-    assert f"best size in “Grow too far”: {best:.1%}" in labels(shown)
+    assert shown.view.finding.endswith(f"“Grow too far” gets {best:.1%} with 13 leaves.")
+    assert f"best size: {best:.1%}" in labels(shown)
 
 
 def test_a_smaller_tree_that_fits_better_than_its_rival_is_not_said_to_underfit():
@@ -179,7 +179,7 @@ def test_the_rule_learners_false_alarms_count_in_the_finding():
     assert (shown.numbers["missed"]["rules"], shown.result.answers["rules"].sum()) == (0, 128 + 32)
     assert shown.view.finding == (
         "The memorizer has 0% training error, yet misses all 118 positive test examples: "
-        f"{118 / 236:.0%} test error. The rule learner's test error is {32 / 236:.0%}."
+        f"{118 / 236:.0%} test error. The rule learner's is {32 / 236:.0%}."
     )
 
 
