@@ -1,11 +1,22 @@
 """How many neighbors?"""
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.choose_k.settings import Settings
 from mlviz.lessons.choose_k.tuning import run, show
 
 OPENED = {"chosen": 1}
 FINE = {"data": "checkerboard", "noise": 0}
+LEFT_OUT = {"tune_by": "leave-one-out"}
+PATIENTS = {"data": "heart"}
+OVERLAPPING = {"data": "clusters", "n": 250, "noise": 0.8, "chosen": 1}
+FEW = 10
+
+
+def _behind(numbers: Numbers, who: str) -> float:
+    """By how many points a k trails the best on the test set."""
+    return round(100 * (numbers[f"{who}_test_error"] - numbers["best_test_error"]), 9)
+
 
 LESSON = Lesson(
     slug="choose-k",
@@ -15,14 +26,15 @@ LESSON = Lesson(
     run=run,
     show=show,
     controls=Controls(
-        sidebar=["data", "n", "tuning", "noise", "x", "y"],
+        sidebar=["data", "tune_by", "n", "tuning", "noise", "x", "y"],
         folded=["classes"],
-        lecture=["data", "tuning"],
+        lecture=["data", "tune_by", "tuning"],
     ),
     presets=[
-        Preset("Tune on only 10", {"tuning": 10}),
+        Preset(f"Tune on only {FEW}", {"tuning": FEW}),
+        Preset("Leave one out", LEFT_OUT),
         Preset("Fine detail, no noise", FINE),
-        Preset("Real patients", {"data": "heart"}),
+        Preset("Real patients", PATIENTS),
     ],
     claims=[
         Claim(
@@ -37,13 +49,31 @@ LESSON = Lesson(
         ),
         Claim(
             "The tuning set's choice comes within three points of the best test error.",
-            lambda n: n["tuned_test_error"] <= n["best_test_error"] + 0.03,
+            lambda n: _behind(n, "tuned") <= 3,
             OPENED,
+            ["nearly always bring you within three points of the best test error"],
+        ),
+        Claim(
+            "So does leave-one-out's, with no tuning examples.",
+            lambda n: _behind(n, "tuned") <= 3 and not n["tuning_examples"],
+            LEFT_OUT | OPENED,
+            ["nearly always comes within three points, with no extra examples"],
+        ),
+        Claim(
+            "On the patients, even k = 1 makes training errors.",
+            lambda n: n["train_error"][0] > 0,
+            PATIENTS,
+        ),
+        Claim(
+            "On the overlapping clusters, k = 1 alone has the lowest training error.",
+            lambda n: n["train_error"][0] < min(n["train_error"][1:]),
+            OVERLAPPING,
         ),
         Claim(
             "On a clean checkerboard the best k is 1 or 3.",
             lambda n: n["best_k"] <= 3,
             FINE | OPENED,
+            ["of a clean checkerboard it is 1 or 3"],
         ),
     ],
     questions=[
@@ -52,18 +82,19 @@ LESSON = Lesson(
             "On two noisy, overlapping clusters, you commit to the k with the lowest training "
             "error. How will it do on the test set?",
             ["Best of all", "Within two points of the best", "Further behind"],
-            {"data": "clusters", "noise": 0.8, "chosen": 1},
-            lambda n: sum(n["chosen_test_error"] > n["best_test_error"] + gap for gap in (0, 0.02)),
+            OVERLAPPING,
+            lambda n: sum(_behind(n, "chosen") > gap for gap in (0, 2)),
             expected="Further behind",
         ),
         Question(
             "best-on-spirals",
             "Take just 30 examples from two clean spirals. Which k will test best?",
             ["1 or 3", "5 to 15", "25 or more"],
-            {"data": "spirals", "n": 30, "noise": 0.05, "chosen": 9, "k": 9},
+            {"data": "spirals", "n": 30, "noise": 0, "opened": True},
             lambda n: (n["best_k"] > 3) + (n["best_k"] > 15),
             expected="1 or 3",
         ),
     ],
     builds_on=["darts", "neighbors"],
+    why_values={"examples": Settings.n, "tuning": Settings.tuning, "few": FEW, "jump": 100 // FEW},
 )

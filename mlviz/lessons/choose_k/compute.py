@@ -28,12 +28,18 @@ class Sets(NamedTuple):
 
 
 def set_aside(plane: Plane, count: int, seed: int) -> Sets:
-    """To tune on: `count` fresh examples of a pattern, or a third of a real set's own."""
+    """To tune on: `count` fresh examples of a pattern, or a third of a real set's own.
+
+    Leave-one-out asks for none, and then all of a real set's examples train.
+    """
     if plane.truth:
         points, classes = sample(plane.truth, MOST_TUNING, np.random.default_rng([seed, 2]))
         return Sets(plane.trimmed(points), points[:count], classes[:count])
     train, tuning = split(plane.classes, seed, test_share=1 / 3)
-    if not len(tuning) or not len(plane.test_points):
+    if not count:
+        # They go last, so that an erased example keeps its place under either way of tuning.
+        train, tuning = np.concatenate([train, tuning]), tuning[:0]
+    if (count and not len(tuning)) or not len(plane.test_points):
         raise InputError(
             "This table has too few rows to split into training, tuning and test sets. "
             "Use one with several rows of each class."
@@ -41,10 +47,10 @@ def set_aside(plane: Plane, count: int, seed: int) -> Sets:
     return Sets(plane.subset(train), plane.points[tuning], plane.classes[tuning])
 
 
-def divide_drawing(plane: Plane) -> Sets:
-    """Every third example of each class tests, and every third of the others tunes."""
+def divide_drawing(plane: Plane, tune: bool = True) -> Sets:
+    """Every third example of each class tests and, to `tune`, every third of the others does."""
     rest = plane.with_test_set()
-    tunes = rest.every_third()
+    tunes = rest.every_third() & tune
     return Sets(rest.subset(~tunes), rest.points[tunes], rest.classes[tunes])
 
 
@@ -52,6 +58,10 @@ def error(wrong: Bits) -> float:
     return round(float(wrong.mean()), 12)
 
 
+def tied_lowest(ks: Sequence[int], errors: Sequence[float]) -> list[int]:
+    return [k for k, error in zip(ks, errors, strict=True) if error == min(errors)]
+
+
 def lowest(ks: Sequence[int], errors: Sequence[float]) -> int:
     """The k with the lowest error. A tie goes to the largest, whose frontier is the smoothest."""
-    return max(k for k, error in zip(ks, errors, strict=True) if error == min(errors))
+    return max(tied_lowest(ks, errors))

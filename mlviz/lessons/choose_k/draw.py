@@ -15,7 +15,8 @@ from mlviz.learners.columns import Bits
 from mlviz.lessons.choose_k.compute import Sets
 
 # Sideways, since equal errors must not hide each other.
-SHIFTS = {"training": -0.2, "tuning": 0, "test": 0.2}
+SHIFTS = {"training": -0.2, "tuning": 0, "leave-one-out": 0, "test": 0.2}
+LOOKS = STYLES | {"leave-one-out": STYLES["tuning"]}
 
 
 def errors_by_k(
@@ -33,23 +34,36 @@ def errors_by_k(
         words = "Test error: hidden until you commit"
         plot.label((len(ks) - 1) / 2, 1.2 * plot.y.high, words, TEST, 0, size=17, anchor="middle")
     for name, values in errors.items():
-        plot.dots(np.arange(len(ks)) + SHIFTS[name], values, *STYLES[name], 12)
+        plot.dots(np.arange(len(ks)) + SHIFTS[name], values, *LOOKS[name], 12)
     return plot
 
 
-def frontier_marks(shown: Plane, sets: Sets, fitted: Fit, tuning_wrong: Bits) -> list[Mark]:
-    """`shown` has the examples to edit. Of a drawing, those that do not train are ringed."""
-    wrong = sets.tuning_points[tuning_wrong]
+def frontier_marks(
+    shown: Plane, sets: Sets, fitted: Fit, wrong: Bits, left_out: bool
+) -> list[Mark]:
+    """`shown` has the examples to edit. Of a drawing, those that do not train are ringed.
+
+    `wrong` picks out tuning examples, or else training examples that were `left_out`.
+    """
+    few = wrong.sum() <= 100
     rings = [Dots(sets.tuning_points, TUNING, size=19, hollow=True)] if sets.plane.held_out else []
+    if left_out:
+        # A cross would hide the example under it.
+        mistakes = Dots(sets.plane.points[wrong], FOCUS, size=19 if few else 13, hollow=True)
+    else:
+        mistakes = Dots(sets.tuning_points[wrong], FOCUS, "x", 8 if few else 5)
     return [
         *region_marks(fitted.regions, width=2.5),
         examples(shown),
         *held_out_rings(sets.plane),
         *rings,
-        Dots(wrong, FOCUS, "x", 8 if len(wrong) <= 100 else 5),
+        mistakes,
     ]
 
 
-def frontier_legend(plane: Plane) -> list[Key]:
+def legend(errors: Errors, plane: Plane, left_out: bool) -> list[Key]:
+    keys = [Key(f"{name} error", *LOOKS[name]) for name in errors]
+    if left_out:
+        return [*keys, *held_out_legend(plane), Key("wrong when left out", FOCUS, "ring")]
     rings = [Key("held out to tune", TUNING, "ring")] if plane.held_out else []
-    return [*rings, *held_out_legend(plane), Key("tuning mistake", FOCUS, "x")]
+    return [*keys, *rings, *held_out_legend(plane), Key("tuning mistake", FOCUS, "x")]

@@ -12,13 +12,21 @@ from mlviz.frame.plane_settings import (
     size_setting,
 )
 from mlviz.lessons.choose_k.compute import KS, MOST_TUNING, Sets, divide_drawing, set_aside
-from mlviz.settings import whole
+from mlviz.settings import choice, flag, whole
+
+WAYS = {"set": "A tuning set", "leave-one-out": "Leave-one-out"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(PlaneSettings):
     data: str = data_setting("circles")
     n: int = size_setting(120, (10, 30, 60, 120, 250, 500), label="Training examples")
+    tune_by: str = choice(
+        "set",
+        WAYS,
+        "Tune by",
+        help="Leave-one-out sets nothing aside: it labels each training example by the rest.",
+    )
     tuning: int = whole(
         200,
         1,
@@ -26,7 +34,7 @@ class Settings(PlaneSettings):
         "Tuning examples",
         (10, 20, 50, 100, 200, 500, 1000),
         help="Kept out of training, and used only to compare values of k.",
-        when=sampled,
+        when=lambda s: sampled(s) and not s.leaves_out,
     )
     noise: float = noise_setting(0.45)
     k: int = whole(1, 1, KS[-1], "k", KS, view_only=True)
@@ -34,17 +42,26 @@ class Settings(PlaneSettings):
     chosen: int = whole(
         0, 0, KS[-1], "The k committed to", (0, *KS), help="0 is none yet.", outlasts=("k",)
     )
+    opened: bool = flag(False, "Open the test set with no k committed to", outlasts=("k",))
+
+    @property
+    def leaves_out(self) -> bool:
+        return self.tune_by == "leave-one-out"
+
+    @property
+    def test_is_open(self) -> bool:
+        return bool(self.chosen) or self.opened
 
     @cached_property
     def _unedited(self) -> Sets:
-        return set_aside(super().base_plane(), self.tuning, self.seed)
+        return set_aside(super().base_plane(), 0 if self.leaves_out else self.tuning, self.seed)
 
     def base_plane(self) -> Plane:
         """Only the training examples are edited, so an edit never reshuffles the other sets."""
         return self._unedited.plane
 
-    @property
+    @cached_property
     def sets(self) -> Sets:
         if len(self.plane.test_points):
             return self._unedited._replace(plane=self.plane)
-        return divide_drawing(self.plane)
+        return divide_drawing(self.plane, tune=not self.leaves_out)
