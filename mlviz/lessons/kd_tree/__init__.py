@@ -3,6 +3,7 @@
 from bisect import bisect
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
+from mlviz.frame.view import Numbers
 from mlviz.lessons.kd_tree import building, cost, plane, searching
 from mlviz.lessons.kd_tree.compute.layouts import CENTER
 from mlviz.lessons.kd_tree.settings import Settings
@@ -16,6 +17,11 @@ PARTS = Parts(
 )
 RING = {"data": "ring", "query_x": CENTER[0], "query_y": CENTER[1]}
 TWENTY = {"part": "cost", "d": 20}
+
+
+def _tree_cost(numbers: Numbers, examples: int) -> float:
+    return numbers["distances_by_size"]["tree"][numbers["sizes"].index(examples)]
+
 
 LESSON = Lesson(
     slug="kd-tree",
@@ -47,24 +53,27 @@ LESSON = Lesson(
         ),
         Claim(
             "On a plane, ten times the examples cost the tree less than twice the distances.",
-            lambda n: n["distances_by_size"]["tree"][-1] < 2 * n["distances_by_size"]["tree"][-3],
+            lambda n: _tree_cost(n, 1000) < 2 * _tree_cost(n, 100),
             {"part": "cost"},
+            ["going from 100 to 1,000 does not even double its work"],
         ),
         Claim(
             "On a plane, the tree measures under 1% of 1,000 examples.",
-            lambda n: n["distances"]["tree"] < 0.01 * n["examples"],
+            lambda n: _tree_cost(n, 1000) < 10,
             {"part": "cost"},
         ),
         Claim(
             "In 20 dimensions, the tree and the grid measure over 90% of 1,000 examples.",
-            lambda n: min(n["distances"].values()) > 0.9 * n["examples"],
+            lambda n: n["examples"] == 1000 and min(n["distances"].values()) > 900,
             TWENTY,
+            ["With 1,000 evenly spread examples in 20 dimensions, the tree measures over 90%"],
         ),
     ],
     questions=[
         Question(
             "more-examples",
-            "Take four times as many examples: 192. How many distances will the tree compute?",
+            f"Go from {Settings.n} evenly spread examples to 192. "
+            "How many distances will the tree compute?",
             ["Fewer than 20", "From 20 to 60", "More than 60"],
             {"n": 192},
             lambda n: bisect([19.5, 60.5], n["distances"]["tree"]),
@@ -75,9 +84,10 @@ LESSON = Lesson(
             "On a plane, the tree measures under 1% of 1,000 examples. And in 16 dimensions?",
             ["Less than a tenth", "A tenth to a half", "More than half"],
             {"part": "cost", "d": 16},
-            lambda n: bisect([0.1, 0.5], n["distances"]["tree"] / n["examples"]),
+            lambda n: (_tree_cost(n, 1000) >= 100) + (_tree_cost(n, 1000) > 500),
             expected="More than half",
         ),
     ],
     builds_on=["voronoi", "curse", "neighbors"],
+    why_values={"examples": Settings.n},
 )

@@ -9,9 +9,10 @@ from mlviz.lessons.kd_tree.settings import Settings
 from mlviz.wording import counted
 
 SETUP = (
-    f"A k-d tree halves each cell until it holds at most {LEAF_SIZE} examples. "
+    f"A k-d tree halves the examples in any cell that has over {LEAF_SIZE}. "
     "Press play, or click to add an example."
 )
+ONE_SPOT = "A cell whose examples all share one spot is not cut, however many it holds."
 
 
 def show(settings: Settings, result: plane.Result) -> View:
@@ -29,21 +30,25 @@ def show(settings: Settings, result: plane.Result) -> View:
     scene = plane.editable_scene(
         settings, result, panels, description, stepper=plane.stepper(len(tree.splits), caption)
     )
-    return View(SETUP, scene, _finding(result.numbers))
+    notes = [ONE_SPOT] if result.indexes.fullest[-1] > LEAF_SIZE else []
+    return View(SETUP, scene, _finding(result.numbers, len(splits)), notes)
 
 
 def _caption(node: Node | None) -> str:
     if node is None:
         return "One cell holds every example"
     below, above = (len(child.examples) for child in node.children)
-    return f"Widest along {'xy'[node.feature]}: cut at {cut_text(node)}, into {below} and {above}"
+    widest = "Equal spreads" if node.tied else f"Widest along {'xy'[node.feature]}"
+    return f"{widest}: cut at {cut_text(node)}, into {below} and {above}"
 
 
-def _finding(numbers: Numbers) -> str:
+def _finding(numbers: Numbers, cuts: int) -> str:
     if not numbers["splits"]:
         return f"No cut is made: that takes over {LEAF_SIZE} examples, not all on one spot."
-    return (
-        f"With {counted(numbers['splits'], 'cut')}, the {numbers['examples']} examples fall into "
-        f"{numbers['leaves']} cells. Any cell is at most {counted(numbers['depth'], 'step')} "
-        "down the tree."
-    )
+    if not cuts:
+        return f"Before any cut, all {numbers['examples']} examples share one cell."
+    cells = f"With {counted(cuts, 'cut')}, the {numbers['examples']} examples fall into {cuts + 1}"
+    if cuts < numbers["splits"]:
+        fullest = numbers["by_step"]["build"]["fullest"][cuts]
+        return f"{cells} cells. The fullest still holds {fullest}."
+    return f"{cells} cells. Any cell is at most {counted(numbers['depth'], 'step')} down the tree."

@@ -1,7 +1,7 @@
 """The part that counts distances against the number of examples and of dimensions."""
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.view import Result, View, new_sample
+from mlviz.frame.view import Numbers, Result, View, new_sample
 from mlviz.lessons.kd_tree.compute.search_costs import (
     EXAMPLES_PER_CELL,
     MOST_WALKED,
@@ -40,11 +40,17 @@ def run(settings: Settings) -> Result[dict[int, Costs]]:
     return Result(by_dimension, numbers)
 
 
+def _finding(dimensions: str, numbers: Numbers) -> str:
+    computed, n = round(numbers["distances"]["tree"]), numbers["examples"]
+    said = f"In {dimensions}, the tree averages {computed:,} of brute force's {n:,} distances"
+    if computed == n:
+        return f"{said}: the gain is gone."
+    return f"{said}: the gain is almost gone." if computed > 0.9 * n else f"{said}."
+
+
 def show(settings: Settings, result: Result[dict[int, Costs]]) -> View:
     by_dimension, dimensions = result.value, counted(settings.d, "dimension")
-    computed, n = result.numbers["distances"]["tree"], result.numbers["examples"]
-    finding = f"In {dimensions}, the tree computes {computed:,.0f} of brute force's {n:,} distances"
-    finding += ": the gain is gone." if computed > 0.9 * n else "."
+    finding = _finding(dimensions, result.numbers)
     panels = [
         size_panel(by_dimension[settings.d], f"More examples, in {dimensions}"),
         dimension_panel(by_dimension, settings.d),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 import shapely
@@ -40,6 +41,16 @@ class Indexes:
         self.walk = VoronoiWalk(self.points)
 
     @cached_property
+    def fullest(self) -> list[int]:
+        """The most examples in one cell, after each number of cuts from none on."""
+        sizes, most = [len(self.points)], [len(self.points)]
+        for node in self.tree.splits:
+            sizes.remove(len(node.examples))
+            sizes += [len(child.examples) for child in node.children]
+            most.append(max(sizes))
+        return most
+
+    @cached_property
     def cells(self) -> list[shapely.Polygon]:
         return voronoi_cells(self.points, BOX)
 
@@ -65,6 +76,19 @@ def _built(data: str, n: int, seed: int, points: str) -> tuple[Plane, Plane, Ind
     return base, plane, Indexes(plane) if len(plane.points) else None
 
 
+def _progress(id: str, search: Search) -> dict[str, list[int]]:
+    """After each number of steps from none on. The work is prunings, squares opened or moves."""
+    counts = {
+        "tree": (step.action == "prune" for step in search.steps),
+        "grid": (True for _ in search.steps),
+        "walk": (False, *(a.place != b.place for a, b in pairwise(search.steps))),
+    }[id]
+    return {
+        "distances": [0, *(step.computed for step in search.steps)],
+        "work": list(accumulate(counts, initial=0)),
+    }
+
+
 def run(settings: Settings) -> Result:
     base, plane, indexes = _built(settings.data, settings.n, settings.seed, settings.points)
     numbers: Numbers = {"examples": len(plane.points)}
@@ -79,15 +103,19 @@ def run(settings: Settings) -> Result:
     brute = Search(indexes.tree.points, query)
     brute.measure(range(len(plane.points)))
     splits, every = indexes.tree.splits, {"brute": brute, **searches}
+    by_step = {id: _progress(id, search) for id, search in searches.items()}
+    by_step["build"] = {"fullest": indexes.fullest}
     numbers |= {
         "splits": len(splits),
         "leaves": len(splits) + 1,
         "depth": splits[-1].depth + 1 if splits else 0,
         "distances": {id: len(search.distances) for id, search in every.items()},
         "nearest": {id: search.nearest for id, search in every.items()},
-        "subtrees_pruned": sum(step.action == "prune" for step in searches["tree"].steps),
-        "cells_opened": len(searches["grid"].steps),
-        "moves": len({step.place for step in searches["walk"].steps}) - 1,
+        "tied_for_nearest": len(brute.tied),
+        "by_step": by_step,
+        "subtrees_pruned": by_step["tree"]["work"][-1],
+        "cells_opened": by_step["grid"]["work"][-1],
+        "moves": by_step["walk"]["work"][-1],
     }
     return Result(base, plane, indexes, searches, numbers)
 

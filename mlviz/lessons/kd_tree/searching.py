@@ -21,10 +21,21 @@ SETUPS = {
     "walk": "Start at one example, and keep moving to the neighbor nearest the query. "
     "Drag the query, or press play.",
 }
-NOTES = {"walk": ["Neighbors are examples whose Voronoi cells touch, even beyond the picture."]}
+NOTES = {
+    "walk": [
+        "Neighbors are examples whose Voronoi cells touch, even beyond the picture. "
+        "Where several tie for nearest, the walk tries each."
+    ]
+}
+# What each search does besides measuring: has done, does, and to what.
+WORK = {
+    "tree": ("pruned", "prunes", "subtree"),
+    "grid": ("opened", "opens", "square"),
+    "walk": ("made", "makes", "move"),
+}
 ENDINGS = {
     "tree": "Done: every cell is visited or pruned",
-    "grid": "Done: no square in reach is left",
+    "grid": "Done: no square in reach is left to open",
     "walk": "Done: no neighbor is nearer",
 }
 
@@ -39,7 +50,7 @@ def show(settings: Settings, result: plane.Result) -> View:
     legend = [
         Key("query", FOCUS, "circle"),
         drawn.MEASURED_KEY,
-        Key("nearest", FOCUS, "ring"),
+        Key("nearest so far", FOCUS, "ring"),
         Key("visited", SAMPLE, "area"),
     ]
     if part == "tree":
@@ -50,12 +61,15 @@ def show(settings: Settings, result: plane.Result) -> View:
         beside = scoreboard(result.numbers["distances"], part, so_far)
         if part == "grid":
             marks = drawn.grid_marks(indexes.grid, steps, now, plane.BOX)
+            if not drawn.beyond_examples(indexes.grid, plane.BOX).is_empty:
+                legend.append(Key("known empty", MUTED, "area"))
         else:
             marks = drawn.walk_marks(indexes.points, indexes.cells, indexes.walls, steps, now)
     marks += drawn.measuring_marks(search, steps, now)
     marks.append(Handle(settings.query_x, settings.query_y, ("query_x", "query_y")))
     caption = ENDINGS[part] if finished else _caption(part, steps)
-    finding = _finding(part, result.numbers)
+    numbers = result.numbers
+    finding = _finding(part, numbers) if finished else _so_far(part, numbers, len(steps))
     panel = plane.examples_panel(
         result.plane, marks, caption=f"{so_far} of {len(search.points)} measured"
     )
@@ -82,26 +96,42 @@ def _caption(part: str, steps: Sequence[Step]) -> str:
         return "The circle reaches this cell: look inside"
     if now.action == "prune":
         return f"Out of reach: prune {counted(len(now.place.examples), 'example')}"
-    computed, radius = (steps[-2].computed, steps[-2].radius) if len(steps) > 1 else (0, None)
+    computed, tied = (steps[-2].computed, steps[-2].tied) if len(steps) > 1 else (0, ())
     new = now.computed - computed
     if not new:
         return "No new neighbor to measure" if part == "walk" else "This square is empty"
     measured = counted(new, "new neighbor" if part == "walk" else "example")
     if not computed:
         return f"Measure {measured}; draw the circle"
-    return f"Measure {measured}: {'none is nearer' if now.radius == radius else 'a new nearest'}"
+    if not set(tied) & set(now.tied):
+        return f"Measure {measured}: a new nearest"
+    if ties := len(set(now.tied) - set(tied)):
+        return f"Measure {measured}: {counted(ties, 'ties', 'tie')} for nearest"
+    return f"Measure {measured}: {'it is farther' if new == 1 else 'none is nearer'}"
+
+
+def _so_far(part: str, numbers: Numbers, step: int) -> str:
+    computed, work = (numbers["by_step"][part][name][step] for name in ("distances", "work"))
+    verb, _, noun = WORK[part]
+    done = f"{verb} {counted(work, noun)} and " if work else ""
+    distances = counted(computed, "distance") if computed else "no distances"
+    return (
+        f"So far the {part} has {done}computed {distances}. "
+        f"Brute force needs {numbers['examples']}."
+    )
 
 
 def _finding(part: str, numbers: Numbers) -> str:
-    computed, n = numbers["distances"][part], numbers["examples"]
+    computed, n, tied = numbers["distances"][part], numbers["examples"], numbers["tied_for_nearest"]
     if computed == n:
-        return f"No gain here: like brute force, the {part} computes {counted(n, 'distance')}."
-    work = {
-        "tree": f"prunes {counted(numbers['subtrees_pruned'], 'subtree')}",
-        "grid": f"opens {counted(numbers['cells_opened'], 'square')}",
-        "walk": f"makes {counted(numbers['moves'], 'move')}",
-    }[part]
+        cause = " Every example is equally near, so none can be skipped." if tied == n > 1 else ""
+        return (
+            f"No gain here: like brute force, the {part} computes {counted(n, 'distance')}.{cause}"
+        )
+    work, (_, verb, noun) = numbers["by_step"][part]["work"][-1], WORK[part]
+    done = f"{verb} {counted(work, noun)}" if work else "stays put"
+    found = "the nearest example" if tied == 1 else f"the {tied} that tie for nearest"
     return (
-        f"The {part} {work} and finds the nearest example with {counted(computed, 'distance')}. "
+        f"The {part} {done} and finds {found} with {counted(computed, 'distance')}. "
         f"Brute force needs {n}."
     )

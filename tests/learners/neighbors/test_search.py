@@ -85,7 +85,9 @@ def test_every_search_returns_brute_forces_neighbor_even_among_ties(kind, index)
         for query in queries(points, rng):
             distances = [math.dist(query, point) for point in points.tolist()]
             search = built.search(query)
-            assert (search.nearest, search.radius) == (np.argmin(distances), min(distances))
+            tied = np.flatnonzero(np.array(distances) <= min(distances) * (1 + 1e-12)).tolist()
+            assert (search.nearest, search.radius) == (tied[0], min(distances))
+            assert sorted(search.tied) == tied
 
 
 @pytest.mark.parametrize("index", INDEXES)

@@ -7,7 +7,7 @@ import shapely
 import mlviz
 from mlviz.data.drawing import encode_points
 from mlviz.errors import InputError
-from mlviz.figures.scene import Area, Dots
+from mlviz.figures.scene import Area, Dots, Line
 from mlviz.figures.scene_json import scene_json
 from mlviz.figures.theme import FOCUS, MUTED
 
@@ -36,7 +36,7 @@ def test_the_picture_marks_the_nearest_example_and_rings_as_many_as_it_says(part
 
 def test_the_gray_cells_hold_the_unmeasured_examples_and_miss_the_circle():
     outcome = mlviz.lesson("kd-tree")
-    (pruned,), (circle,) = marks(outcome, Area, MUTED), marks(outcome, Area, FOCUS)
+    (pruned,), circle = marks(outcome, Area, MUTED), marks(outcome, Line, FOCUS)[0]
     gray = shapely.union_all(shapely.get_parts(pruned.shape))
     inside = shapely.contains_xy(gray, outcome.result.plane.points).sum()
     assert inside == 48 - outcome.numbers["distances"]["tree"]

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-from mlviz.learners.neighbors.search.trace import Point, Search, as_points
+from mlviz.learners.neighbors.search.trace import ROUNDING, Point, Search, as_points
 
 LEAF_SIZE = 3
 
@@ -21,6 +21,8 @@ class Node:
     # Unless it is a leaf, it is cut where `feature` equals `threshold`: below, then above.
     feature: int = 0
     threshold: float = math.nan
+    # Whether the examples spread just as widely along another feature.
+    tied: bool = False
     children: tuple["Node", ...] = ()
 
 
@@ -43,16 +45,17 @@ class KDTree:
                 waiting.extend(node.children)
 
     def _split(self, node: Node) -> None:
-        """Cuts at the median of the feature along which the examples spread widest."""
+        """Cuts at the median of the first feature along which the examples spread widest."""
         columns = zip(*(self.points[example] for example in node.examples), strict=True)
         spreads = [max(column) - min(column) for column in columns]
         if max(spreads) == 0:
             return  # No cut can part examples that share one spot.
-        feature = spreads.index(max(spreads))
+        wide = max(spreads) * (1 - ROUNDING)
+        feature, *others = (j for j, spread in enumerate(spreads) if spread >= wide)
         ordered = sorted(node.examples, key=lambda example: self.points[example][feature])
         below, above = ordered[: len(ordered) // 2], ordered[len(ordered) // 2 :]
         threshold = (self.points[below[-1]][feature] + self.points[above[0]][feature]) / 2
-        node.feature, node.threshold = feature, threshold
+        node.feature, node.threshold, node.tied = feature, threshold, bool(others)
         node.children = (
             Node(below, node.low, _moved(node.high, feature, threshold), node.depth + 1),
             Node(above, _moved(node.low, feature, threshold), node.high, node.depth + 1),

@@ -19,8 +19,12 @@ class Step(NamedTuple):
     place: Any
     # How things stood afterwards.
     computed: int
-    nearest: int | None
+    tied: tuple[int, ...]
     radius: float
+
+    @property
+    def nearest(self) -> int | None:
+        return min(self.tied, default=None)
 
 
 def as_points(examples: Any) -> list[Point]:
@@ -39,22 +43,30 @@ class Search:
             raise InputError("The query needs one finite number for each feature.")
         # By example, in the order measured. No distance is computed twice.
         self.distances: dict[int, float] = {}
-        self.nearest: int | None = None
+        # The nearest so far and all that are as near, but for rounding, in the order measured.
+        self.tied: tuple[int, ...] = ()
         self.radius = math.inf
         self.steps: list[Step] = []
 
-    def measure(self, examples: Iterable[int]) -> None:
+    @property
+    def nearest(self) -> int | None:
         """Of equally near examples, the first row wins, in whatever order they are met."""
+        return min(self.tied, default=None)
+
+    def measure(self, examples: Iterable[int]) -> None:
         for example in examples:
             if example in self.distances:
                 continue
             distance = self.distances[example] = math.dist(self.query, self.points[example])
-            if self.nearest is None or (distance, example) < (self.radius, self.nearest):
-                self.nearest, self.radius = example, distance
+            if distance < self.radius:
+                self.radius = distance
+                self.tied = tuple(e for e in self.tied if self.reaches(self.distances[e]))
+            if self.reaches(distance):
+                self.tied += (example,)
 
     def reaches(self, distance: float) -> bool:
         """Whether something this far from the query could beat, or tie, the nearest so far."""
         return distance <= self.radius * (1 + ROUNDING)
 
     def record(self, action: str, place: Any) -> None:
-        self.steps.append(Step(action, place, len(self.distances), self.nearest, self.radius))
+        self.steps.append(Step(action, place, len(self.distances), self.tied, self.radius))

@@ -64,10 +64,17 @@ def tree_marks(tree: KDTree, steps: Sequence[Step], now: Step | None, box: Box) 
     ]
 
 
+def beyond_examples(grid: HashGrid, box: Box) -> shapely.Geometry:
+    """The squares outside the block that holds every example. No search opens them."""
+    block = shapely.box(*grid.corners(grid.first)[0], *grid.corners(grid.last)[1])
+    return box.polygon.difference(block.buffer(1e-9, join_style="mitre"))
+
+
 def grid_marks(grid: HashGrid, steps: Sequence[Step], now: Step | None, box: Box) -> list[Mark]:
     xs, ys = (np.arange(0, end, grid.width)[1:] for end in (box.x_max, box.y_max))
     return [
         Area(_cells([grid.corners(step.place) for step in steps], box), SAMPLE, OPENED),
+        Area(beyond_examples(grid, box), MUTED, SKIPPED),
         Line(rulings(box, xs, ys), INK, 1),
         *([_outline(_cells([grid.corners(now.place)], box))] if now else []),
     ]
@@ -91,17 +98,18 @@ def walk_marks(
 
 def measuring_marks(search: Search, steps: Sequence[Step], now: Step | None) -> list[Mark]:
     """Rings the examples measured so far. Anything nearer than the best is inside the circle."""
-    if not steps or steps[-1].nearest is None:
+    if not steps or not steps[-1].tied:
         return []
     query, last = np.array(search.query), steps[-1]
     measured = np.array([search.points[e] for e in list(search.distances)[: last.computed]])
     before = steps[-2].computed if len(steps) > 1 else 0
-    nearest, circle = search.points[last.nearest or 0], ball(query, last.radius, "euclidean")
+    nearest = [search.points[example] for example in last.tied]
     size = 20 if len(search.points) <= 100 else 13
     return [
-        Area(circle, FOCUS, 0.1, FOCUS, 2),
+        # Unfilled, since pink over a visited cell makes the gray of a pruned one.
+        Line(ball(query, last.radius, "euclidean"), FOCUS, 2.5),
         Line([(query, point) for point in measured[before:]] if now else [], INK, 1.2, "dot"),
-        Line([query, nearest], FOCUS, 3),
+        Line([query, nearest[0]], FOCUS, 3),
         Dots(measured, INK, size=size, hollow=True),
-        Dots([nearest], FOCUS, size=size + 2),
+        Dots(nearest, FOCUS, size=size + 2),
     ]

@@ -119,8 +119,10 @@ def searching_panel(tree: KDTree, steps: Sequence[Step], now: Step | None) -> Pa
         *diagram.labels([node for node in tree.splits if node not in pruned]),
         *diagram.labels([node for node in tree.splits if node in pruned], MUTED),
     ]
-    for leaf in opened:
-        if steps[-1].nearest in leaf.examples:
-            spot = diagram.examples([leaf])[leaf.examples.index(steps[-1].nearest)]
-            marks.append(Dots([spot], FOCUS, size=1.7 * diagram.size, hollow=True))
+    if opened:
+        spots = zip(
+            (e for leaf in opened for e in leaf.examples), diagram.examples(opened), strict=True
+        )
+        nearest = [spot for example, spot in spots if example in steps[-1].tied]
+        marks.append(Dots(nearest, FOCUS, size=1.7 * diagram.size, hollow=True))
     return _panel(marks, "× pruned, with all below it")
