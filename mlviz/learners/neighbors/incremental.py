@@ -25,6 +25,8 @@ class Step:
     # The stored row whose class was its guess for the new one, if it made a guess.
     neighbor: int | None = None
     drawn_at_random: bool = False
+    # It trusts no stored row now, and so falls back on them all.
+    none_accepted: bool = False
 
 
 class Memory:

@@ -93,8 +93,9 @@ class IB3(IncrementalLearner):
                 memory.add(row)
 
             acceptable = records.acceptable(memory.rows)
-            used = memory.rows[acceptable] if acceptable.any() else memory.rows
-            yield Step(memory.rows, used, int(neighbor), at_random)
+            none = not acceptable.any()
+            used = memory.rows if none else memory.rows[acceptable]
+            yield Step(memory.rows, used, int(neighbor), at_random, none)
 
 
 class Records:

@@ -12,6 +12,7 @@ from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.neighbors.instance_based import IB2
+from mlviz.lessons.prototypes import words
 from mlviz.lessons.prototypes.compute.arrivals import (
     Clustering,
     Stream,
@@ -31,8 +32,6 @@ from mlviz.lessons.prototypes.settings import KEEP, MOST_EXAMPLES, Settings
 from mlviz.wording import counted, percent
 
 TITLES = {"ib1": "IB1 keeps all", "ib2": "IB2 keeps its mistakes", "ib3": "IB3 tries them out"}
-# From about here on, IB3 has had time to judge what it stores.
-LONG_RUN = 500
 
 
 @dataclass(frozen=True)
@@ -96,13 +95,12 @@ def _instance_marks(result: Result, id: str, row: int) -> list[Mark]:
     step = steps[row]
     fate = "stored"
     if step.neighbor is not None:
-        guess = "random guess " if step.drawn_at_random else ""
-        fate = guess + ("wrong: stored" if row in step.kept else "right: forgotten")
+        fate = "wrong: stored" if row in step.kept else "right: forgotten"
     marks = memory_marks(result.stream, step, row + 1)
     if row:
         dropped = np.setdiff1d(steps[row - 1].kept, step.kept)
         marks.append(Dots(plane.points[dropped], FOCUS, "x", 14))
-    return marks + arrival_marks(plane, row, step.neighbor, fate, step.used)
+    return marks + arrival_marks(plane, row, step, fate)
 
 
 def show(s: Settings, result: Result) -> View:
@@ -118,7 +116,10 @@ def show(s: Settings, result: Result) -> View:
         marks = _instance_marks(result, id, arrived - 1)
         if id == "ib1":
             title, marks = f"{title} (draw here)", [*pale_examples(s.plane), *marks]
-        panels.append(plane_panel(id, title, plane, marks, caption=caption, fitted=arrived))
+        note = words.trial_note(result.traces[id].steps[arrived - 1]) if id == "ib3" else ""
+        panels.append(
+            plane_panel(id, title, plane, marks, caption=caption, note=note, fitted=arrived)
+        )
     clusters = result.clustering(max(n for n in clustering_steps(total) if n <= arrived))
     panels.append(
         plane_panel(
@@ -137,7 +138,7 @@ def show(s: Settings, result: Result) -> View:
     if flips := (np.flatnonzero(flipped) + 1).tolist():
         coming = next((step for step in flips if step > arrived), flips[0])
         buttons.insert(0, Button("Next flipped label", {"step": coming}))
-    finding = _finding(result, now, arrived)
+    finding = words.finding(result.stream, result.traces, result.numbers, now, arrived)
     scene = Scene(
         panels,
         f"What IB1, IB2, IB3 and clustering keep of {counted(arrived, 'example')}. {finding}",
@@ -151,41 +152,14 @@ def show(s: Settings, result: Result) -> View:
     )
     setup = (
         "Examples arrive one by one; pink marks the newest. "
-        "IB3's hollow ones are on trial: stored, but not used to predict."
+        "IB3's hollow ones are on trial: stored, but not used for the next guess."
     )
     notes = [
-        "The pink line leads to the stored example whose class was the guess."
-        + " No test example has a flipped label." * bool(len(plane.test_points)),
+        "The pink line leads to the example that made the guess; it is dotted if that one "
+        "is not used now." + " No test example has a flipped label." * bool(len(plane.test_points)),
         "In IB1's panel, examples are pale until they arrive."
         + " Those that you draw come last." * (not s.order),
     ]
     if (there := len(s.plane.points)) > total:
         notes.append(f"Only {total:,} of the {there:,} training examples arrive.")
     return View(setup, scene, finding, notes)
-
-
-def _finding(result: Result, now: Numbers, arrived: int) -> str:
-    ib2, ib3, numbers = now["ib2"], now["ib3"], result.numbers
-    flips, done = now["ib1"]["flipped_stored"], arrived == numbers["examples"]
-    if arrived == 1:
-        return "With nothing to compare it to, every learner stores the first example."
-    if done and (first := numbers.get("ib2_first_order")):
-        return (
-            f"Same examples, new order: IB2 stores {ib2['stored']:,}. In the first order it stored "
-            f"{first['stored']:,}, and the two sets share {first['in_common']:,}."
-        )
-    hoard = (
-        f"Of {flips:,} flipped, IB2 uses {ib2['flipped_used']:,}; "
-        f"IB3 stores {ib3['flipped_stored']:,} and uses {ib3['flipped_used']:,}."
-    )
-    if result.stream.flipped[arrived - 1] and not (done and arrived >= LONG_RUN):
-        if arrived - 1 in result.traces["ib2"].steps[arrived - 1].kept:
-            return f"Example {arrived:,} has a flipped label, and IB2 picks it up. {hoard}"
-        return f"Example {arrived:,} is flipped, but IB2 guessed that very label. {hoard}"
-    if flips:
-        stores = f"IB2 stores {ib2['stored']:,} and IB3 {ib3['stored']:,}"
-        return f"After {arrived:,} examples, {stores}. {hoard}"
-    return (
-        f"Of {arrived:,} examples, none flipped, IB2 stores {ib2['stored']:,}; "
-        f"IB3 stores {ib3['stored']:,} and uses {ib3['used']:,}."
-    )

@@ -47,6 +47,7 @@ def _figures(found: Tradeoff) -> Numbers:
         "interval": list(found.score.interval),
         "stored_share": found.stored,
         "used_share": found.used,
+        "used": found.count,
     }
 
 
@@ -62,7 +63,7 @@ def run(s: Settings) -> Result | NothingToLearn:
     found = tradeoffs(data, learners, s.flipped, s.order, s.seed)
     clusters = {k: found.pop(str(k)) for k in CLUSTER_COUNTS}
     numbers: Numbers = {"rows": len(data.y), "features": data.X.shape[1], "folds": fold_count(data)}
-    numbers |= {"classes": int(data.y.nunique())}
+    numbers |= {"classes": int(data.y.nunique()), "flipped_share": found["ib1"].flipped}
     numbers |= {id: _figures(each) for id, each in found.items()}
     numbers["clusters_by_count"] = {str(k): _figures(each) for k, each in clusters.items()}
     return Result(data.name, found, clusters, (*data.notes, data.credit), numbers)
@@ -80,9 +81,7 @@ def show(s: Settings, result: Result) -> View:
         tradeoff_legend(s.keep),
         buttons=buttons,
     )
-    # A handful of examples may be too few for even one flip.
-    due = round(s.flipped * (n["rows"] - n["rows"] // n["folds"]), 9)
-    flips = percent(s.flipped) if due >= 1 and n["classes"] > 1 else "none"
+    flips = percent(n["flipped_share"]) if n["flipped_share"] else "none"
     setup = (
         f"{shortened(result.name, 40)}: {counted(n['rows'], 'example')}, "
         f"{counted(n['features'], 'feature')}, {flips} of the training labels flipped. "
@@ -98,7 +97,8 @@ def show(s: Settings, result: Result) -> View:
 def _finding(n: Numbers) -> str:
     if n["classes"] == 1:
         return "Every example has the same class, so one stored example is enough."
-    ib1, ib2, ib3 = ({k: percent(v) for k, v in n[id].items() if k != "interval"} for id in IDS)
+    shares = "accuracy", "stored_share", "used_share"
+    ib1, ib2, ib3 = ({k: percent(n[id][k]) for k in shares} for id in IDS)
     return (
         f"IB1 gets {ib1['accuracy']} right. IB2 gets {ib2['accuracy']}, storing "
         f"{ib2['stored_share']} as much; IB3 gets {ib3['accuracy']}, storing "

@@ -19,12 +19,16 @@ class Tradeoff:
     # As shares of the training rows.
     stored: float
     used: float
+    # How many it uses, on average.
+    count: float
+    # The share of the training labels that were flipped.
+    flipped: float
 
 
 def score_fold(
     data: Dataset, learner: NearestExemplar, flipped: float, order: int, seed: int, fold: int
-) -> tuple[int, int, int, int]:
-    """Right answers, test rows, exemplars stored and exemplars used. No test label is flipped."""
+) -> tuple[int, ...]:
+    """Right answers, test rows, exemplars stored, exemplars used, and training labels flipped."""
     y = class_codes(data)
     held_out = assign_folds(y, seed, 0) == fold
     rng = np.random.default_rng([seed, 2, fold])
@@ -39,7 +43,8 @@ def score_fold(
     if not hasattr(model, "space_"):
         model.fit(data.X.iloc[train], labels[train])
     used = len(model.exemplar_classes_)
-    return right, len(test), len(model.kept_) if hasattr(model, "kept_") else used, used
+    stored = len(model.kept_) if hasattr(model, "kept_") else used
+    return right, len(test), stored, used, int((labels != y).sum())
 
 
 def tradeoffs(
@@ -52,11 +57,15 @@ def tradeoffs(
         for learner in learners.values()
         for fold in range(folds)
     ]
-    counts = np.reshape(gather(score_fold, jobs), (len(learners), folds, 4)).transpose(0, 2, 1)
+    counts = np.reshape(gather(score_fold, jobs), (len(learners), folds, 5)).transpose(0, 2, 1)
     read = len(data.y) * (folds - 1)
     return {
         id: Tradeoff(
-            Score(right[None], tested[None]), float(stored.sum() / read), float(used.sum() / read)
+            Score(right[None], tested[None]),
+            float(stored.sum() / read),
+            float(used.sum() / read),
+            float(used.mean()),
+            float(flips.sum() / read),
         )
-        for id, (right, tested, stored, used) in zip(learners, counts, strict=True)
+        for id, (right, tested, stored, used, flips) in zip(learners, counts, strict=True)
     }

@@ -49,13 +49,16 @@ def memory_marks(stream: Stream, step: Step, arrived: int) -> list[Mark]:
     ]
 
 
-def arrival_marks(
-    plane: Plane, row: int, neighbor: int | None, fate: str, used: Rows
-) -> list[Mark]:
+def arrival_marks(plane: Plane, row: int, step: Step, fate: str) -> list[Mark]:
     """The newest example, the stored one whose class was the guess, and what became of it."""
     spot = plane.points[row]
-    marks: list[Mark] = (
-        [] if neighbor is None else [Line(plane.points[[row, neighbor]], FOCUS, 2.5)]
+    marks: list[Mark] = []
+    if step.neighbor is not None:
+        # The guess came before the update, which may have put the guesser out of use.
+        dash = "solid" if step.neighbor in step.used else "dot"
+        marks.append(Line(plane.points[[row, step.neighbor]], FOCUS, 2.5, dash))
+    look: dict[str, Any] = (
+        {"hollow": row not in step.used} if row in step.kept else {"opacity": 0.45}
     )
     across, up = plane.box.to_unit(spot)
     anchor: Any = "start" if across < 0.25 else "end" if across > 0.75 else "middle"
@@ -64,7 +67,7 @@ def arrival_marks(
         *marks,
         Dots(spot, FOCUS, size=28, opacity=0.3),
         Dots(spot, FOCUS, size=28, hollow=True),
-        *class_dots([spot], [plane.classes[row]], 11, hollow=row not in used),
+        *class_dots([spot], [plane.classes[row]], 11, **look),
         label,
     ]
 

@@ -10,7 +10,7 @@ from mlviz.figures.scales import log_scale, percent_scale
 from mlviz.figures.scene import Key, Line, Panel
 from mlviz.figures.theme import SAMPLE, learner_style
 from mlviz.lessons.prototypes.compute.storage import Tradeoff
-from mlviz.wording import exact_percent
+from mlviz.wording import counted, exact_percent
 
 INSTANCES = learner_style("knn")[0]
 SHARES = (0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
@@ -50,10 +50,10 @@ def tradeoff_panel(instances: Mapping[str, Tradeoff], clusters: Mapping[int, Tra
     )
     for each in clusters.values():
         _mark(plot, each, SAMPLE, "diamond")
-    # On a small table, several counts can come to the same clusters.
-    spots = {(each.used, each.score.accuracy): k for k, each in reversed(list(clusters.items()))}
-    for spot, k in spots.items():
-        name = f"{k} clusters" if k == min(clusters) else str(k)
+    # A small table cannot fill every cluster, so several counts can come to the same ones.
+    spots = {(each.used, each.score.accuracy): round(each.count) for each in clusters.values()}
+    for place, (spot, count) in enumerate(spots.items()):
+        name = str(count) if place else counted(count, "cluster")
         plot.label(*spot, name, SAMPLE, size=16, bold=False, anchor="end", shift=(-11, 0))
     _draw_instances(plot, **instances)
     return plot.panel("storage", "Clusters", chooser="keep")
