@@ -61,11 +61,13 @@ LESSON = Lesson(
             "Tripling a feature's weight makes the ball a third as long in that direction.",
             lambda n: bool(np.isclose(3 * n["reach"][0], n["reach"][1])),
             STRETCHED,
+            ["three times the other, and the ball that holds the neighbors is a third as long"],
         ),
         Claim(
             "Under 1 / distance, one near neighbor outvotes two far ones.",
             lambda n: n["counts"] == {"A": 2, "B": 1} and n["answer"] == "B",
             OUTVOTED,
+            ["one near neighbor can outvote two far ones"],
         ),
         Claim(
             "With equal votes, the two far ones win.",
@@ -77,11 +79,16 @@ LESSON = Lesson(
             lambda n: (n["decided_by"], n["answer"]) == ("nearest", "B"),
             TIED,
         ),
-        Claim("Between two classes, five votes never tie.", lambda n: n["tied_share"] == 0),
+        Claim(
+            "Between two classes, five votes never tie.",
+            lambda n: (len(n["counts"]), n["k"], n["tied_share"]) == (2, 5, 0),
+            quotes=["Between two classes, five equal votes never tie"],
+        ),
         Claim(
             "Among five classes, five votes can tie.",
-            lambda n: n["tied_share"] > 0.01,
+            lambda n: (len(n["counts"]), n["k"]) == (5, 5) and n["tied_share"] > 0.01,
             {"part": "classes"},
+            ["among five classes they can"],
         ),
         Claim(
             "The query 010 is at distances 2, 1 and 2 from 001, 000 and 111.",
@@ -104,7 +111,7 @@ LESSON = Lesson(
     questions=[
         Question(
             "tied-votes",
-            "Between two classes, an odd k prevents tied votes. Take five classes and k = 3. "
+            "Between two classes, three equal votes cannot tie. Take five classes and k = 3. "
             "On how much of the plane is the vote tied?",
             ["None of it", "Some, but under half", "More than half"],
             {"part": "classes", "k": 3},
@@ -121,4 +128,5 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["voronoi"],
+    why_values={"width": f"{Settings.width:g}"},
 )

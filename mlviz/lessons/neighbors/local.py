@@ -12,14 +12,14 @@ from mlviz.data.box import Box, areas_only
 from mlviz.figures.planes import class_areas, examples, plane_panel
 from mlviz.figures.scene import Area, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.frame.learner_words import k_notes
+from mlviz.frame.learner_words import k_notes, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.local import LocalLearner
-from mlviz.learners.registry import make_learner
+from mlviz.learners.registry import make_learner, ran_out_of_steps
 from mlviz.lessons.neighbors.compute.areas import weighted_ball
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
@@ -57,9 +57,9 @@ def _fit(settings: Settings) -> Fits:
     )
     whole = clone(learner).fit(plane.points, plane.classes)
     test = plane.test_points[:TEST_EXAMPLES], plane.test_classes[:TEST_EXAMPLES]
-    numbers = {}
+    numbers: Numbers = {"global_settled": not ran_out_of_steps(whole)}
     if len(plane.test_points) and not settings.draft:
-        numbers = {
+        numbers |= {
             "test_examples": len(test[0]),
             "local_accuracy": local.score(*test),
             "global_accuracy": whole.score(*test),
@@ -86,6 +86,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
         "answer": plane.class_names[answer],
         "neighbors": len(rows),
         "unanimous": model is None,
+        "local_settled": model is None or not ran_out_of_steps(model),
     }
     inside = {c: areas_only(shape.intersection(ball)) for c, shape in shapes.items()}
     return Result(fits, query, ball, inside, borders(shapes).intersection(ball), numbers)
@@ -113,9 +114,13 @@ def show(settings: Settings, result: Result) -> View:
         finding = f"The ball holds only {numbers['answer']}: nothing to fit."
     if "local_accuracy" in numbers:
         finding += (
-            f" On {numbers['test_examples']} test examples, local fits score "
+            f" On {counted(numbers['test_examples'], 'test example')}, local fits score "
             f"{percent(numbers['local_accuracy'])}; one fit on all, "
             f"{percent(numbers['global_accuracy'])}."
         )
     setup = "Drag the pink query. Instead of voting, its neighbors train a learner of their own."
-    return View(setup, scene, finding, k_notes(settings.k, len(plane.points)))
+    notes = k_notes(settings.k, len(plane.points))
+    for fit, where in ("local", "on these neighbors"), ("global", "on all the examples"):
+        if not numbers[f"{fit}_settled"]:
+            notes.append(unsettled_note(name, where))
+    return View(setup, scene, finding, notes)

@@ -18,7 +18,6 @@ from mlviz.learners.neighbors.regression import KNNRegressor
 from mlviz.lessons.neighbors.draw.votes import draw_mean
 from mlviz.lessons.neighbors.query import query_handle
 from mlviz.lessons.neighbors.settings import Settings
-from mlviz.wording import counted
 
 BOX = Box(*BOUNDS)
 GRID = np.linspace(BOX.x_min, BOX.x_max, 801)
@@ -100,9 +99,11 @@ def show(settings: Settings, result: Result) -> View:
         buttons=[new_sample(settings)],
     )
     mean = "mean" if settings.kernel == "uniform" else "weighted mean"
+    count = numbers["neighbors"]
+    source = f"{mean} of {count} neighbors" if count > 1 else "one neighbor's value"
     finding = (
-        f"The {mean} of {counted(numbers['neighbors'], 'neighbor')} is "
-        f"{_signed(numbers['prediction'])}; the truth is {_signed(numbers['truth'])}. "
+        f"The {source} is {_signed(numbers['prediction'])}; "
+        f"the truth is {_signed(numbers['truth'])}. "
         f"Overall, the root-mean-square miss is {numbers['error']:.2f}."
     )
     setup = (

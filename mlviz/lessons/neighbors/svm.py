@@ -10,7 +10,7 @@ from mlviz.data.plane import Plane
 from mlviz.figures.planes import class_areas, class_dots, class_legend, plane_panel
 from mlviz.figures.scene import Key, Line, Mark, Panel, Scene
 from mlviz.figures.theme import FOCUS, MUTED
-from mlviz.frame.learner_words import k_notes
+from mlviz.frame.learner_words import k_notes, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
@@ -22,6 +22,7 @@ from mlviz.learners.registry import last_step, make_learner, ran_out_of_steps
 from mlviz.lessons.neighbors.draw.votes import spokes, weighted_dots
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import Settings
+from mlviz.lessons.neighbors.words import all_of
 
 # The most weight that one example can get.
 C = 10
@@ -113,19 +114,31 @@ def show(settings: Settings, result: Result) -> View:
             Key("query", FOCUS, "circle"),
         ],
     )
-    examples, kept = numbers["examples"], numbers["support_vectors"]
-    finding = (
-        f"k-NN keeps all {examples:,} examples as equals. The SVM keeps {kept:,} as support "
-        f"vectors, with weights from {numbers['lightest']:.2g} to {numbers['heaviest']:.2g}."
-    )
     notes = k_notes(settings.k, len(plane.points))
     if len(fits.svm.classes_) > 2:
         notes.append(
-            "The SVM judges classes in pairs. Its lines show the winner's closest contest."
+            "The SVM judges classes in pairs. An example's weight here is its largest in any pair, "
+            "and the lines show the winner's closest contest."
         )
     if ran_out_of_steps(fits.svm):
-        notes.append("The SVM ran out of steps before its weights settled.")
+        notes.append(unsettled_note("the SVM"))
     setup = (
         "Drag the pink query. A larger marker has more weight; a thicker line has more say here."
     )
-    return View(setup, scene, finding, notes)
+    return View(setup, scene, _finding(numbers), notes)
+
+
+def _finding(numbers: Numbers) -> str:
+    examples, kept = numbers["examples"], numbers["support_vectors"]
+    lightest, heaviest = (
+        np.format_float_positional(numbers[end], 2, fractional=False, trim="-")
+        for end in ("lightest", "heaviest")
+    )
+    weights = f"with weights from {lightest} to {heaviest}"
+    if lightest == heaviest:
+        weights = f"and here each weighs {heaviest}"
+    keeps = "them too," if kept == examples else f"{kept:,}"
+    return (
+        f"k-NN keeps {all_of(examples, 'example')} as equals. "
+        f"The SVM keeps {keeps} as support vectors, {weights}."
+    )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import shapely
 
 from mlviz.data.box import NOTHING
@@ -23,14 +22,19 @@ from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import KNN, Tally
 from mlviz.lessons.neighbors.compute.areas import tied_area, weighted_ball
+from mlviz.lessons.neighbors.compute.ledger import Ledger, ledger_of
+from mlviz.lessons.neighbors.draw.ledger import ledger_panel
 from mlviz.lessons.neighbors.draw.votes import ball_mark, ballot_panel, voter_marks
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import QUERY, Settings
-from mlviz.lessons.neighbors.words import TIE_RULES, tie_rule_sentence
-from mlviz.wording import counted, listed, percent
+from mlviz.lessons.neighbors.words import vote_finding
+from mlviz.wording import percent
 
-# A finding of fewer letters has room for a second sentence.
-SHORT_FINDING = 70
+LEDGER_TITLES = {
+    "uniform": "Each weighs 1",
+    "inverse": "Weight = 1 / distance",
+    "gaussian": "Gaussian weights",
+}
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Result:
     fit: Fit
     query: Matrix
     tally: Tally
+    ledger: Ledger
     numbers: Numbers
 
 
@@ -75,10 +80,13 @@ def run(settings: Settings) -> Result | NothingToLearn:
     (tally,) = fit.model.tallies(query[None])
     names = [plane.class_names[c] for c in fit.model.classes_]
     radius = float(tally.distances[-1])
+    ledger = ledger_of(tally, settings.kernel, settings.width)
     numbers = {
         "answer": names[tally.winner],
         "voters": len(tally.rows),
         "distances": tally.distances.tolist(),
+        "weights": ledger.weights.tolist(),
+        "totals": dict(zip(names, ledger.totals.tolist(), strict=True)),
         "counts": {name: int((tally.classes == c).sum()) for c, name in enumerate(names)},
         "shares": dict(zip(names, (tally.totals / tally.totals.sum()).tolist(), strict=True)),
         "decided_by": tally.decided_by,
@@ -86,7 +94,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
         "reach": [radius / w if w > 1e-9 else None for w in fit.model.space_.weights.tolist()],
         "tied_share": fit.tied.area / box.area,
     }
-    return Result(fit, query, tally, numbers)
+    return Result(fit, query, tally, ledger, numbers)
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -106,8 +114,10 @@ def show(settings: Settings, result: Result) -> View:
         *(class_dots(plane.points, plane.classes, size) if many else [examples(plane)]),
         query_handle(result.query),
     ]
+    title = "Weights, with #1's as 1" if result.ledger.relative else LEDGER_TITLES[settings.kernel]
     panels = [
         plane_panel("knn", "The query and its neighbors", plane, marks, knob="k"),
+        ledger_panel(title, tally, result.ledger, classes),
         ballot_panel(tally, classes, plane.class_names, counted=settings.kernel == "uniform"),
     ]
     legend = [*class_legend(plane.class_names if many else ()), Key("query", FOCUS, "circle")]
@@ -119,7 +129,8 @@ def show(settings: Settings, result: Result) -> View:
         nearest = plane.points[tally.rows[0]].tolist()
         buttons.append(Button("Onto the nearest", dict(zip(QUERY, nearest, strict=True))))
     description = (
-        "A query among labeled examples, the ball that holds its neighbors, and their votes."
+        "A query among labeled examples, the ball that holds its neighbors, "
+        "each one's distance and weight, and their votes."
     )
     scene = Scene(panels, description, legend, buttons=buttons)
     setup = (
@@ -127,46 +138,24 @@ def show(settings: Settings, result: Result) -> View:
         if many
         else "Drag the pink query. Its ball grows until it holds k examples, and only those vote."
     )
-    notes = k_notes(settings.k, len(plane.points))
-    return View(setup, scene, _finding(settings, result.numbers), notes)
+    notes = [*_ledger_notes(settings, result), *k_notes(settings.k, len(plane.points))]
+    return View(setup, scene, vote_finding(settings.kernel, result.numbers), notes)
 
 
-def _finding(settings: Settings, numbers: Numbers) -> str:
-    answer, voters, counts = numbers["answer"], numbers["voters"], numbers["counts"]
-    share, rival = numbers["shares"][answer], max(counts, key=counts.get)
-    if numbers["decided_by"] in TIE_RULES:
-        level = [name for name, own in numbers["shares"].items() if np.isclose(own, share)]
-        each = counted(counts[answer], "vote") if settings.kernel == "uniform" else percent(share)
-        outcome = f"{listed(level)} tie at {each} each. {tie_rule_sentence(numbers)}"
-    elif settings.kernel == "inverse" and numbers["distances"][0] == 0:
-        outcome = (
-            f"At distance 0, what lies under the query takes the whole vote, and {answer} wins."
-        )
-    elif counts[rival] > counts[answer]:
-        outcome = (
-            f"{answer} has {counted(counts[answer], 'neighbor')} to {rival}'s {counts[rival]}, "
-            f"yet wins with {percent(share)} of the vote: nearer ones count for more."
-        )
-    elif settings.kernel != "uniform":
-        outcome = (
-            f"{answer} wins with {percent(share)} of the vote, from {counts[answer]} of the "
-            f"{counted(voters, 'neighbor')}."
-        )
-    elif voters == 1:
-        outcome = f"The nearest example alone decides: the answer is {answer}."
-    else:
-        outcome = f"{answer} wins with {counts[answer]} of the {voters} votes."
-    if voters > numbers["k"]:
-        return f"{outcome} A tie at the ball's edge lets {voters} vote, not {numbers['k']}."
-    return outcome + _ball_shape(numbers) if len(outcome) < SHORT_FINDING else outcome
-
-
-def _ball_shape(numbers: Numbers) -> str:
-    across, up = numbers["reach"]
-    if across is None or up is None:
-        return " With one feature ignored, the ball is a stripe."
-    if across == up or not min(across, up):
-        return ""
-    heavy, shape = ("across", "tall as it is wide") if across < up else ("up", "wide as it is tall")
-    ratio = max(across, up) / min(across, up)
-    return f" Gaps {heavy} count for more, so the ball is {ratio:.3g} times as {shape}."
+def _ledger_notes(settings: Settings, result: Result) -> list[str]:
+    """What it takes to get the distances from the picture, and the weights from the distances."""
+    notes = []
+    if not settings.generated:
+        notes.append("Distances are measured with each feature's training range scaled to 1.")
+    if (settings.weight_x, settings.weight_y) != (1, 1):
+        across, up = settings.weight_x, settings.weight_y
+        notes.append(f"In a distance, gaps across are multiplied by {across:g}, and up by {up:g}.")
+    if settings.kernel == "gaussian":
+        notes.append(f"At distance d, the Gaussian is exp(−d² / (2 × {settings.width:g}²)).")
+    inverse, nearest = settings.kernel == "inverse", result.tally.distances[0]
+    if inverse and not nearest:
+        notes.append("1 / 0 has no value, so an example at distance 0 weighs 1, and any other 0.")
+    elif result.ledger.relative:
+        extreme = "large" if inverse and nearest < 1 else "small"
+        notes.append(f"The weights are too {extreme} to print, so each is divided by #1's.")
+    return notes

@@ -1,12 +1,16 @@
-"""Sentences that several parts share."""
+"""What the page says of a vote, and the sentences that several parts share."""
+
+import math
 
 from mlviz.frame.view import Numbers
-from mlviz.wording import listed
+from mlviz.wording import as_shown, counted, listed, percent
 
+# A finding of fewer letters has room for a second sentence.
+SHORT_FINDING = 70
 TIE_RULES = {
-    "nearest": "it has the nearest example",
-    "commoner": "it is as near, and the commoner class",
-    "name": "it is as near and as common, and is listed first",
+    "nearest": "of those, it has the nearest example",
+    "commoner": "of the equally near, it is the commoner class",
+    "name": "of the equally near and common, it is listed first",
 }
 
 
@@ -22,3 +26,53 @@ def nearest_sentence(numbers: Numbers) -> str:
     if numbers["decided_by"] in TIE_RULES:
         return f"{tie}. {tie_rule_sentence(numbers)}"
     return f"{tie}, and 1-NN says {answer}."
+
+
+def all_of(count: int, noun: str) -> str:
+    return f"both {noun}s" if count == 2 else f"all {counted(count, noun)}"
+
+
+def vote_finding(kernel: str, numbers: Numbers) -> str:
+    outcome, voters = _outcome(kernel, numbers), numbers["voters"]
+    if voters > numbers["k"]:
+        return f"{outcome} A tie in distance lets {voters} vote, not {numbers['k']}."
+    return outcome + _ball_shape(numbers) if len(outcome) < SHORT_FINDING else outcome
+
+
+def _outcome(kernel: str, numbers: Numbers) -> str:
+    answer, voters, counts, shares = (numbers[n] for n in ("answer", "voters", "counts", "shares"))
+    own, rival = counts[answer], max(counts, key=counts.get)
+    if numbers["decided_by"] in TIE_RULES:
+        level = [name for name, share in shares.items() if math.isclose(share, shares[answer])]
+        each = counted(own, "vote") if kernel == "uniform" else percent(shares[answer])
+        return f"{listed(level)} tie at {each} each. {tie_rule_sentence(numbers)}"
+    if kernel == "inverse" and numbers["distances"][0] == 0:
+        return f"At distance 0, what lies under the query takes the whole vote, and {answer} wins."
+    if voters == 1:
+        return f"The nearest example alone decides: the answer is {answer}."
+    noun = "vote" if kernel == "uniform" else "neighbor"
+    backers = all_of(voters, noun) if own == voters else f"{own} of the {voters} {noun}s"
+    if kernel == "uniform":
+        return f"{answer} wins with {backers}."
+    second = max((share for name, share in shares.items() if name != answer), default=0)
+    wins = "wins by a hair" if as_shown(shares[answer]) == as_shown(second) else "wins"
+    wins += f" with {percent(shares[answer])} of the vote"
+    if counts[rival] > own:
+        return (
+            f"{answer} has {counted(own, 'neighbor')} to {rival}'s {counts[rival]}, "
+            f"yet {wins}: nearer ones count for more."
+        )
+    return f"{answer} {wins}, from {backers}."
+
+
+def _ball_shape(numbers: Numbers) -> str:
+    across, up = numbers["reach"]
+    if not numbers["distances"][-1]:
+        return ""
+    if across is None or up is None:
+        return " With one feature ignored, the ball is a stripe."
+    ratio = float(f"{max(across, up) / min(across, up):.3g}")
+    if ratio == 1:
+        return ""
+    heavy, shape = ("across", "tall as it is wide") if across < up else ("up", "wide as it is tall")
+    return f" Gaps {heavy} count for more, so the ball is {ratio:,.10g} times as {shape}."

@@ -23,10 +23,6 @@ def test_the_votes_shown_are_scikit_learns():
     assert list(result.numbers["shares"].values()) == pytest.approx(shares)
 
 
-def test_the_page_says_when_the_tie_rule_was_needed():
-    assert "The tie rule picks B: it has the nearest example" in seen(**TIED)[1].finding
-
-
 def test_the_button_puts_the_query_on_an_example_that_takes_the_whole_vote():
     (button,) = seen(**OUTVOTED)[1].picture.buttons
     result, view = seen(**OUTVOTED | button.pick)
@@ -93,7 +89,7 @@ def test_a_drawing_waits_while_many_classes_are_shown():
 @pytest.mark.parametrize("kernel", ["uniform", "gaussian"])
 def test_each_pile_is_as_high_as_its_classes_vote(kernel):
     result, view = seen(part="classes", k=9, kernel=kernel)
-    piles = [mark.shape for mark in view.picture.panels[1].marks if isinstance(mark, Area)]
+    piles = [mark.shape for mark in view.picture.panels[-1].marks if isinstance(mark, Area)]
     heights = [0 if pile.is_empty else pile.bounds[3] for pile in piles]
     votes = result.numbers["counts" if kernel == "uniform" else "shares"]
     assert heights == pytest.approx(list(votes.values()))

@@ -60,7 +60,8 @@ def voter_marks(query: Matrix, points: Matrix, classes: Any, votes: Matrix, box:
             crowds.append([i])
     for crowd in crowds:
         x, y = points[crowd[-1]]
-        angle, text = np.arctan2(y - query[1], x - query[0]), ",".join(str(i + 1) for i in crowd)
+        angle = np.arctan2(y - query[1], x - query[0])
+        text = ",".join(str(i + 1) for i in crowd) if len(crowd) <= 3 else f"{len(crowd)} here"
         shift = float((13 + 4 * len(text)) * np.cos(angle)), float(18 * np.sin(angle))
         marks.append(Label(x, y, text, size=18, bold=True, shift=shift))
     return marks
