@@ -102,8 +102,8 @@ def show(settings: Settings, result: Result) -> View:
         scene,
         finding,
         [
-            "It trains against a player who moves at random; your games do not change its beads.",
-            "" if settings.game else "Its chance of losing is worked out exactly from the beads.",
+            "It trains against a random player, and learns nothing from you.",
+            "Its odds are worked out from its beads.",
             "Click any of the small boxes to set up its position.",
         ],
     )
