@@ -88,7 +88,8 @@ def run(settings: Settings) -> Result | NothingToLearn:
 
 
 def _flags(settings: Settings, numbers: Numbers) -> list[tuple[str, int, str]]:
-    yours = [("your choice", numbers["chosen_k"], INK)] if settings.chosen else []
+    whose = "your choice" if settings.chosen in numbers["ks"] else "nearest to yours"
+    yours = [(whose, numbers["chosen_k"], INK)] if settings.chosen else []
     tuner = words.TUNERS[settings.tune_by].removeprefix("the ")
     alone = len(tied_lowest(numbers["ks"], numbers["test_error"])) == 1
     return [

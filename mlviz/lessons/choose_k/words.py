@@ -32,7 +32,7 @@ def so_far(settings: Settings, k: int, numbers: Numbers) -> str:
         f"and {percent(tuning, 1)} {judged}."
     )
     if k == 1 and training:
-        return f"{finding} It errs on its own because examples of different classes share a spot."
+        return f"{finding} Training errors come where examples of different classes share a spot."
     return finding
 
 
@@ -44,7 +44,10 @@ def verdict(settings: Settings, numbers: Numbers) -> str:
     if yours is None:
         theirs = f"{capitalized(tuner)}'s k = {tuned} has a test error of {error[tuned]}"
         return f"{theirs}, and no k here does better." if tuned in best else f"{theirs}; {lowest}."
-    opening = f"Your k = {yours} has a test error of {error[yours]}"
+    whose = (
+        f"Your k = {yours}" if yours == settings.chosen else f"The nearest to yours, k = {yours},"
+    )
+    opening = f"{whose} has a test error of {error[yours]}"
     if yours == tuned and yours in best:
         return f"{opening}: it is {tuner}'s choice too, and no k here does better."
     if yours == tuned:

@@ -120,6 +120,8 @@ def show(settings: Settings, result: Result) -> View:
         )
     setup = "Drag the pink query. Instead of voting, its neighbors train a learner of their own."
     notes = k_notes(settings.k, len(plane.points))
+    if numbers["neighbors"] > settings.k:
+        notes.append(f"A tie in distance puts {neighbors} in the ball, not {settings.k}.")
     for fit, where in ("local", "on these neighbors"), ("global", "on all the examples"):
         if not numbers[f"{fit}_settled"]:
             notes.append(unsettled_note(name, where))

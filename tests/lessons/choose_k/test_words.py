@@ -142,7 +142,7 @@ def test_leave_one_out_says_when_it_has_too_few_examples(values, said):
 def test_the_verdict_names_every_k_that_tests_best(yours, tuned, verdict):
     numbers = {"ks": [1, 3, 5, 7], "test_error": [0.3, 0.1, 0.2, 0.1], "tuned_k": tuned}
     whose = f"Your k = {yours}" if yours else f"The tuning set's k = {tuned}"
-    said = words.verdict(Settings(), numbers | {"chosen_k": yours})
+    said = words.verdict(Settings(chosen=yours or 0), numbers | {"chosen_k": yours})
     assert said == f"{whose} has a test error of {verdict}"
 
 
@@ -173,7 +173,10 @@ def test_leave_one_out_is_named_as_the_chooser():
 
 
 def test_a_k_that_cannot_be_tried_is_explained():
-    assert seen(n=4, chosen=9).view.notes[1:3] == [
+    outcome = seen(n=4, chosen=9)
+    assert outcome.view.finding.startswith("The nearest to yours, k = 3, has")
+    assert flags(outcome)["nearest to yours"] == 3
+    assert outcome.view.notes[1:3] == [
         "k goes no higher than the number of examples that can vote.",
         "k = 9 was not tried, so the nearest k stands in for it.",
     ]

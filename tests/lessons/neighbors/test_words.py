@@ -260,6 +260,12 @@ def test_a_local_fit_is_made_only_on_a_mixed_ball():
     assert seen(**examples, k=3).view.finding == "Fitted on 3 neighbors, it says A."
 
 
+def test_more_neighbors_than_k_are_explained():
+    view = seen(**drawn([1, 3], [1]), part="local", learner="tree", k=1).view
+    assert view.finding.startswith("Fitted on 2 neighbors")
+    assert view.notes == ["A tie in distance puts 2 neighbors in the ball, not 1."]
+
+
 def test_the_fit_on_all_scores_as_scikit_learns():
     outcome = seen(part="local", k=40)
     plane = outcome.settings.plane
