@@ -134,8 +134,12 @@ def _products(logs: Matrix) -> tuple[list[str], bool]:
     for digits in (2, 3, 4, 5):
         # Far from a narrow bell, a height is too small for a float.
         rounded = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN)
-        factors = [[rounded.exp(Decimal(log)).normalize(rounded) for log in row] for row in logs]
-        exact = Context(Emin=MIN_EMIN)
+        # The shares get one more digit, so that 0.445 and 0.555 still add up to 1.
+        exact, finer = Context(Emin=MIN_EMIN), Context(prec=digits + 1)
+        factors = [
+            [_exp(share, finer), *(_exp(height, rounded) for height in heights)]
+            for share, *heights in logs
+        ]
         products = [reduce(exact.multiply, row).normalize(rounded) for row in factors]
         if products[0] > products[1] or np.allclose(*logs, rtol=1e-12):
             break
@@ -144,6 +148,10 @@ def _products(logs: Matrix) -> tuple[list[str], bool]:
         for row, product in zip(factors, products, strict=True)
     ]
     return sums, products[0] <= products[1]
+
+
+def _exp(log: float, rounded: Context) -> Decimal:
+    return rounded.exp(Decimal(log)).normalize(rounded)
 
 
 def _figure(value: Decimal) -> str:

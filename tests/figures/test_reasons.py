@@ -66,6 +66,7 @@ def test_the_products_multiply_out_and_the_winners_is_the_larger():
     for spot in np.random.default_rng(0).uniform(-2, 2, (60, 2)):
         first, second = worked(said("naive-bayes", plane, spot))
         assert first[-1] > second[-1]
+        assert first[0] + second[0] == 1
         for *factors, product in (first, second):
             last_digit = Decimal(1).scaleb(product.as_tuple().exponent)
             assert abs(np.prod(factors) - product) <= last_digit / 2
@@ -77,7 +78,7 @@ def test_naive_bayes_owns_up_to_a_tie_and_to_a_feature_that_tells_nothing():
     assert close.startswith("Says B.")
     assert close.endswith("All but a tie.")
     assert said("naive-bayes", plane_of([(0, 0, 0), (0, 0, 1), (0, 0, 1)]), (1, 1)) == (
-        "Says B. Class's share:\nB: 0.67\nA: 0.33\nLeft out, as alike in every class: x and y."
+        "Says B. Class's share:\nB: 0.667\nA: 0.333\nLeft out, as alike in every class: x and y."
     )
 
 

@@ -14,8 +14,8 @@ from mlviz.wording import as_shown, counted, listed, percent
 
 # A gap between the two shares of agreement that is worth a "but".
 WIDE_GAP = 0.1
-# Examples are rare where they are less than this share as dense as around a typical one.
-RARE = 0.5
+# How dense examples are, as a share of how dense they are around a typical one.
+RARE, COMMON = 1 / 2, 2 / 3
 
 
 def description(plane: Plane, fits: Mapping[str, Fit]) -> str:
@@ -40,7 +40,7 @@ def finding(plane: Plane, numbers: Numbers) -> str:
     if "truth_test_accuracy" in numbers:
         return f"{agreement}. {_against_the_truth(numbers)}"
     crowding = numbers["disputed_crowding"]
-    if not wide or crowding is None:
+    if not wide or crowding is None or RARE <= crowding < COMMON:
         return f"{agreement}."
     if crowding < RARE:
         return f"{agreement}: they differ mostly where examples are rare."

@@ -103,7 +103,7 @@ def _layers(settings: Settings, result: Result) -> tuple[list[Mark], list[Key], 
     marks = class_areas(result.voted if voting else result.nearest)
     if tiling.tied.any():
         marks.append(Area(tiling.tiles[tiling.tied], MUTED, TIED_OPACITY))
-        legend.append(Key("tied: no one example is nearest", MUTED, "area"))
+        legend.append(Key("tied: several are equally near", MUTED, "area"))
     marks.append(Line(shapely.geometrycollections(tiling.tiles), MUTED, 1.2))
     if voting:
         marks.append(Line(borders(result.voted), width=3.5))

@@ -55,7 +55,11 @@ def _of_stretching(settings: Settings, numbers: Numbers) -> str:
         return f"Scaled back, the units no longer matter: test accuracy is {now}, as before."
     return (
         f"Stretched, an upright gap counts {settings.stretch:g} times as much. Test accuracy is "
-        + (f"{now}, as it is unstretched." if now == before else f"{now}; unstretched, {before}.")
+        + (
+            f"{now}, the same as unstretched."
+            if now == before
+            else f"{now}; unstretched, {before}."
+        )
     )
 
 

@@ -36,6 +36,7 @@ def test_on_clusters_they_differ_where_examples_are_rare():
     [
         (0.904, 0.796, 0.1, "90% of the test examples, and on 80% of the plot's area."),
         (0.6, 0.72, 0.1, "60% of the test examples, and on 72% of the plot's area."),
+        (0.9, 0.5, 0.6, "90% of the test examples, but on only 50% of the plot's area."),
         (1.0, 0.5, None, "100% of the test examples, but on only 50% of the plot's area."),
         (None, 0.5, None, "50% of the plot's area. There are no test examples."),
     ],

@@ -198,7 +198,7 @@ def test_the_tied_share_is_two_cones():
     ("settings", "words"),
     [
         ({"stretch": 10, "data": "circles"}, "Test accuracy is {now}; unstretched, {before}."),
-        ({"stretch": 1.001}, "Test accuracy is {before}, as it is unstretched."),
+        ({"stretch": 1.001}, "Test accuracy is {before}, the same as unstretched."),
         ({"stretch": 10, "scale": True}, "test accuracy is {before}, as before."),
     ],
 )
