@@ -122,7 +122,7 @@ def sweep(lesson: Lesson, part: str, mixes: int, seconds: float) -> Iterator[dic
 
     parts = options(default.declared()["part"].kind, default) if "part" in default.values() else []
     plain = [{"part": id} for id in parts] or [{}]
-    special = [other.settings for other in (*lesson.presets, *lesson.questions)]
+    special = [p.settings for p in lesson.presets] + [q.settings for q in lesson.questions]
     starts = [
         start
         for start in dict.fromkeys(default.having(values) for values in [*plain, *special])

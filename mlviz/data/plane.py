@@ -15,6 +15,7 @@ from mlviz.data.dataset import Dataset, split
 from mlviz.data.drawing import MAX_POINTS, Drawing, too_many_points
 from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, Pattern, sample
 from mlviz.errors import InputError
+from mlviz.wording import counted
 
 TEST_EXAMPLES = 1000
 MAX_CLASSES = 8
@@ -62,7 +63,8 @@ class Plane:
         if (drawing.classes >= len(self.class_names)).any():
             raise InputError(
                 f"The drawing has points of class number {drawing.classes.max() + 1}, but this "
-                f"data has {len(self.class_names)} classes. Add classes, or erase those points."
+                f"data has {counted(len(self.class_names), 'class', 'classes')}. "
+                "Add classes, or erase those points."
             )
         kept = drawing.kept(len(self.points))
         if kept.sum() + len(drawing.classes) > MAX_POINTS:

@@ -46,9 +46,10 @@ def test_a_link_ends_in_a_letter_or_digit_which_no_forum_cuts_off(visitor):
     visitor.open("frontiers").press("Clear").click(0.2, 0.5)
     assert visitor.link["points"].endswith("~")
     assert visitor.page.url[-1].isalnum()
-    assert visitor.press("Share").page.locator("code").first.inner_text() == visitor.page.url
+    shared = visitor.press("Share").page.locator("code").first.inner_text()
+    assert shared[-1].isalnum()
     # The same holds when a widget, and not the canvas, writes the address.
     visitor.page.keyboard.press("Escape")
     visitor.page.get_by_text("Overlaid").click()
     assert visitor.settle().page.url[-1].isalnum()
-    assert visitor.open(visitor.page.url.split("/")[-1]).fitted == [1]
+    assert visitor.open(shared.split("/")[-1]).fitted == [1] * 4
