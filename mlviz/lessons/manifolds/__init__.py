@@ -47,11 +47,12 @@ LESSON = Lesson(
         ),
         Claim(
             "The digit's nearest neighbor is under a third as far as a typical one; "
-            "the random image's is over two thirds.",
+            "the random image's is about three quarters.",
             lambda n: (
                 n["nearest_distance"]["digits"] < n["median_distance"]["digits"] / 3
-                and n["nearest_distance"]["random"] > n["median_distance"]["random"] * 2 / 3
+                and 2 / 3 < n["nearest_distance"]["random"] / n["median_distance"]["random"] < 5 / 6
             ),
+            quotes=["about three quarters as far away"],
         ),
         Claim(
             "21 components hold 90% of the digits' variance; random images need over 50.",

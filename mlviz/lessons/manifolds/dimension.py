@@ -6,7 +6,7 @@ from mlviz.lessons.manifolds.compute.images import PIXELS, ImageSet, both_sets, 
 from mlviz.lessons.manifolds.draw.images import SET_COLORS, rebuilt_panel, variance_panel
 from mlviz.lessons.manifolds.images import CREDIT, TITLES
 from mlviz.lessons.manifolds.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.wording import as_shown, counted, percent
 
 SETUP = (
     f"Describe each image by a few principal components in place of {PIXELS} pixels, and rebuild "
@@ -26,9 +26,17 @@ def run(settings: Settings) -> Result[dict[str, ImageSet]]:
     return Result(sets, numbers)
 
 
+def _held(share: float) -> str:
+    """A share that falls short of enough must not read as enough."""
+    share, digits = round(share, 9), 0
+    while share < ENOUGH <= as_shown(share, digits):
+        digits += 1
+    return percent(share, digits)
+
+
 def show(settings: Settings, result: Result[dict[str, ImageSet]]) -> View:
     kept, sets, numbers = settings.components, result.value, result.numbers
-    held = {id: percent(round(share, 9)) for id, share in numbers["variance_held"].items()}
+    held = {id: _held(share) for id, share in numbers["variance_held"].items()}
     on_pixels = percent(numbers["digit_accuracy_on_pixels"], 1)
     count = counted(kept, "component")
     finding = (

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist, pdist
+from sklearn.decomposition import PCA
 from sklearn.neighbors import kneighbors_graph
 
 import mlviz
 from mlviz.figures.scene import Line
 from mlviz.lessons.manifolds import LESSON
+from mlviz.lessons.manifolds.compute.swiss_roll import swiss_roll
 
 
 def manifolds(**settings):
@@ -58,6 +60,30 @@ def test_the_variation_kept_is_that_of_the_largest_eigenvalues():
         f"With 1 component, you keep {digits[-1] / digits.sum():.0%} of the digits' variation, "
         f"and {random[-1] / random.sum():.0%} of"
     )
+
+
+@pytest.mark.parametrize(("components", "digits"), [(55, 1), (56, 0)])
+def test_a_share_reads_as_90_percent_only_from_the_count_that_the_chart_marks(components, digits):
+    shown = manifolds(part="dimension", components=components)
+    held = PCA(components).fit(shown.result.value["random"].pixels).explained_variance_ratio_.sum()
+    assert shown.numbers["components_for_90"]["random"] == 56
+    assert held > 0.895 and (held < 0.9) == (components == 55)
+    assert f"and {held:.{digits}%} of the random" in shown.view.finding
+
+
+def test_a_random_images_nearest_neighbor_is_about_three_quarters_of_a_typical_distance():
+    pixels = manifolds().result.value["random"].pixels
+    others = np.sort(cdist(pixels, pixels))[:, 1:]
+    assert np.mean(others[:, 0] / np.median(others, axis=1)) == pytest.approx(0.75, abs=0.02)
+    assert "about three quarters as far" in LESSON.why
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_two_components_see_the_roll_end_on(seed):
+    # The sheet's width runs along the second axis.
+    dropped = PCA(3).fit(swiss_roll(500, seed).points).components_[2]
+    assert abs(dropped[1]) > 0.97
+    assert "see it end on" in LESSON.why
 
 
 @pytest.mark.parametrize("k", [2, 7, 25])
