@@ -112,6 +112,8 @@ def ran_out_of_steps(model: Any) -> bool:
     learner = last_step(model)
     if isinstance(learner, SVC):
         return bool(learner.fit_status_)
+    if isinstance(learner, MLPClassifier):
+        return bool(learner.n_iter_ >= learner.max_iter)
     return isinstance(learner, LogisticRegression) and learner.n_iter_.max() >= learner.max_iter
 
 

@@ -65,6 +65,13 @@ def test_an_svm_on_unscaled_data_is_scaled_and_capped(case):
     assert ran_out_of_steps(make_learner("linear-svm", scale=False).fit(X, y))
 
 
+@pytest.mark.parametrize(("passes", "stopped"), [(5, True), (5000, False)])
+def test_a_net_ran_out_of_steps_just_when_scikit_learn_warns_of_it(passes, stopped, recwarn):
+    net = make_learner("neural-net", max_iter=passes, learning_rate_init=0.03)
+    net.fit([[0], [1], [8], [9]], list("aabb"))
+    assert ran_out_of_steps(net) == any("converged" in str(w.message) for w in recwarn) == stopped
+
+
 def test_an_unknown_learner_is_refused_with_the_list():
     with pytest.raises(InputError, match="naive-bayes, knn"):
         make_learner("oracle")
