@@ -1,4 +1,4 @@
-"""Features that should not be in a table: ids, and those that give the class away."""
+"""What should not be in a table: ids, features that give the class away, and copied rows."""
 
 import re
 
@@ -7,13 +7,15 @@ import pandas as pd
 
 from mlviz.data.dataset import Dataset
 from mlviz.experiments.tables import Rows, class_codes
-from mlviz.learners.columns import Matrix
+from mlviz.learners.columns import Bits, Matrix
 
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|serial|row|code)$|^id[\W_])|[a-z]I[dD]$")
 # With fewer rows, or fewer outside the commonest class, an honest feature would often be accused.
 MIN_ROWS, MIN_OTHERS = 8, 4
 # A giveaway is this accurate by itself, and makes at most this share of the default's errors.
 GIVEAWAY_ACCURACY, GIVEAWAY_ERRORS = 0.98, 0.1
+# Copies are reported from this share of the rows, if some feature has more values than a rating.
+COPIED_SHARE, RATING_VALUES = 0.1, 10
 
 
 def id_like(data: Dataset) -> list[str]:
@@ -35,14 +37,29 @@ def _is_id(name: str, column: pd.Series) -> bool:
     return bool(counts_off or (distinct >= 0.9 * len(values) and ID_NAME.search(name)))
 
 
+def copies(data: Dataset) -> Bits:
+    """The rows that repeat an earlier one, if they are many and chance would hardly repeat any."""
+    rows = pd.util.hash_pandas_object(data.X, index=False).to_numpy()
+    repeated = pd.DataFrame({"row": rows, "class": class_codes(data)}).duplicated().to_numpy()
+    if repeated.mean() >= COPIED_SHARE:
+        values = data.X.nunique().clip(lower=1).to_numpy()
+        # Rows that come near to filling their space are bound to meet.
+        roomy = np.log(values).sum() >= 1.5 * np.log((~repeated).sum())
+        if roomy and values.max() > RATING_VALUES:
+            return repeated
+    return np.zeros_like(repeated)
+
+
 def giveaways(data: Dataset) -> dict[str, float]:
     """The features that all but settle the class alone, with that accuracy, the highest first."""
-    y = class_codes(data)
+    # A row's copy would vouch for every feature.
+    own = ~copies(data)
+    X, y = data.X[own], class_codes(data)[own]
     others = len(y) - np.bincount(y).max()
     if len(y) < MIN_ROWS or others < MIN_OTHERS:
         return {}
     needed = max(GIVEAWAY_ACCURACY, 1 - GIVEAWAY_ERRORS * others / len(y))
-    alone = {str(name): accuracy_alone(column, y) for name, column in data.X.items()}
+    alone = {str(name): accuracy_alone(column, y) for name, column in X.items()}
     return {n: alone[n] for n in sorted(alone, key=lambda n: -alone[n]) if alone[n] >= needed}
 
 

@@ -20,10 +20,11 @@ class ScoreBar:
     published: float | None = None
     # What stands in place of a score.
     absent: str = "…"
+    digits: int = 0
 
     @property
     def text(self) -> str:
-        return percent(self.score.accuracy) if self.score else self.absent
+        return percent(self.score.accuracy, self.digits) if self.score else self.absent
 
 
 def accuracy_chart(groups: Mapping[str, Sequence[ScoreBar]], lines: int = 0) -> go.Figure:
@@ -65,7 +66,7 @@ def accuracy_chart(groups: Mapping[str, Sequence[ScoreBar]], lines: int = 0) -> 
         showgrid=False,
         showline=False,
     )
-    return figure.update_layout(annotations=labels, margin_r=106 if published else 64)
+    return figure.update_layout(annotations=labels, margin_r=106 if published else 72)
 
 
 def _label(text: str, x: float, y: float, **style: object) -> dict[str, object]:

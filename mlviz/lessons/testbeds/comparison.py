@@ -8,7 +8,7 @@ import pandas as pd
 from mlviz.data.bundled import bundled
 from mlviz.data.dataset import Dataset
 from mlviz.experiments.cross_validation import Scores, cross_validate, fold_count, rare_class_note
-from mlviz.experiments.suspects import giveaways, id_like
+from mlviz.experiments.suspects import copies, giveaways, id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import ScoreBar, accuracy_chart
 from mlviz.figures.scene import Chart, Table
@@ -50,7 +50,9 @@ def run(s: Settings) -> Result:
     if s.data != NONE:
         table = sources.dataset(s)
         sets[s.data], table_rows[s.data] = capped_sample(table, s.seed), len(table.y)
-        notes += [*words.cautions(giveaways(sets[s.data]), id_like(table)), *sets[s.data].notes]
+        sample = sets[s.data]
+        notes += words.cautions(giveaways(sample), id_like(table), int(copies(sample).sum()))
+        notes += sample.notes
     stored = {
         name: {id: stored_scores()[name][id] for id in s.compared}
         for name in sets

@@ -6,7 +6,7 @@ from mlviz.experiments.cross_validation import FOLDS
 from mlviz.frame.learner_words import IN_A_SENTENCE
 from mlviz.frame.sources import OWN
 from mlviz.frame.view import Numbers
-from mlviz.lessons.testbeds.settings import NONE, TESTBEDS, Settings
+from mlviz.lessons.testbeds.settings import ALWAYS, NONE, TESTBEDS, Settings
 from mlviz.settings import quoted
 from mlviz.wording import as_shown, highest, listed, percent, shortened
 
@@ -49,6 +49,8 @@ def _on_one_set(row: Mapping[str, float]) -> str:
     scored, best = f"1-NN gets {percent(row['1-nn'])}", highest(row)
     default = f" and the default {percent(row['majority'])}"
     if "1-nn" in best:
+        if tied := [NAMES[id] for id in best if id not in ALWAYS]:
+            return f"{scored}{default}; {listed(tied)} {'tie' if tied[1:] else 'ties'} with 1-NN"
         return f"{scored}{default}; no rival shown does better"
     return f"{scored}{'' if 'majority' in best else default}; {_leaders(row)}"
 
@@ -60,17 +62,20 @@ def _on_the_testbeds(shown: Mapping[str, Mapping[str, float]], names: Mapping[st
     behind = {name: max(row.values()) - row["1-nn"] for name, row in shown.items()}
     worst = highest(behind)
     if not behind[worst[0]]:
+        if any(len(highest(row)) > 1 for row in shown.values()):
+            return f"{scored}, and no rival shown does more than tie it on any of the three."
         return f"{scored}, and no rival shown does better on any of the three."
     if len(worst) > 1:
         return f"{scored}, and lags equally far on {listed(SHORT[name] for name in worst)}."
     return f"{scored}, and lags most on {names[worst[0]]}, where {_leaders(shown[worst[0]])}."
 
 
-def cautions(giveaways: Mapping[str, float], ids: Sequence[str]) -> list[str]:
+def cautions(giveaways: Mapping[str, float], ids: Sequence[str], copied: int) -> list[str]:
     """Of the first suspect of each kind."""
     return [
         *(f"Beware: {quoted(name)} gives the class away." for name in list(giveaways)[:1]),
         *(f"Beware: {quoted(name)} looks like an id." for name in ids[:1]),
+        *(["Beware: many rows are copies, which 1-NN can answer from memory."] if copied else []),
     ]
 
 

@@ -10,6 +10,11 @@ from mlviz.wording import as_shown
 MOST_LUCK = 0.05
 
 
+def digits_beside(default: float) -> int:
+    """Whole percents would hide all that there is to gain on a table of nearly one class."""
+    return int(0.95 < default < 1)
+
+
 def luck(accuracy: float, default: float, rows: int, learners: int) -> float:
     """About the most that the chance can be that one of `learners` does this well by guessing.
 
@@ -28,8 +33,10 @@ def clear_winners(
     scores: Mapping[str, Score], chances: Mapping[str, float], default: float
 ) -> list[str]:
     """Those whose whole interval is above the default, and whose luck is too rare to credit."""
+    digits = digits_beside(default)
     return [
         id
         for id, score in scores.items()
-        if as_shown(score.interval[0]) > as_shown(default) and chances[id] <= MOST_LUCK
+        if as_shown(score.interval[0], digits) > as_shown(default, digits)
+        and chances[id] <= MOST_LUCK
     ]

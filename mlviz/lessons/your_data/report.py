@@ -14,15 +14,15 @@ from mlviz.experiments.cross_validation import (
     fold_count,
     rare_class_note,
 )
-from mlviz.experiments.suspects import giveaways, id_like
+from mlviz.experiments.suspects import copies, giveaways, id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import ScoreBar, accuracy_chart, mark_default, warn
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
-from mlviz.frame.learner_words import unsettled_note
+from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.your_data import words
-from mlviz.lessons.your_data.compute import clear_winners, luck
+from mlviz.lessons.your_data.compute import clear_winners, digits_beside, luck
 from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, missing_chart
 from mlviz.lessons.your_data.settings import LEARNERS, Settings
 from mlviz.wording import counted, percent
@@ -49,7 +49,8 @@ def run(s: Settings) -> Result:
     facts: Numbers = _facts(whole_table) | {
         "tested_rows": len(data.y),
         "folds": fold_count(data),
-        # Only luck can tie a feature to shuffled classes.
+        # Only luck can tie a feature, or a row's copy, to shuffled classes.
+        "copied_rows": 0 if s.shuffle else int(copies(data).sum()),
         "giveaways": {} if s.shuffle else giveaways(data),
     }
     default = facts["default_accuracy"]
@@ -89,9 +90,11 @@ def _facts(data: Dataset) -> Numbers:
 def show(s: Settings, result: Result) -> View:
     n = result.numbers
     finding, warnings = words.finding(s, n, result.finished), words.warnings(n)
-    bars = [ScoreBar(id, LEARNERS[id], result.scores.get(id)) for id in s.learners]
+    default = n["default_accuracy"]
+    digits = digits_beside(default)
+    bars = [ScoreBar(id, LEARNERS[id], result.scores.get(id), digits=digits) for id in s.learners]
     accuracies = accuracy_chart({"": bars}, FEWEST_LINES)
-    mark_default(accuracies, n["default_accuracy"], f"Default: {percent(n['default_accuracy'])}")
+    mark_default(accuracies, default, f"Default: {percent(default, digits)}")
     if warnings:
         warn(accuracies, warnings)
     return View(
@@ -109,13 +112,14 @@ def show(s: Settings, result: Result) -> View:
 def _notes(s: Settings, result: Result) -> list[str]:
     n = result.numbers
     sample = " on a sample of the rows" if n["tested_rows"] < n["rows"] else ""
-    unsettled = [LEARNERS[id] for id, score in result.scores.items() if score.unsettled]
+    unsettled = [IN_A_SENTENCE[id] for id, score in result.scores.items() if score.unsettled]
     times = "" if s.repeats == 1 else f", repeated {s.repeats} times"
     set_aside = f"Set aside: {counted(len(result.ignored), 'column')}, listed below."
     return [
         f"{n['folds']}-fold cross-validation{sample}{times}. Whiskers are 95% intervals, "
         "corrected for folds sharing training rows.",
         *(unsettled_note(name, "in at least one fold") for name in unsettled),
+        words.COPIES if n["copied_rows"] else "",
         set_aside if result.ignored else "",
         *result.notes,
     ]

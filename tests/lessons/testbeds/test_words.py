@@ -47,7 +47,7 @@ def test_the_tree_alone_does_no_better_on_any_testbed():
 @pytest.mark.parametrize(
     ("heart", "tumor", "says"),
     [
-        ((0.5, 0.751, 0.754, 0.7), (0.2, 0.4, 0.3, 0.4), "no rival shown does better on any"),
+        ((0.5, 0.751, 0.754, 0.7), (0.2, 0.4, 0.3, 0.4), "does more than tie it on any"),
         ((0.5, 0.75, 0.801, 0.7), (0.2, 0.4, 0.3, 0.454), "lags equally far on heart and tumor."),
         (
             (0.5, 0.7, 0.8, 0.8),
@@ -66,10 +66,9 @@ def test_testbeds_are_compared_as_shown(heart, tumor, says):
 @pytest.mark.parametrize(
     ("row", "says"),
     [
-        (
-            (0.5, 0.976, 0.984, 0.9),
-            "1-NN gets 98% and the default 50%; no rival shown does better.",
-        ),
+        ((0.5, 0.976, 0.984, 0.9), "1-NN gets 98% and the default 50%; the tree ties with 1-NN."),
+        ((0.5, 0.9, 0.9, 0.9), "; the tree and naive Bayes tie with 1-NN."),
+        ((0.5, 0.98, 0.97, 0.9), "1-NN gets 98% and the default 50%; no rival shown does better."),
         ((0.5, 0.9, 0.95, 0.9), "1-NN gets 90% and the default 50%; the tree gets 95%."),
         ((0.7, 0.6, 0.6, 0.6), "1-NN gets 60%; the default gets 70%."),
         ((0.7, 0.6, 0.7, 0.6), "1-NN gets 60%; the default and the tree get 70%."),
@@ -87,6 +86,13 @@ def test_a_tiny_table_of_one_class_has_fewer_folds_and_nothing_to_learn():
     assert "5 stored repeats, and 2 live repeats of 5 folds on your table." in view.setup
     assert view.finding.endswith("there is nothing to learn.")
     assert not any("The default scores less" in note for note in view.notes)
+
+
+def test_copied_rows_are_warned_of():
+    X = pd.DataFrame({"x": [*range(0, 24, 2)] * 2, "z": [*range(36, 0, -3)] * 2})
+    shown = mlviz.lesson("testbeds", mlviz.Dataset(X, pd.Series([*"ab"] * 12)), learners="tree")
+    assert shown.view.notes[0].startswith("Beware: many rows are copies")
+    assert not any("copies" in note for note in own(range(10), "ab" * 5).notes)
 
 
 def test_an_id_is_only_suspected():

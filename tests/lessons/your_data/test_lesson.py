@@ -23,7 +23,7 @@ def test_the_penguins_are_counted_as_published():
 @pytest.mark.parametrize(
     ("x", "y", "says"),
     [
-        ([0] * 20 + [1] * 20, "b" + "a" * 19 + "b" * 19 + "a", "Yes: Decision tree gets 95%"),
+        ([0] * 20 + [1] * 20, "b" + "a" * 19 + "b" * 19 + "a", "Yes: the tree gets 95%"),
         ([0] * 8 + [1] * 6, "aaaaaaabbbbbaa", "Not clearly"),
         ([0] * 14, "a" * 9 + "b" * 5, "Not by this learner"),
         ([0] * 9 + [1] * 5, "a" * 9 + "b" * 5, 'Too good to trust: "x" alone gets 100%'),

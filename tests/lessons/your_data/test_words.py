@@ -29,7 +29,7 @@ def in_pairs(classes):
 def test_four_rows_all_right_are_not_clearly_above_the_default():
     shown = lesson([1, 2, 8, 9], "aabb")
     assert shown.view.finding == (
-        "Not clearly: Naive Bayes gets 100% right (51% to 100%), but on 4 rows, luck could lift "
+        "Not clearly: naive Bayes gets 100% right (51% to 100%), but on 4 rows, luck could lift "
         "the best of 4 learners that far above the default's 50%."
     )
     assert shown.numbers["beat_default"] == []
@@ -79,15 +79,15 @@ def test_a_whisker_that_seems_to_touch_the_default_is_not_clear():
 
 
 NUMBERS = {"class_counts": {"a": 54, "b": 46}, "default_accuracy": 0.54, "tested_rows": 100}
-NUMBERS |= {"giveaways": {}, "id_like": [], "beat_default": []}
+NUMBERS |= {"giveaways": {}, "id_like": [], "copied_rows": 0, "beat_default": []}
 
 
 @pytest.mark.parametrize(
     ("tree", "more", "shuffle", "says"),
     [
-        (0.544, {}, False, "Not by these learners: at best, Decision tree gets 54% right (44% to"),
+        (0.544, {}, False, "Not by these learners: at best, the tree gets 54% right (44% to"),
         (0.56, {}, False, "(46% to 66%), which could be luck beside the default's 54%."),
-        (0.8, {"beat_default": ["tree"]}, True, "By luck alone: Decision tree gets 80% right"),
+        (0.8, {"beat_default": ["tree"]}, True, "By luck alone: the tree gets 80% right"),
         (0.8, {"beat_default": ["tree"], "id_like": ["x"]}, False, "but an id may be helping."),
     ],
 )
@@ -98,15 +98,45 @@ def test_the_verdict_follows_the_figures_as_shown(tree, more, shuffle, says):
     assert says in words.finding(Settings(shuffle=shuffle), numbers, finished=True)
 
 
+def test_noise_entered_twice_is_blamed_on_its_copies_and_not_on_a_feature():
+    noise = np.random.default_rng(0).random((2, 30))
+    X, y = {"x": np.tile(noise[0], 2), "z": np.tile(noise[1], 2)}, "ab" * 30
+    shown = lesson(X, y, learners="1-nn")
+    assert shown.view.finding.startswith("Perhaps: 1-NN gets")
+    assert shown.view.finding.endswith("but copied rows may be helping.")
+    assert shown.figures[1].layout.title.text == "⚠ 30 rows are copies of others"
+    assert words.COPIES in shown.view.notes
+    once = lesson({"x": noise[0], "z": noise[1]}, y[:30], learners="1-nn").view
+    assert once.finding.startswith("Not")
+    assert words.COPIES not in once.notes
+    assert lesson(X, y, learners="1-nn", shuffle=True).numbers["copied_rows"] == 0
+
+
+def test_an_id_that_gives_the_class_away_is_blamed_on_the_order_of_the_rows():
+    y = "a" * 10 + "b" * 10
+    assert lesson(range(20), y, learners="tree").view.finding.endswith("sorted by class.")
+    measured = lesson(np.arange(20) / 7, y, learners="tree")
+    assert measured.view.finding.endswith("Would you know it before you knew the class?")
+
+
+def test_a_lead_over_a_default_near_100_is_not_rounded_away():
+    # 42 of 3,000 rows are rare. The tree finds the 27 that are marked, and misses the other 15.
+    shown = lesson([1] * 27 + [0] * 2973, "b" * 42 + "a" * 2958, learners="tree")
+    assert shown.numbers["accuracy"]["tree"] == 1 - 15 / 3000
+    assert shown.view.finding.startswith("Yes: the tree gets 99.5% right (99.")
+    assert shown.view.finding.endswith("clearly above the default's 98.6%.")
+    assert {"99.5%", "Default: 98.6%"} <= {a.text for a in shown.figures[1].layout.annotations}
+
+
 def test_no_verdict_is_given_before_the_last_repeat_is_in():
     partials = []
     with listening(lambda done, so_far: so_far and partials.append(so_far())):
         shown = lesson([0] * 6, "aaaabb", learners="tree", repeats=2)
     assert {LESSON.show(shown.settings, partial).finding[:31] for partial in partials} == {
         "A learner must beat the default",
-        "So far, Decision tree gets 67% ",
+        "So far, the tree gets 67% right",
     }
-    assert shown.view.finding.startswith("Not by this learner: Decision tree gets 67% right")
+    assert shown.view.finding.startswith("Not by this learner: the tree gets 67% right")
     assert shown.view.notes[0].startswith("6-fold cross-validation, repeated 2 times.")
 
 
@@ -148,7 +178,13 @@ def test_a_learner_that_ran_out_of_steps_is_named():
         shown.result, scores={"svm": replace(shown.result.scores["svm"], unsettled=True)}
     )
     notes = LESSON.show(shown.settings, stopped).notes
-    assert "SVM used up its steps before it settled, in at least one fold." in notes
+    assert "The SVM used up its steps before it settled, in at least one fold." in notes
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_net_that_is_still_learning_at_its_last_pass_is_named():
+    notes = lesson([1, 2, 8, 9], "aabb", learners="neural-net").view.notes
+    assert "The neural net used up its steps before it settled, in at least one fold." in notes
 
 
 def test_the_preset_counts_the_kinds_of_tumor():
