@@ -12,7 +12,7 @@ from mlviz.lessons.concepts.settings import JOINS, MOST_CONDITIONS, Settings
 
 MEANINGS = {
     "and": "A conjunction keeps only the overlap.",
-    "or": "A disjunction needs just one condition met.",
+    "or": "A disjunction needs at least one condition met.",
     "one": "The overlaps are left out.",
     "and-or": "It is the overlap of A and B, plus all of C.",
 }

@@ -38,7 +38,7 @@ LESSON = Lesson(
         Claim(
             "With 100 examples, the tree stays above 95% throughout.",
             lambda n: min(n["tree_curve"]) > 0.95,
-            quotes=["With 100 it stays above 95% throughout"],
+            quotes=["With 100 examples it stays above 95% throughout"],
         ),
         Claim(
             "With 8 irrelevant features and 100 examples, 1-NN scores about 90%.",

@@ -52,8 +52,8 @@ def show(settings: Settings, result: Result[Space]) -> View:
         guessing = percent(numbers["guessing_accuracy"])
         effect = "leave the table at" if guessing == table else "bring the table to"
         notes.append(
-            f"No answer counts as not right. Guessing “{CLASSES[now.guess]}” there would "
-            f"{effect} {guessing}."
+            f"A cell with no answer counts as a miss. Guessing “{CLASSES[now.guess]}” for such "
+            f"cells would {effect} {guessing}."
         )
     if seen < settings.n:
         notes.append(f"The {settings.n:,} examples fall in only {counted(seen, 'cell')}.")

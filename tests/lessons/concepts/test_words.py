@@ -31,7 +31,7 @@ def test_a_third_value_keeps_the_join_that_was_shown_as_chosen():
         ("blue", "one", "“blue” holds 12 of the 36 shapes. Click another value"),
         ("blue,green", "and", "holds 0 of the 36 shapes. No shape can have two values"),
         ("blue,large", "and", "holds 6 of the 36 shapes. A conjunction keeps only the overlap."),
-        ("blue,large", "or", "holds 24 of the 36 shapes. A disjunction needs just one"),
+        ("blue,large", "or", "holds 24 of the 36 shapes. A disjunction needs at least one"),
         ("blue,large", "one", "holds 18 of the 36 shapes. The overlap is left out."),
         ("blue,circle,large", "one", "holds 16 of the 36 shapes. The overlaps are left out."),
         ("blue,circle,large", "and-or", "holds 20 of the 36 shapes. It is the overlap of A and B,"),

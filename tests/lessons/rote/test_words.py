@@ -85,6 +85,7 @@ def test_the_lookup_notes_count_the_cells(size, n, seed):
     )
     guessed = np.mean(seen | (truth == ("“inside”" in view.notes[0])))
     same = round(100 * guessed) == round(100 * seen.mean())
+    assert view.notes[0].startswith("A cell with no answer counts as a miss.")
     assert view.notes[0].endswith(
         f"{'leave the table at' if same else 'bring the table to'} {guessed:.0%}."
     )
