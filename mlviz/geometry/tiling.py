@@ -44,12 +44,9 @@ class Tiling:
             cells, ties = clip(euclidean_cells(sites, frame), frame), np.empty(0, dtype=object)
         else:
             warp = WARPS[metric]
-            cells = manhattan_cells(sites, frame, warp)
+            cells = _trimmed(manhattan_cells(sites, frame, warp, "nobody"))
             rows = _rivals_on_a_diagonal(sites @ warp, np.arange(len(sites)))
-            others = manhattan_cells(sites, frame, warp, upright=False, only=rows)
-            ties = _changing_hands(cells[rows], others)
-            cells[rows] = shapely.intersection(cells[rows], others)
-            cells = _trimmed(cells)
+            ties = _tied_ground(sites, frame, warp, rows)
         tiles = _enlarged(np.r_[cells, ties], box)
         own = points[np.unique(owner, return_index=True)[1]]
         spots = np.vstack([own, _spots_in(tiles[len(cells) :])])
@@ -63,8 +60,7 @@ class Tiling:
             sites, owner, frame = _shrunk(points, box)
             warp = WARPS[metric]
             rows = np.unique(owner[_rivals_on_a_diagonal(sites[owner] @ warp, labels)])
-            first, second = (manhattan_cells(sites, frame, warp, up, rows) for up in (True, False))
-            ties = _enlarged(_changing_hands(first, second), box)
+            ties = _enlarged(_tied_ground(sites, frame, warp, rows), box)
         return cls(box, ties, _spots_in(ties), np.ones(len(ties), dtype=bool))
 
     def merged(self, labels: NDArray[Any]) -> Regions:
@@ -99,11 +95,16 @@ def _rivals_on_a_diagonal(sites: Matrix, labels: NDArray[Any]) -> NDArray[np.int
     return np.flatnonzero(shares)
 
 
-def _changing_hands(first: Shapes, second: Shapes) -> Shapes:
-    """The tied ground, from the same sites' cells with their ties settled one way and the other."""
-    own, other = shapely.STRtree(second).query(first, "intersects")
-    changes = own != other
-    shared = shapely.intersection(first[own[changes]], second[other[changes]])
+def _tied_ground(
+    sites: Matrix, frame: shapely.Polygon, warp: Matrix, rows: NDArray[np.intp]
+) -> Shapes:
+    """What changes hands among these sites when ties are settled one way and then the other."""
+    first, second = (manhattan_cells(sites, frame, warp, way, rows) for way in ("upright", "level"))
+    changed = ~shapely.equals_exact(first, second, 0)
+    first, second, heights = first[changed], second[changed], diagonals(sites @ warp)[rows[changed]]
+    own, other = shapely.STRtree(second).query(first)
+    on_one_diagonal = (heights[own] == heights[other]).sum(axis=1) == 1
+    shared = shapely.intersection(first[own[on_one_diagonal]], second[other[on_one_diagonal]])
     shared = _trimmed(shapely.get_parts(shared[shapely.area(shared) > HAIR**2]))
     return shared[~shapely.is_empty(shared)]
 

@@ -9,6 +9,7 @@ from scipy.spatial import cKDTree
 
 from mlviz.data.box import NOTHING, Box, areas_only
 from mlviz.errors import InputError
+from mlviz.geometry.staircases import cells_among
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.distance import METRICS, check_choice
 
@@ -19,6 +20,10 @@ WARPS = {"manhattan": np.eye(2), "chebyshev": TURN}
 # Manhattan cells have level, upright and diagonal edges only. With sites on a binary grid, this
 # share of the box apart, their corners are worked out without any rounding.
 GRID = 2.0**-34
+# Tied ground goes to the site with the smallest upright gap, the smallest level one, or to none.
+CEDES = {"upright": (False, True), "level": (True, False), "nobody": (True, True)}
+# Enough for most cells.
+FIRST_RIVALS = 24
 # A tiny fixed nudge of each site, as a share of the box, that keeps four from sharing a circle.
 NUDGE = 1e-10
 
@@ -77,47 +82,34 @@ def manhattan_cells(
     sites: Matrix,
     frame: shapely.Polygon,
     warp: Matrix,
-    upright: bool = True,
+    ties: str = "upright",
     only: NDArray[np.intp] | None = None,
 ) -> Shapes:
-    """Starts each cell as the whole frame, and cuts away what each rival wins, nearest first.
+    """Works out each cell among a few near rivals, and among more while any other could matter.
 
-    Sites on one diagonal tie over whole areas. Such an area goes to the site with the smallest
-    upright gap, or else with the smallest level one. `only` picks the sites whose cells are wanted.
+    Sites on one diagonal tie over whole areas, and `ties` says which of CEDES settles those.
+    `only` picks the sites whose cells are wanted.
     """
     wanted = np.arange(len(sites)) if only is None else only
     sites = diagonals(sites @ warp) @ TURN
     frame = shapely.transform(frame, lambda xy: (np.ceil(xy / GRID) * GRID) @ warp)
+    shapely.prepare(frame)
     far = 10 * np.ceil(1 + np.abs(sites).max())
     cells = np.full(len(sites), frame, dtype=object)
     tree = cKDTree(sites)
-    unfinished, rank = wanted, 1
-    while unfinished.size and rank < len(sites):
-        count = min(2 * rank + 6, len(sites))
+    unfinished, count = wanted, 1
+    while unfinished.size and count < len(sites):
+        count = min(max(6 * count, FIRST_RIVALS), len(sites))
         gaps, rivals = tree.query(sites[unfinished], k=count, p=1)
-        # Rivals as far as the last round's last may come in another order now: try them again.
-        first = max(1, (gaps < gaps[:, [rank - 1]]).sum(axis=1).min())
-        corners, cell, reach = _corners(cells[unfinished], sites[unfinished])
-        for rival in rivals.T[first:]:
-            # A cell is star-shaped, and a rival that wins none of its corners wins none of it.
-            lost = np.abs(corners - sites[rival[cell]]).sum(axis=1) <= reach
-            if lost.any():
-                hit = np.unique(cell[lost])
-                own = unfinished[hit]
-                sides = _side(sites[own], sites[rival[hit]], far, upright)
-                cells[own] = shapely.intersection(cells[own], sides)
-                corners, cell, reach = _corners(cells[unfinished], sites[unfinished])
+        found = cells_among(sites[unfinished], sites[rivals], far, CEDES[ties])
+        over = ~shapely.covers(frame, found)
+        found[over] = [_largest_piece(cell) for cell in shapely.intersection(found[over], frame)]
+        cells[unfinished] = found
+        corners, cell = shapely.get_coordinates(found, return_index=True)
+        reach = np.abs(corners - sites[unfinished[cell]]).sum(axis=1)
         # No rival beyond twice the farthest corner can win anything.
         unfinished = unfinished[np.unique(cell[2 * reach >= gaps[cell, -1]])]
-        rank = count
-    cells = np.array([_largest_piece(cell) for cell in cells[wanted]], dtype=object)
-    return shapely.transform(cells, lambda xy: xy @ np.linalg.inv(warp))
-
-
-def _corners(cells: Shapes, sites: Matrix) -> tuple[Matrix, NDArray[np.intp], Matrix]:
-    """The cells' corners, whose each is, and how far it is from that cell's site."""
-    corners, cell = shapely.get_coordinates(cells, return_index=True)
-    return corners, cell, np.abs(corners - sites[cell]).sum(axis=1)
+    return shapely.transform(cells[wanted], lambda xy: xy @ np.linalg.inv(warp))
 
 
 def diagonals(sites: Matrix) -> Matrix:
@@ -128,20 +120,6 @@ def diagonals(sites: Matrix) -> Matrix:
         starts = np.diff(column[order], prepend=-np.inf) > GRID
         column[order] = column[order][starts][starts.cumsum() - 1]
     return np.round(heights / GRID) * GRID
-
-
-def _side(sites: Matrix, rivals: Matrix, far: float, ties_upright: bool) -> Shapes:
-    """Each site's side of its Manhattan bisector: a diagonal between two parallel rays."""
-    step = rivals - sites
-    long, short = np.abs(step).max(axis=1), np.abs(step).min(axis=1)
-    # Worked out for a rival to the right and a little above, then mirrored into place.
-    near, away, wall = (long - short) / 2, (long + short) / 2, np.full(len(step), far)
-    along = np.column_stack([away, away, near, near, -wall, -wall])
-    across = np.column_stack([-wall, 0 * wall, short, wall, wall, -wall])
-    ring = np.stack([along, across], axis=2)
-    upright = np.where(long == short, ties_upright, np.abs(step).argmax(axis=1) == 1)
-    ring[upright] = ring[upright, :, ::-1]
-    return shapely.polygons(sites[:, None] + ring * np.where(step < 0, -1, 1)[:, None])
 
 
 def _largest_piece(shape: shapely.Geometry) -> shapely.Polygon:
