@@ -27,6 +27,8 @@ HALF_HEIGHT = 1.7
 _TICKS = np.linspace(-EDGE, EDGE, 41)
 _GRID = np.stack(np.meshgrid(_TICKS, _TICKS), axis=-1).reshape(-1, 2)
 BOOLEAN_FEATURES = 12
+# No cut falls between values that are closer than this: they are equal but for rounding.
+ROUNDING = 1e-9
 
 
 @lru_cache(maxsize=32)
@@ -139,7 +141,7 @@ def ranked_candidates(points: Matrix, classes: Classes) -> list[Candidate]:
     below, above = ones_below / size, (ones - ones_below) / (n - size)
     before, low_side, high_side = (entropy(np.array([s, 1 - s])) for s in (ones / n, below, above))
     gains = before - (size * low_side + (n - size) * high_side) / n
-    gains[values[1:] == values[:-1]] = -1
+    gains[np.diff(values, axis=0) <= ROUNDING] = -1
 
     candidates = []
     for j, (name, i) in enumerate(zip(FORMULAS, gains.argmax(axis=0), strict=True)):

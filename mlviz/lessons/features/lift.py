@@ -53,7 +53,7 @@ def show(settings: Settings, result: Result) -> View:
     height = f"a weighted mix of {', '.join(added)}" if len(added) > 1 else "".join(added)
     lifted = camera.panel(
         "lifted",
-        _title(lifting),
+        _title(lifting, result.regions),
         lifted_marks(camera, plane, result.regions, lifting, height),
         knob="lift" if added else None,
     )
@@ -66,7 +66,9 @@ def show(settings: Settings, result: Result) -> View:
     return View(SETUP, scene, finding)
 
 
-def _title(lifting: Lifting) -> str:
+def _title(lifting: Lifting, regions: Regions) -> str:
+    if len(regions) == 1:
+        return "No cut: one class everywhere"
     if not lifting.model.added:
         return "Nothing lifts them, so the cut is a wall"
     return "Lifted, and cut by a flat plane" if lifting.stretch else "Not lifted: they lie flat"

@@ -91,8 +91,8 @@ def _finding(place: int, numbers: Numbers) -> str:
     before, after = (percent(numbers["accuracy"][id]) for id in ("linear", "with_picked"))
     score = f"{numbers['scored_on']} accuracy"
     level = list(gain.values()).count(gain[name]) - 1
-    tie = f", level with {counted(level, 'other')}" if level else ""
-    ranked = f"Ranked number {place}{tie}, {name} gains {gain[name]} bits"
+    tie = f" (tied with {counted(level, 'other')})" if level else ""
+    ranked = f"At rank {place}{tie}, {name} gains {gain[name]} bits"
     if name in GIVEN:
         return f"{ranked}. The linear learner has it already, and its {score} is {before}."
     change = f"stays at {after}" if before == after else f"goes from {before} to {after}"

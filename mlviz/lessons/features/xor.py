@@ -38,6 +38,7 @@ def run(settings: Settings) -> Result:
     group = together(X, y, sorted(map(NAMES.index, settings.group)) or ranking.kept)
     default = np.bincount(y).argmax()
     numbers = {
+        "examples": EXAMPLES,
         "gain": dict(zip(NAMES, ranking.gains, strict=True)),
         "relevant_places": sorted(ranking.order.index(j) + 1 for j in range(k)),
         "relevant_in_top": sum(j < k for j in ranking.kept),
@@ -82,11 +83,23 @@ def show(settings: Settings, result: Result) -> View:
         LEGEND,
         buttons=buttons,
     )
-    notes = [
-        f"Trying every group of {k} would take {numbers['groups_of_k']:,} tries here, and "
-        f"{numbers['groups_of_k_among_100']:,} among {MANY_FEATURES} features."
-    ]
-    return View(_setup(settings), scene, finding, notes if k > 1 else [])
+    return View(_setup(settings), scene, finding, _notes(settings, result))
+
+
+def _notes(settings: Settings, result: Result) -> list[str]:
+    k, numbers, notes = settings.k, result.numbers, []
+    known = sum(j < k for j in result.group.members)
+    if known < (k if settings.concept == "xor" else 1):
+        notes.append(
+            f"Knowing {listed(numbers['group'])} tells nothing about the class: "
+            f"any gain is luck in the {EXAMPLES:,} training examples."
+        )
+    if k > 1:
+        notes.append(
+            f"Trying every group of {k} would take {numbers['groups_of_k']:,} tries here, and "
+            f"{numbers['groups_of_k_among_100']:,} among {MANY_FEATURES} features."
+        )
+    return notes
 
 
 def _choosing(members: set[int]) -> Pick | None:
@@ -99,6 +112,8 @@ def _setup(settings: Settings) -> str:
     deciding = listed(NAMES[: settings.k])
     if settings.k == 1:
         rule = "x1 is 1"
+    elif settings.concept == "xor" and settings.k == 2:
+        rule = f"exactly one of {deciding} is 1"
     elif settings.concept == "xor":
         rule = f"an odd number of {deciding} are 1"
     else:

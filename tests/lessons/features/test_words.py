@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import mutual_info_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import mlviz
 from mlviz.data.drawing import ALL_ERASED, encode_points
+from mlviz.data.truth_tables import every_example
 from mlviz.figures.scene import Label
 from mlviz.lessons.features import LESSON
 from mlviz.lessons.features.compute import boolean_examples
@@ -56,7 +58,7 @@ def test_the_lifted_scores_are_scikit_learns(features, words, formulas):
     [
         ({}, "Lifted, and cut by a flat plane", True),
         ({"lift": 0}, "Not lifted: they lie flat", False),
-        ({"points": drawn((0.5, 0.5, 0), (0.5, 0.5, 1))}, "Not lifted: they lie flat", False),
+        ({"points": drawn((0.5, 0.5, 0), (0.5, 0.5, 1))}, "No cut: one class everywhere", False),
         ({"features": ""}, "Nothing lifts them, so the cut is a wall", False),
     ],
 )
@@ -68,6 +70,23 @@ def test_the_title_says_lifted_only_if_they_are(settings, title, raised):
         for panel in (shown, lowered)
     )
     assert np.allclose(np.sort(now, axis=0), np.sort(flat, axis=0)) != raised
+
+
+def test_a_plane_that_misses_the_surface_is_not_said_to_cut_it():
+    outcome = page(data="tumor")
+    grid = np.mgrid[-2:2:41j, -2:2:41j].reshape(2, -1).T
+    assert len({*outcome.result.model.predict(grid)}) == 1
+    assert outcome.view.picture.panels[1].title == "No cut: one class everywhere"
+
+
+def test_no_cut_falls_between_values_that_are_equal_but_for_rounding():
+    outcome = page(part="rank", data="digits")
+    plane = outcome.settings.plane
+    # Both pixels run from 0 to 16, so the formulas can be worked in whole numbers.
+    x, y = (np.rint(f.in_units(v)) - 8 for f, v in zip(plane.features, plane.points.T, strict=True))
+    for name, values in {"x − y": x - y, "radius": x**2 + y**2, "x × y": x * y}.items():
+        best = max(mutual_info_score(values > cut, plane.classes) for cut in np.unique(values))
+        assert outcome.numbers["gain"][name] == pytest.approx(best / np.log(2)), name
 
 
 @pytest.mark.parametrize("step", [1, 5, 121])
@@ -82,11 +101,11 @@ def test_a_place_that_others_share_says_so():
     view = page(part="rank").view
     # The ranking's first page holds all that split the circles perfectly.
     perfect = labels(view.picture.panels[1]).count("1.000")
-    assert view.finding.startswith(f"Ranked number 1, level with {perfect - 1} others, radius")
+    assert view.finding.startswith(f"At rank 1 (tied with {perfect - 1} others), radius")
     alone = page(part="rank", data="spirals").view
     shown = labels(alone.picture.panels[1])
     assert shown.count(shown[1]) == 1
-    assert alone.finding.startswith(f"Ranked number 1, {shown[0]} gains")
+    assert alone.finding.startswith(f"At rank 1, {shown[0]} gains")
 
 
 def test_a_candidate_changes_the_score_or_leaves_it_or_is_there_already():
@@ -122,7 +141,18 @@ def test_the_ranking_is_judged_by_where_the_picture_has_the_deciding_features(se
     assert view.finding.startswith(opening.format(*places))
     assert ("fails" in view.finding) == (max(places) > k)
     assert shown.count(f"one of the true {k}" if k > 1 else "decides the class") == k
-    assert len(view.notes) == (k > 1)
+    assert ("Trying every group" in " ".join(view.notes)) == (k > 1)
+
+
+@pytest.mark.parametrize("concept", ["xor", "and"])
+@pytest.mark.parametrize("group", [[0, 1], [0, 3], [2]])
+def test_a_gain_is_put_down_to_luck_only_if_the_truth_table_gives_none(concept, group):
+    X = every_example(4).astype(int)
+    y = X[:, 0] ^ X[:, 1] if concept == "xor" else X[:, 0] & X[:, 1]
+    gain = mutual_info_score(X[:, group] @ 2 ** np.arange(len(group)), y)
+    names = ",".join(f"x{j + 1}" for j in group)
+    notes = page(part="xor", concept=concept, k=2, group=names).view.notes
+    assert ("any gain is luck" in notes[0]) == (gain < 1e-12)
 
 
 @pytest.mark.parametrize(("concept", "k"), [("xor", 4), ("and", 2)])
@@ -138,7 +168,8 @@ def test_the_guess_to_beat_is_the_commoner_training_class(concept, k):
     ("concept", "k", "rule"),
     [
         ("xor", 1, "x1 is 1"),
-        ("xor", 2, "an odd number of x1 and x2 are 1"),
+        ("xor", 2, "exactly one of x1 and x2 is 1"),
+        ("xor", 3, "an odd number of x1, x2 and x3 are 1"),
         ("and", 2, "x1 and x2 are both 1"),
         ("and", 3, "x1, x2 and x3 are all 1"),
     ],
