@@ -96,7 +96,7 @@ def _first_distinct(ranked: Ints, covers: RowSets, width: int) -> Ints:
 
 
 def beam_search(problem: Problem, width: int) -> list[Round]:
-    """Keeps the `width` best of each round. The answer is in the trace's last round."""
+    """Keeps the `width` best of those that could still win. The last round has the answer."""
     search = _Search(problem)
     while search.goes_on():
         unused = (search.kept[:, :, None] != np.arange(len(problem.meets))).all(axis=1)
@@ -105,7 +105,7 @@ def beam_search(problem: Problem, width: int) -> list[Round]:
 
 
 def greedy_search(problem: Problem) -> list[Round]:
-    """Keeps only the best of each round, and never takes a condition back."""
+    """Keeps only the best that could still win, and never takes a condition back."""
     return beam_search(problem, 1)
 
 
@@ -115,8 +115,8 @@ def branch_and_bound(problem: Problem) -> list[Round]:
     if (space := conjunctions(conditions, problem.max_length)) > MOST_CONJUNCTIONS:
         size = f"{space:,}" if space < 10**12 else f"over 10^{math.floor(math.log10(space))}"
         raise InputError(
-            f"Branch-and-bound takes on at most {MOST_CONJUNCTIONS:,} possible rules, and here "
-            f"there are {size}. Allow fewer conditions, or use beam search."
+            f"Branch-and-bound takes on at most {MOST_CONJUNCTIONS:,} conjunctions, and here "
+            f"there are {size}. Use fewer thresholds, or beam search."
         )
     search = _Search(problem)
     while search.goes_on():

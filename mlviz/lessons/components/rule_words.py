@@ -10,7 +10,7 @@ from mlviz.frame.view import Numbers
 from mlviz.learners.rules.rule_set import Condition
 from mlviz.learners.rules.search import TIE
 from mlviz.lessons.components.draw.rule_rounds import score, tries
-from mlviz.lessons.components.mix_view import scored
+from mlviz.lessons.components.mix_view import class_words, scored
 from mlviz.lessons.components.settings import Settings
 from mlviz.wording import counted
 
@@ -66,7 +66,7 @@ def outcome(settings: Settings, numbers: Numbers) -> str:
         f"{counted(numbers['conjunctions'], 'conjunction')}"
     )
     if not count:
-        first, second = settings.plane.class_names
+        first, second = class_words(settings.plane)
         return (
             f"{search} {effort}, but its best covers no more {second} than {first}. "
             f"With no rule, it always says {first}, and gets {scored(numbers)}."
@@ -85,4 +85,4 @@ def _against_the_best(numbers: Numbers) -> str:
         return ", and found the best"
     if score(own) == score(best):
         return ", and came within 0.001 of the best score"
-    return f", and missed the best: {score(own)} against branch-and-bound's {score(best)}"
+    return f", and missed the best: it scores {score(own)}, and branch-and-bound's {score(best)}"

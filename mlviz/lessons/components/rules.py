@@ -22,7 +22,13 @@ from mlviz.lessons.components.draw.rule_rounds import (
     coverage_panel,
     tree_panel,
 )
-from mlviz.lessons.components.mix_view import SETUP, accuracies, frontier_panel, mix_scene
+from mlviz.lessons.components.mix_view import (
+    SETUP,
+    accuracies,
+    class_words,
+    frontier_panel,
+    mix_scene,
+)
 from mlviz.lessons.components.settings import END, Settings
 
 # Four conditions close a box.
@@ -110,12 +116,18 @@ def show(settings: Settings, result: Result) -> View:
     elif r == len(model.rules_) and done == len(trace) - 1:
         caption = f"Rule {r + 1} would not help"
     stepper = Stepper("step", [*range(len(steps)), END], caption, seconds=1)
+    names = class_words(plane)
     if finished:
         finding = words.outcome(settings, result.numbers)
     else:
-        finding = words.under_way(result.numbers, r, done, plane.class_names)
+        finding = words.under_way(result.numbers, r, done, names)
     scene = mix_scene(settings.mix, panels, finding, legend=RULE_KEYS, stepper=stepper)
-    notes = _notes(result, len(rules), plane.class_names[1], trace[: done + 1], not finished)
+    notes = _notes(result, len(rules), names[1], trace[: done + 1], not finished)
+    if done < len(trace) - 1 and not now.best_counts[1]:
+        notes.append(
+            f"The best rule covers no {names[0]}, so another condition cannot improve it. "
+            "The search goes on from what could still beat it."
+        )
     return View(SETUP, scene, finding, notes)
 
 

@@ -2,7 +2,7 @@
 
 from mlviz.frame.view import Numbers
 from mlviz.lessons.components.compute.mixes import DOWNHILL, HINGES, OPTIMIZERS
-from mlviz.lessons.components.mix_view import scored
+from mlviz.lessons.components.mix_view import class_words, scored
 from mlviz.lessons.components.settings import RATES, Settings
 from mlviz.wording import counted
 
@@ -44,7 +44,8 @@ def outcome(settings: Settings, numbers: Numbers) -> str:
         return f"{search} stalled after {steps}{where}, and gets {scored(numbers)}."
     finding = f"{search} ran out of its budget of {steps}, and gets {scored(numbers)}."
     if settings.optimizer == "gradient-descent" and numbers["bounces"]:
-        advice = ": try a smaller step size" if settings.rate > RATES[0] else ", even at this size"
+        smallest = settings.rate == RATES[0]
+        advice = ", even at the smallest size" if smallest else ": try a smaller step size"
         finding += f" Its steps keep overshooting{advice}."
     return finding
 
@@ -66,10 +67,15 @@ def _rival(optimizer: str, numbers: Numbers) -> str:
 
 
 def notes(settings: Settings, numbers: Numbers, ended: bool) -> list[str]:
-    said = []
+    said, (first, second) = [], class_words(settings.plane)
     if settings.evaluation == "cost":
-        first, second = settings.plane.class_names
-        said.append(f"A miss on {second} costs {settings.cost:g}, and one on {first} costs 1.")
+        said.append(
+            "An example is charged for how far it falls short of its margin: "
+            f"{settings.cost:g} a unit for {second}, and 1 for {first}."
+        )
+    if ended and numbers["called_second"] in (0, len(settings.plane.points)):
+        name = second if numbers["called_second"] else first
+        said.append(f"It ends by saying {name} for every training example.")
     if settings.optimizer == "linear-programming":
         said.append("The solver reports only its answer, so its path is drawn as one jump.")
     if settings.representation == "network":

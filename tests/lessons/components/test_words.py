@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 
 import mlviz
 from mlviz.data.drawing import ALL_ERASED, encode_points
-from mlviz.figures.scene import Label, Line
+from mlviz.figures.scene import Area, Label, Line
 from mlviz.figures.theme import MUTED
 from mlviz.lessons.components import LESSON, rule_words, weight_words
 from mlviz.lessons.components.compute.mixes import WORKING, Mix
@@ -115,7 +115,7 @@ def test_every_entrys_button_runs_what_it_names_whatever_was_mixed_last(last):
         ({"learner": "svm"}, "Watch these three parts learn", "their vote is a hyperplane."),
         ({"learner": "tree"}, "Mix your own", "It cannot be mixed here."),
         ({"entry": "kl-divergence"}, "Use it in a mix", "No learner listed here uses it."),
-        ({"entry": "margin"}, "Use it in a mix", "around the frontier."),
+        ({"entry": "margin"}, "Use it in a mix", "examples inside it."),
     ],
 )
 def test_the_map_says_what_can_be_run_and_what_no_learner_uses(settings, label, ending):
@@ -215,7 +215,10 @@ def test_squared_error_diverges_just_where_its_curvature_says():
     [
         ({"rate": 0.01}, "examples right."),
         ({"evaluation": "cost", "rate": 10}, "overshooting: try a smaller step size."),
-        ({"evaluation": "cost", "rate": 0.01, "data": "circles", "cost": 10}, "even at this size."),
+        (
+            {"evaluation": "cost", "rate": 0.01, "data": "circles", "cost": 10},
+            "even at the smallest size.",
+        ),
     ],
 )
 def test_a_spent_budget_is_put_down_to_overshooting_only_if_the_loss_keeps_rising(settings, ending):
@@ -249,8 +252,23 @@ def test_a_linear_program_finds_a_cost_that_no_downhill_search_beats():
     assert "the lowest cost outright" in outcome.view.finding
     lowest = outcome.result.descent.losses[-1]
     assert all(lowest <= other.losses.min() + 1e-9 for other in outcome.result.others.values())
-    assert "A miss on no disease costs 2, and one on disease costs 1." in outcome.view.notes
+    assert outcome.view.notes[0].endswith("2 a unit for “no disease”, and 1 for “disease”.")
+    plane, end = outcome.settings.plane, outcome.result.descent.path[-1]
+    outputs = StandardScaler().fit_transform(plane.points) @ end[:2] + end[2]
+    charges = np.where(plane.classes, 2 * (1 - outputs), 1 + outputs).clip(0)
+    assert outcome.view.picture.panels[1].caption.endswith(f"loss {charges.mean():.3f}")
     assert "drawn as one jump" in outcome.view.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("data", "cost", "names"), [("xor", 10, ["B"]), ("xor", 0.1, ["A"]), ("moons", 10, [])]
+)
+def test_a_price_that_leaves_one_answer_for_every_example_says_so(data, cost, names):
+    view = mixed(evaluation="cost", optimizer="linear-programming", data=data, cost=cost).view
+    said = re.findall(r"saying (.) for every training example", " ".join(view.notes))
+    assert said == names
+    regions = [mark for mark in view.picture.panels[0].marks if isinstance(mark, Area)]
+    assert len(regions) == 2 - len(names)
 
 
 def test_a_networks_weights_are_counted():
@@ -298,6 +316,29 @@ def test_each_round_of_a_rule_search_tells_of_the_rule_on_screen():
     assert "no better rule" in " ".join(said)
 
 
+def test_greedy_search_says_when_it_goes_on_from_another_rule_than_its_best():
+    outcome = mixed(**RULES, optimizer="greedy")
+    trace = outcome.result.model.traces_[0]
+    elsewhere = [round.best != tuple(round.kept[0]) for round in trace[:-1]]
+    views = [at(outcome, step) for step in range(len(trace))]
+    assert ["covers no A" in " ".join(view.notes) for view in views] == [*elsewhere, False]
+    assert "and 0 A" in views[elsewhere.index(True)].finding
+
+
+def test_classes_named_by_numbers_do_not_run_into_their_counts():
+    X = pd.DataFrame({"a": np.arange(20) / 3, "b": np.arange(20) % 7 / 3})
+    table = mlviz.Dataset(X, (X.a > 3).astype(int))
+    outcome = mixed(data=table, **RULES, optimizer="greedy", step=0)
+    zeros, ones = np.bincount(outcome.settings.plane.classes)
+    assert outcome.view.finding.endswith(f"every example: {ones} “1” and {zeros} “0”.")
+
+
+def test_too_large_a_search_names_a_control_that_shrinks_it():
+    refused = mixed(**RULES, optimizer="branch-and-bound", thresholds=32)
+    assert "Use fewer thresholds" in refused.view.finding
+    assert refused.settings.after(refused.view.picture.buttons[1].pick).thresholds < 32
+
+
 def test_a_rule_that_would_do_harm_is_left_out():
     outcome = mixed(
         **RULES,
@@ -329,7 +370,7 @@ def test_the_best_rule_is_that_of_trying_every_conjunction(optimizer, finds):
     best = max(gain(c, y) for c in covers if c.any() and y[c].mean() > y.mean())
     own = gain(meets(model.rules_[0], plane.points), y)
     assert (own == pytest.approx(best)) == finds
-    verdict = f"missed the best: {own:.3f} against branch-and-bound's {best:.3f}"
+    verdict = f"missed the best: it scores {own:.3f}, and branch-and-bound's {best:.3f}"
     verdict = "found the best" if finds else verdict
     assert f"among {len(every)} conjunctions, and {verdict}." in outcome.view.finding
 
@@ -380,7 +421,7 @@ def test_a_threshold_among_large_values_still_falls_between_them():
     )
     table = mlviz.Dataset(X, pd.Series(np.where(X.stamp > 1_000_003, "late", "early")))
     outcome = mixed(data=table, **RULES, optimizer="greedy")
-    assert outcome.view.notes[0] == "Say late if (stamp > 1000003.5)."
+    assert outcome.view.notes[0] == "Say “late” if (stamp > 1000003.5)."
 
 
 def test_the_questions_bands_hold_their_own_ends():

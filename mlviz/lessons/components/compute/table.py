@@ -21,7 +21,7 @@ REPRESENTATION = {
     "knn": Entry("k-nearest neighbor", "the k most similar examples vote", 1),
     "svm": Entry(
         "Support vector machines",
-        "a weighted vote of a few examples. In its simplest form, that vote is a hyperplane",
+        "a weighted vote of some examples. In its simplest form, that vote is a hyperplane",
         1,
         "hyperplane",
     ),
@@ -47,10 +47,10 @@ EVALUATION = {
         "squared-error": "the square of the gap between each output and its target",
         "likelihood": "how probable the classifier finds the training examples' classes",
         "posterior": "the likelihood, times how plausible the classifier was beforehand",
-        "information-gain": "how much a test reduces the uncertainty about the class",
+        "information-gain": "how much a question reduces the uncertainty about the class",
         "kl-divergence": "how far the predicted probabilities are from the target ones",
         "cost": "the price of the mistakes, when some kinds cost more; its opposite is utility",
-        "margin": "the width of the empty strip around the frontier",
+        "margin": "the width of a strip around the frontier, with a charge for examples inside it",
     }.items()
 }
 OPTIMIZATION = {
@@ -95,7 +95,7 @@ KNOWN = {
     "svm": KnownLearner(
         "SVM",
         ("svm", "margin", "quadratic-programming"),
-        "An SVM weighs a few examples to leave the widest margin, by quadratic programming. "
+        "An SVM weighs some of its examples, by quadratic programming, to leave a wide margin. "
         "In its simplest form, their vote is a hyperplane",
     ),
     "adaline": KnownLearner(
