@@ -4,7 +4,7 @@ A row is a feature and a column is a round, so a node is the last subset on the 
 feature added or dropped.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from mlviz.data.box import Box
@@ -53,10 +53,10 @@ def short(name: str) -> str:
     return shortened(name, NAME_LETTERS)
 
 
-def braces(subset: Sequence[int], names: Sequence[str]) -> str:
+def braces(subset: Sequence[int], names: Sequence[str], cut: Callable[[str], str] = short) -> str:
     if len(subset) > 4:
         return f"{len(subset):,} features"
-    return "{" + ", ".join(short(names[j]) for j in subset) + "}" if subset else "no features"
+    return "{" + ", ".join(cut(names[j]) for j in subset) + "}" if subset else "no features"
 
 
 @dataclass(frozen=True)

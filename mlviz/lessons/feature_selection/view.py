@@ -9,10 +9,10 @@ from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
 from mlviz.frame.view import Numbers, View
 from mlviz.lessons.feature_selection import draw
 from mlviz.lessons.feature_selection.compute.subset_search import Trace
-from mlviz.lessons.feature_selection.draw import Moment, bits, braces, share, short
+from mlviz.lessons.feature_selection.draw import Moment, bits, braces, share
 from mlviz.lessons.feature_selection.experiment import Result
 from mlviz.lessons.feature_selection.settings import LEARNERS, Settings
-from mlviz.wording import counted, highest, listed
+from mlviz.wording import counted, highest, listed, shortened
 
 
 def show(s: Settings, result: Result) -> View:
@@ -65,7 +65,7 @@ def _trial(trace: Trace, moment: Moment, names: Sequence[str]) -> tuple[str, str
         return caption, f"The search starts with {start}: {share(node.accuracy)} on the tuning set."
     origin = trace.rounds[moment.round].origin
     return caption, (
-        f"{'Without' if trace.start.subset else 'With'} {short(names[node.feature])}, tuning "
+        f"{'Without' if trace.start.subset else 'With'} {shortened(names[node.feature])}, tuning "
         f"accuracy is {share(node.accuracy)}, against {share(origin.accuracy)} where the search "
         "stands."
     )
@@ -73,14 +73,14 @@ def _trial(trace: Trace, moment: Moment, names: Sequence[str]) -> tuple[str, str
 
 def _decision(trace: Trace, moment: Moment, names: Sequence[str]) -> tuple[str, str]:
     round, dropping = trace.rounds[moment.round], bool(trace.start.subset)
-    name = short(names[round.best.feature])
+    name = shortened(names[round.best.feature])
     before, after = share(round.origin.accuracy), share(round.best.accuracy)
     last = round is trace.rounds[-1] and trace.out_of_fits
     if round.moved:
         verb = "drop" if dropping else "add"
         effect = "the same, with fewer features" if before == after else f"was {before}"
         end = " The budget is now spent." if last else ""
-        best = [short(names[j]) for j in highest({n.feature: n.accuracy for n in round.tried})]
+        best = [shortened(names[j]) for j in highest({n.feature: n.accuracy for n in round.tried})]
         finding = f"The best move tried is to {verb} {name}: {after} ({effect})."
         if len(best) > 1:
             tied = listed(best) if len(best) <= 3 else f"{len(best)} moves"
@@ -118,20 +118,23 @@ def _outcome(search: str, result: Result) -> str:
             f"{listed(useless)} (not needed): {score}."
         )
     kept = result.selection.kept
-    mine, filters = (braces(kept[method], result.names) for method in (search, "filter"))
+    mine, filters = (braces(kept[method], result.names, shortened) for method in (search, "filter"))
     if kept[search] == kept["filter"] == kept["all"]:
         return f"{opening} and the filter both keep every feature: {score}."
     if kept[search] == kept["filter"]:
-        return f"{opening} and the filter both keep {mine}: {score}, against {test['all']} for all."
+        return (
+            f"{opening} and the filter both keep {mine}: {score}, "
+            f"against {test['all']} with every feature."
+        )
     return f"{opening} keeps {mine}: {score}. The filter keeps {filters}: {test['filter']}."
 
 
 def _notes(s: Settings, result: Result, hidden_rounds: int, over: bool) -> list[str]:
     train, tuning, test = result.selection.sizes
     notes = [
-        f"In a search, {IN_A_SENTENCE[s.learner]} is fitted on {counted(train, 'example')} and "
-        f"scored on a tuning set of {tuning:,}. For the test it is refitted on all "
-        f"{train + tuning:,}, and scored on {test:,} more that neither search nor filter saw.",
+        f"A search fits {IN_A_SENTENCE[s.learner]} on {counted(train, 'example')}, and scores "
+        f"each fit on a tuning set of {tuning:,}. The test refits on all {train + tuning:,}, "
+        f"and scores on {test:,} more that neither search nor filter saw.",
         *_close_call(result.selection.ranking, result.names),
     ]
     if hidden_rounds:
@@ -145,7 +148,7 @@ def _close_call(ranking: Ranking, names: Sequence[str]) -> list[str]:
         return []
     pair = ranking.order[len(ranking.kept) - 1 :][:2]
     (kept, dropped), (more, less) = (
-        (short(names[j]) for j in pair),
+        (shortened(names[j]) for j in pair),
         (ranking.gains[j] for j in pair),
     )
     if math.isclose(more, less, abs_tol=1e-12):

@@ -132,7 +132,7 @@ def test_the_search_that_ran_out_is_named_and_a_slow_learners_limit_explained():
             {"data": "area", "learner": "tree"},
             ["length", "width"],
             "Forward search and the filter both keep {{length, width}}: {Forward} on the test set, "
-            "against {Keep all 6} for all.",
+            "against {Keep all 6} with every feature.",
         ),
     ],
     ids=["apart", "misses", "useless", "alike"],
@@ -150,10 +150,16 @@ def test_every_feature_is_not_set_against_itself():
     assert bars(view)["Keep the only one"] == "100%"
 
 
+def test_a_name_that_the_axis_must_cut_is_whole_in_the_finding():
+    outcome = on_table({"cell_shape_uniformity": CLASS, "blank": 0 * CLASS})
+    for step in 1, 3, 999:
+        assert "cell_shape_uniformity" in view_at(outcome, step=step).finding
+
+
 def test_the_note_counts_the_examples_behind_the_tuning_and_the_test_scores():
     assert ran().view.notes == [
-        "In a search, 5-NN is fitted on 400 examples and scored on a tuning set of 200. For the "
-        "test it is refitted on all 600, and scored on 200 more that neither search nor filter saw."
+        "A search fits 5-NN on 400 examples, and scores each fit on a tuning set of 200. "
+        "The test refits on all 600, and scores on 200 more that neither search nor filter saw."
     ]
 
 
