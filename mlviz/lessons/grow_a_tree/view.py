@@ -41,12 +41,13 @@ def show(settings: Settings, result: Result) -> View:
     buttons = [Button("To the start", {"step": 0}), Button("To the end", {"step": END})]
     if settings.splits:
         buttons.append(Button("Undo my splits", {"splits": ""}))
+    beside = "one node's examples" if now.gains is None else "each feature's information gain"
     scene = Scene(
         [
             draw.recipe_panel(recipe, heading, below),
             tree.panel(trace[: settings.step + 1], now.path, visits),
         ],
-        f"A decision tree as it grows, beside each feature's information gain. {finding}",
+        f"A decision tree as it grows, beside {beside}. {finding}",
         class_legend(table.class_names),
         stepper=Stepper(
             "step",

@@ -85,6 +85,7 @@ def test_every_step_of_a_noisy_tree_tells_the_truth_about_its_examples():
         mix = " and ".join(f"{count} {name}" for name, count in counts.items() if count)
         commonest = max(counts, key=counts.get)
         said += [finding, view.picture.stepper.caption]
+        assert ("information gain" in view.picture.description) == ("gain, in bits" in labels(view))
         if step.action == "enter":
             assert re.match(rf"This node has {len(y)} examples?: {mix}\.", finding)
             assert ("The one example here" in labels(view)) == (len(y) == 1)
