@@ -81,10 +81,10 @@ LESSON = Lesson(
             quotes=["a tree of 16 leaves, under a twentieth of the demand does"],
         ),
         Claim(
-            "On a true tree of 64 leaves, 16,384 examples are not enough for the learner.",
+            "On a true tree of 64 leaves, some run is still over ε after 16,384 examples.",
             lambda n: n["measured"]["trees"] is None and n["most_tried"]["trees"] == 16_384,
             BUSHY,
-            quotes=["At 64 leaves, the 16,384 that we try are too few"],
+            quotes=["At 64 leaves", "after the 16,384 that we try"],
         ),
         Claim(
             "For all Boolean functions, the bound is within a factor of 20 of a table's need.",

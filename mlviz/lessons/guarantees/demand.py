@@ -109,13 +109,15 @@ def _notes(settings: Settings, rows: dict[str, Demand]) -> list[str]:
     notes = []
     if any(row.trials for row in rows.values()):
         notes.append(
-            "A learner's examples double until its true error is within ε, and the last step is "
-            f"narrowed down to {percent(needs.PRECISION)}. Its bar is the slowest of {needs.RUNS} "
-            "runs: a measurement, and no guarantee."
+            "We double a learner's examples until its true error is within ε, then narrow the "
+            f"count down to within {percent(needs.PRECISION)}. Its bar is the slowest of "
+            f"{needs.RUNS} runs: a measurement, and no guarantee."
         )
-    if settings.space == "trees" and rows["trees"].trials:
+    # The best single question fits if any does, and a level for each feature always fits.
+    can_miss = 1 < settings.depth < settings.features
+    if settings.space == "trees" and rows["trees"].trials and can_miss:
         notes.append(
-            f"The tree learner keeps to {counted(settings.depth, 'level')}. It is greedy, so it "
+            f"The tree learner keeps to {settings.depth} levels. It is greedy, so it "
             "can miss a tree that fits, and the bound covers only trees that fit."
         )
     always_no = 0.5 ** min(needs.CONDITIONS, settings.features)

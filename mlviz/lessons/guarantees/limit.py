@@ -40,8 +40,20 @@ def _finding(numbers: Numbers) -> str:
         verdict = "which few data sets reach" if overtakes > LOG10_EASY else "which is within reach"
     return (
         f"After {SIZES[-1]:,} examples naive Bayes scores {bayes} and the table {table}. In theory "
-        f"the table passes naive Bayes's limit at {roughly(overtakes)} examples, {verdict}."
+        f"naive Bayes settles at {percent(numbers['naive_bayes_limit'], 1)}, and the table passes "
+        f"that at {roughly(overtakes)} examples, {verdict}."
     )
+
+
+def _notes(numbers: Numbers) -> list[str]:
+    notes = [
+        "Every feature is a coin flip, and the class is (x1 AND x2) OR (x3 AND x4). "
+        "Each small square is a test example, placed by those four.",
+        "For one that it has never seen, the table guesses the commoner class.",
+    ]
+    if max(numbers["accuracy"]["naive-bayes"]) > numbers["naive_bayes_limit"]:
+        notes.append("Where naive Bayes scores more than it settles at, its sample was lucky.")
+    return notes
 
 
 def show(settings: Settings, result: Result[Answers]) -> View:
@@ -59,8 +71,4 @@ def show(settings: Settings, result: Result[Answers]) -> View:
         "With endless data a lookup table is guaranteed to be perfect, and naive Bayes is not. "
         "Which would you choose?"
     )
-    notes = [
-        "Every feature is a coin flip, and the class is (x1 AND x2) OR (x3 AND x4). "
-        "Each small square is a test example, placed by those four."
-    ]
-    return View(setup, scene, _finding(numbers), notes)
+    return View(setup, scene, _finding(numbers), _notes(numbers))

@@ -133,10 +133,14 @@ def show(settings: Settings, result: Result) -> View:
     argument = _argument(settings, result).panel("argument", "", chooser="stage")
     scene = Scene(
         [_plane(settings, result), argument],
-        "Examples and the rectangles that still fit them, beside one step of the argument.",
+        words.description(settings),
         [*draw.LEGEND, *keys],
         stepper=draw.size_stepper(settings.n, numbers["demanded"]),
         buttons=[Button(f"To step {stages.index(following) + 1}", {"stage": following})],
     )
     setup, finding = words.setup(settings, numbers), words.finding(settings, numbers)
-    return View(setup, scene, finding, words.notes(settings, numbers))
+    shown = (
+        [result.followed] if settings.stage == "one" else rectangles.space(SIDE)[result.standing]
+    )
+    empty = not np.any(shown, axis=1).all()
+    return View(setup, scene, finding, words.notes(settings, numbers, empty))

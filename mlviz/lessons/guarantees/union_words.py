@@ -57,8 +57,9 @@ def _one_survives(numbers: Numbers, examples: str) -> str:
     )
     if measured > bound:
         return (
-            f"{opening} That is luck: its exact chance is {_chance(numbers['followed_chance'])}, "
-            f"and no bad one's is above {exact_percent(bound)}."
+            f"{opening} The excess is luck: its exact chance is "
+            f"{_chance(numbers['followed_chance'])}, and no bad one's is above "
+            f"{exact_percent(bound)}."
         )
     return f"{opening} No bad one has a chance above {exact_percent(bound)}."
 
@@ -70,7 +71,7 @@ def _any_survives(numbers: Numbers, examples: str) -> str:
     if not measured:
         opening = f"No bad hypothesis survives {examples} in any {SETS}."
     elif summed < 1 / RUNS or measured > as_shown(summed, 1):
-        return f"{opening} That is luck: their exact chances {sums}"
+        return f"{opening} The excess is luck: their exact chances {sums}"
     return f"{opening} Their exact chances {sums}"
 
 
@@ -86,7 +87,13 @@ def finding(settings: Settings, numbers: Numbers) -> str:
     )
 
 
-def notes(settings: Settings, numbers: Numbers) -> list[str]:
+def description(settings: Settings) -> str:
+    drawn = "one bad rectangle" if settings.stage == "one" else "the rectangles that still fit them"
+    return f"Examples and {drawn}, beside one step of the argument."
+
+
+def notes(settings: Settings, numbers: Numbers, empty: bool) -> list[str]:
+    """`empty` says whether the plane would show the empty rectangle, if that had an outline."""
     own = {
         "watch": "Outlines are nudged a little off the grid, so that they do not hide each other.",
         "one": "No bad hypothesis is harder to knock out than this one.",
@@ -100,4 +107,6 @@ def notes(settings: Settings, numbers: Numbers) -> list[str]:
         f"{counted(settings.features, 'feature')}, this argument demands "
         f"{numbers['examples_needed']:,} examples: see “{PARTS['demand']}”."
     )
-    return [own[settings.stage], trees]
+    which = "It" if settings.stage == "one" else "One hypothesis that still fits"
+    unseen = f"{which} is the empty rectangle, which always says no and has no outline."
+    return [own[settings.stage], *[unseen] * empty, trees]

@@ -9,7 +9,8 @@ import pytest
 import shapely
 
 import mlviz
-from mlviz.figures.scene import Area
+from mlviz.figures.scene import Area, Label, Line
+from mlviz.figures.theme import FOCUS
 from mlviz.lessons.guarantees import ALL_BAD, LESSON, demand, fine_print, union
 from mlviz.lessons.guarantees.compute.measured_needs import Attempt, Goal, Trials
 from mlviz.lessons.guarantees.compute.rectangles import training_sets
@@ -68,13 +69,47 @@ def test_the_survivors_are_counted(n, words):
     assert view.picture.panels[0].caption == f"{left} bad left"
 
 
+@pytest.mark.parametrize(("n", "empty_fits"), [(1, True), (15, False)])
+def test_a_survivor_without_an_outline_is_pointed_out(n, empty_fits):
+    assert fitting(rectangles(), 0, n)[0] == empty_fits
+    notes = " ".join(outcome(n=n).view.notes)
+    assert ("One hypothesis that still fits is the empty rectangle" in notes) == empty_fits
+
+
+@pytest.mark.parametrize(("x2", "y2", "empty"), [(3, 4, True), (8, 7, False)])
+def test_the_followed_hypothesis_is_called_empty_only_if_it_has_no_outline(x2, y2, empty):
+    view = outcome(stage="one", x2=x2, y2=y2).view
+    marks = view.picture.panels[0].marks
+    (outline,) = (mark for mark in marks if isinstance(mark, Line) and mark.width == 6)
+    assert outline.path.is_empty == empty
+    assert any(note.startswith("It is the empty rectangle") for note in view.notes) == empty
+
+
+def test_a_rectangle_that_was_knocked_out_is_not_described_as_fitting():
+    assert "still fit" in outcome(n=80).view.picture.description
+    assert "Examples and one bad rectangle" in outcome(stage="one", n=80).view.picture.description
+
+
+def test_the_need_and_the_demand_are_labeled_away_from_each_other():
+    shown = outcome(stage="solve", epsilon=0.2)
+    labels = {m.text: m for m in shown.view.picture.panels[1].marks if isinstance(m, Label)}
+    need, demanded = labels[str(shown.numbers["enough"])], labels["64"]
+    assert (need.color, need.anchor, demanded.anchor) == (FOCUS, "end", "start")
+    assert need.shift[1] < 0 < demanded.shift[1]
+    # The line at n keeps out of the words above 100% and below 0%.
+    marks = shown.view.picture.panels[1].marks
+    (upright,) = (mark.path for mark in marks if isinstance(mark, Line) and mark.width == 1.5)
+    assert [y for _, y in upright] == [0, 1]
+
+
 def test_a_survival_above_the_bound_is_put_down_to_luck():
     shown = outcome(stage="one", epsilon=0.2, n=25)
     survived = survivals(shown.result.followed[None], 25)
     assert survived / 1000 > 0.8**25 > 0.79**25
     assert shown.view.finding == (
         f"This one is 21% wrong, and survives 25 examples in {survived / 10}% of 1,000 training "
-        f"sets. That is luck: its exact chance is {0.79**25:.1%}, and no bad one's is above 0.4%."
+        f"sets. The excess is luck: its exact chance is {0.79**25:.1%}, and no bad one's is above "
+        "0.4%."
     )
 
 
@@ -108,7 +143,7 @@ def test_the_followed_hypothesis_is_the_least_bad_and_its_key_has_its_color(n, c
     assert scene.legend[-1].color == wrong.color
 
 
-@pytest.mark.parametrize(("n", "words"), [(60, "Their"), (80, "That is luck: their")])
+@pytest.mark.parametrize(("n", "words"), [(60, "Their"), (80, "The excess is luck: their")])
 def test_more_survivals_than_the_sum_of_the_chances_are_put_down_to_luck(n, words):
     every = errors(rectangles())
     summed = ((1 - every[every > 0.01]) ** n).sum()
@@ -196,6 +231,13 @@ def test_a_greedy_tree_that_cannot_fit_says_nothing_of_how_loose_the_bound_is():
     assert "keeps to 4 levels" in shown.view.notes[1]
 
 
+@pytest.mark.parametrize(("features", "depth"), [(4, 1), (4, 3), (4, 4)])
+def test_the_tree_learner_is_said_to_miss_a_fit_only_where_it_can(features, depth):
+    shown = outcome(part="demand", features=features, depth=depth)
+    missed = not all(at.fits for run in shown.result.value["trees"].trials.runs for at in run)
+    assert any("can miss a tree that fits" in note for note in shown.view.notes) == missed
+
+
 GOOD, BAD = 0.1, 0.3
 UNFIT = " It failed to fit its examples, so the bound does not apply."
 UNLUCKY = " That is the bad luck that δ allows."
@@ -266,6 +308,24 @@ def test_the_overtaking_is_within_reach_only_when_it_is_small(features, words, l
     # The table is wrong on 7/16 of what it has not seen, and naive Bayes on 2/16 of everything.
     assert least < 2**features * math.log(7 / 2) < most
     assert words in outcome(part="limit", features=features).view.finding
+
+
+@pytest.mark.parametrize(("features", "lucky"), [(4, True), (100, False)])
+def test_a_score_above_where_naive_bayes_settles_is_put_down_to_luck(features, lucky):
+    shown = outcome(part="limit", features=features)
+    answers = shown.result.value
+    # It ends up wrong on 1100 and 0011 alone.
+    assert ((answers.bayes == answers.truth).mean(axis=1).max() > 14 / 16) == lucky
+    assert "naive Bayes settles at 87.5%" in shown.view.finding
+    assert ("sample was lucky" in shown.view.notes[-1]) == lucky
+
+
+def test_a_table_that_has_seen_no_test_example_scores_by_guessing():
+    shown = outcome(part="limit")
+    assert not shown.result.value.known.any()
+    assert not shown.result.value.table[-1].any()
+    assert f"the table {(3 / 4) ** 2:.0%}" in shown.view.finding
+    assert "the table guesses the commoner class" in shown.view.notes[1]
 
 
 def test_the_questions_map_numbers_to_options():

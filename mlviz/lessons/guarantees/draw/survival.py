@@ -42,10 +42,10 @@ def survival_chart(
 ) -> Plot:
     """Curves have a value for each of `sizes`. A bound above 100% runs off the top."""
     across = log_scale("Training examples", 1, sizes[-1]).with_margins(0, 0)
-    plot = Plot(across, percent_scale(title).with_margins(0.03, 0.16))
+    plot = Plot(across, percent_scale(title).with_margins(0.14, 0.16))
     plot.shade(y=(1, None))
     plot.band(sizes, 0, measured, FOCUS, 0.12)
-    plot.curve(n, plot.y.edges, MUTED, width=1.5)
+    plot.curve(n, [0, 1], MUTED, width=1.5)
     plot.curve(sizes, measured, FOCUS, width=4)
     plot.dots(n, np.interp(np.log(n), np.log(sizes), measured), FOCUS, size=14)
     plot.label(1, 0.35 * measured[0], "measured", FOCUS, 0)
@@ -61,6 +61,7 @@ def survival_chart(
 def mark_crossings(plot: Plot, delta: float, enough: int, demanded: int) -> None:
     """Where the measured chance, and then the bound, come down to delta."""
     plot.level(delta, f"δ = {exact_percent(delta)}", INK)
-    for size, color in (enough, FOCUS), (demanded, INK):
+    # Both curves fall to the right, so no curve passes below the first or above the second.
+    for size, color, rise, anchor in (enough, FOCUS, -18, "end"), (demanded, INK, 22, "start"):
         plot.dots(size, delta, color, size=18, hollow=True)
-        plot.label(size, delta, f"{size:,}", color, 22, size=21, anchor="start")
+        plot.label(size, delta, f"{size:,}", color, rise, size=21, anchor=anchor)
