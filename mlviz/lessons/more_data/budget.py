@@ -73,8 +73,9 @@ def _finding(result: Result) -> str:
     score = percent(best.accuracy, 1)
     if len(winners) > 1:
         names = capitalized(listed(IN_A_SENTENCE[id] for id in winners))
-        sizes = listed(f"{fits[id].n:,}" for id in winners)
-        return f"{names} tie, with {score} right from {sizes} examples."
+        sizes = [f"{fits[id].n:,}" for id in winners]
+        used = f"{sizes[0]} examples each" if len(set(sizes)) == 1 else f"{listed(sizes)} examples"
+        return f"{names} tie, with {score} right from {used}."
     close = any(too_close_to_call(best.wrong, other.wrong) for other in rest)
     return (
         f"{opening(best.id)} {'leads, perhaps by luck' if close else 'wins'}, with {score} right "

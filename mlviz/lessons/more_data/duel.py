@@ -18,7 +18,7 @@ from mlviz.lessons.more_data.compute.data_supply import (
 )
 from mlviz.lessons.more_data.draw import fits as draw
 from mlviz.lessons.more_data.settings import Settings
-from mlviz.lessons.more_data.words import IN_A_SENTENCE, opening
+from mlviz.lessons.more_data.words import IN_A_SENTENCE, LUCKY, opening
 from mlviz.wording import counted
 
 CLEVERNESS = {
@@ -119,12 +119,10 @@ def show(settings: Settings, result: Result) -> View:
     )
     description, buttons = f"Two frontiers. {finding}", [new_sample(settings)]
     scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
-    return View(
-        _setup(start, settings.more),
-        scene,
-        finding,
-        [
-            f"Mistakes are counted on the same {numbers['test_examples']:,} test examples.",
-            CLEVERNESS[settings.clever],
-        ],
-    )
+    notes = [
+        f"Mistakes are counted on the same {numbers['test_examples']:,} test examples.",
+        CLEVERNESS[settings.clever],
+    ]
+    if min(numbers["mistakes"].values()) < floor:
+        notes.append(LUCKY)
+    return View(_setup(start, settings.more), scene, finding, notes)

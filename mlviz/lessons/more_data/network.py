@@ -16,8 +16,8 @@ from mlviz.lessons.more_data.draw import rules as draw
 from mlviz.lessons.more_data.settings import Settings
 
 SETUP = (
-    "C4.5 learned these rules, and each became a unit of a neural network. "
-    "Drag the pink query, or add examples to change the rules."
+    "Each rule that C4.5 learned became a unit of a neural network. "
+    "Drag the pink dot, or add examples to change the rules."
 )
 SETUP_WITHOUT_RULES = (
     "C4.5 found no rule worth keeping here, so the network holds only the default. "

@@ -17,8 +17,8 @@ from mlviz.lessons.more_data.compute.data_supply import (
 )
 from mlviz.lessons.more_data.draw import fits as draw
 from mlviz.lessons.more_data.settings import Settings
-from mlviz.lessons.more_data.words import opening
-from mlviz.wording import percent
+from mlviz.lessons.more_data.words import LUCKY, opening
+from mlviz.wording import as_shown, percent
 
 MADE_OF = {
     "naive-bayes": "Naive Bayes keeps 4 means, 4 spreads and 1 class share.",
@@ -43,11 +43,13 @@ def run(settings: Settings) -> Result:
     supply, ids = settings.supply, {"fixed": settings.fixed, "growing": settings.growing}
     by_size = {kind: fitted_at_every_step(supply, id) for kind, id in ids.items()}
     fits = {kind: own[STEPS.index(settings.more)] for kind, own in by_size.items()}
+    tests = len(supply.plane.test_classes)
     numbers = {
         "examples": settings.more,
+        "test_examples": tests,
         "parameters": {kind: fit.parameters for kind, fit in fits.items()},
         "accuracy": {kind: fit.accuracy for kind, fit in fits.items()},
-        "best_accuracy": 1 - unavoidable_mistakes(supply) / len(supply.plane.test_classes),
+        "best_accuracy": 1 - unavoidable_mistakes(supply) / tests,
         "sizes": list(STEPS),
         "parameters_by_size": {k: [fit.parameters for fit in own] for k, own in by_size.items()},
         "accuracy_by_size": {k: [fit.accuracy for fit in own] for k, own in by_size.items()},
@@ -64,8 +66,21 @@ def _sentence(kind: str, fit: Fit, numbers: Numbers) -> str:
     elif first == fit.parameters:
         size = f"is back at the {first} parameters that it started with"
     else:
-        size = f"goes from {first} parameters at {STEPS[0]} examples to {fit.parameters:,}"
+        change = "grows" if fit.parameters > first else "shrinks"
+        size = f"{change} from {first} to {fit.parameters:,} parameters"
     return f"{opening(fit.id)} {size}, and gets {percent(fit.accuracy)} right."
+
+
+def _notes(result: Result) -> list[str]:
+    numbers, best = result.numbers, result.numbers["best_accuracy"]
+    notes = [MADE_OF[fit.id] for fit in result.fits.values()]
+    notes.append(
+        f"Both start from {STEPS[0]} examples. Accuracy is on {numbers['test_examples']:,} test "
+        f"examples, of which the true frontier gets {percent(best)} right."
+    )
+    if as_shown(max(map(max, numbers["accuracy_by_size"].values()))) > as_shown(best):
+        notes.append(LUCKY)
+    return notes
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -94,9 +109,5 @@ def show(settings: Settings, result: Result) -> View:
         "Feed both learners more examples, and watch their sizes.",
         scene,
         finding,
-        [
-            *(MADE_OF[fit.id] for fit in result.fits.values()),
-            f"On the same test examples, the true frontier gets "
-            f"{percent(numbers['best_accuracy'])} right.",
-        ],
+        _notes(result),
     )

@@ -118,6 +118,12 @@ def test_a_budget_is_won_only_by_beating_both_others(bayes, tree, svm, finding):
     assert budget._finding(result).startswith(finding)
 
 
+def test_a_tie_on_as_many_examples_names_their_number_once():
+    fits = {id: stand_in(id, 6400, 0) for id in ("tree", "svm")}
+    finding = budget._finding(budget.Result(fits, {}, {"winners": list(fits)}))
+    assert finding == "The tree and the SVM tie, with 100.0% right from 6,400 examples each."
+
+
 def test_the_smallest_budget_buys_naive_bayes_alone():
     # It reads 25 examples of 2 features twice.
     view = lesson(part="budget", budget=100).view
@@ -140,7 +146,8 @@ def test_the_budgets_finding_gives_the_scores_of_its_panels():
         ([4], "starts with 4 parameters"),
         ([4, 4, 4], "stays at 4 parameters"),
         ([4, 7, 4], "is back at the 4 parameters that it started with"),
-        ([4, 4, 7], "goes from 4 parameters at 25 examples to 7"),
+        ([4, 4, 7], "grows from 4 to 7 parameters"),
+        ([7, 4], "shrinks from 7 to 4 parameters"),
     ],
 )
 def test_a_models_size_is_told_up_to_the_step_shown(counts, words):
@@ -152,8 +159,30 @@ def test_a_models_size_is_told_up_to_the_step_shown(counts, words):
 def test_without_noise_nothing_is_said_to_cap_accuracy():
     view = lesson(part="size", fixed="logistic", growing="1-nn", noise=0, more=100).view
     assert "Logistic regression stays at 3 parameters" in view.finding
-    assert "1-NN goes from 75 parameters at 25 examples to 300" in view.finding
-    assert view.notes[-1] == "On the same test examples, the true frontier gets 100% right."
+    assert "1-NN grows from 75 to 300 parameters" in view.finding
+    assert view.notes[-1] == (
+        "Both start from 25 examples. Accuracy is on 1,000 test examples, of which the true "
+        "frontier gets 100% right."
+    )
+
+
+@pytest.mark.parametrize(("pattern", "lucky"), [("clusters", True), ("checkerboard", False)])
+def test_fewer_mistakes_than_the_true_frontier_are_put_down_to_luck(pattern, lucky):
+    shown = lesson(pattern=pattern)
+    plane = shown.settings.supply.plane
+    model = KNeighborsClassifier(5).fit(plane.points[:1600], plane.classes[:1600])
+    own, true = (
+        (each.predict(plane.test_points) != plane.test_classes).sum()
+        for each in (model, plane.truth)
+    )
+    assert (own < true) == lucky == ("was lucky" in shown.view.notes[-1])
+
+
+@pytest.mark.parametrize(("score", "lucky"), [(0.874, False), (0.876, True)])
+def test_a_score_that_shows_as_above_the_true_frontiers_is_put_down_to_luck(score, lucky):
+    scores = {"fixed": [0.5, 0.5], "growing": [score, 0.8]}
+    numbers = {"best_accuracy": 0.87, "test_examples": 1000, "accuracy_by_size": scores}
+    assert ("was lucky" in size._notes(size.Result({}, {}, numbers))[-1]) == lucky
 
 
 def test_the_rule_that_is_named_is_the_one_in_bold():
@@ -164,7 +193,9 @@ def test_the_rule_that_is_named_is_the_one_in_bold():
     marks = shown.view.picture.panels[1].marks
     assert next(m.text for m in marks if isinstance(m, Label) and m.bold).startswith("3. ")
     assert shown.numbers["rules"][2].endswith("then Gentoo")
-    assert shown.view.setup.startswith("C4.5 learned these rules")
+    assert shown.view.setup.startswith("Each rule that C4.5 learned")
+    # The glossary's query is a spot whose neighbors are wanted.
+    assert "query" not in shown.view.setup
 
 
 def test_agreement_is_not_claimed_where_a_spot_differs():
