@@ -1,4 +1,4 @@
-"""Many features tested, a few of them real, under each of three corrections."""
+"""Many features tested, a few of them real, with no correction and with two."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,14 @@ from mlviz.lessons.multiple_testing.compute import (
     Verdicts,
     feature_p_values,
 )
-from mlviz.lessons.multiple_testing.draw import VERDICT_LEGEND, ranking_panel, verdicts_panel
+from mlviz.lessons.multiple_testing.draw import (
+    VERDICT_LEGEND,
+    cutoff_keys,
+    ranking_panel,
+    verdicts_panel,
+)
 from mlviz.lessons.multiple_testing.settings import HYPOTHESIS_COUNTS, Settings
-from mlviz.wording import counted, percent
+from mlviz.wording import counted, listed, percent
 
 
 @dataclass(frozen=True)
@@ -48,31 +53,29 @@ def show_verdicts(settings: Settings, result: Result) -> View:
     caption = f"{counted(settings.hypotheses, 'feature')} tested"
     scene = Scene(
         [verdicts_panel(id, CORRECTIONS[id].name, v) for id, v in result.verdicts.items()],
-        f"The same features, as judged under three corrections. {finding}",
+        f"The same features, as judged with no correction and with two. {finding}",
         VERDICT_LEGEND[:3],
         stepper=Stepper("hypotheses", HYPOTHESIS_COUNTS, caption, seconds=1),
         buttons=[new_sample(settings)],
     )
-    play = "hide what is real among" if settings.real else "test"
     setup = (
-        "Each mark is a feature, tested for a link to the class. "
-        f"Press play to {play} more and more."
+        "Each mark is a feature, tested for a link to the class. Press play to test more of them."
     )
     return View(setup, scene, finding, _notes(settings))
 
 
 def show_ranking(settings: Settings, result: Result) -> View:
     id, ranks = settings.correction, np.arange(1.0, settings.hypotheses + 1)
-    cutoffs = {c.name: c.cutoffs(ranks, settings.alpha) for c in CORRECTIONS.values()}
+    cutoffs = {each: c.cutoffs(ranks, settings.alpha) for each, c in CORRECTIONS.items()}
     finding = _judged(id, result.numbers)
     scene = Scene(
-        [ranking_panel(result.p_values, result.verdicts[id], cutoffs, CORRECTIONS[id].name)],
-        f"The p-values in order, and the line that each correction draws. {finding}",
-        VERDICT_LEGEND,
+        [ranking_panel(result.p_values, result.verdicts[id], cutoffs, id)],
+        f"The p-values in order, and the line that each rule draws. {finding}",
+        [*VERDICT_LEGEND, *cutoff_keys(id).values()],
         buttons=[new_sample(settings)],
     )
     setup = (
-        "Features are ranked by p-value. The last one under the line passes, "
+        "Features are ranked by p-value. The last one under the solid line passes, "
         "with all before it. Slide α to move the lines."
     )
     return View(setup, scene, finding, _notes(settings))
@@ -89,30 +92,39 @@ def _notes(settings: Settings) -> list[str]:
 
 
 def _compared(numbers: Numbers) -> str:
-    false, misses = numbers["false_discoveries"], numbers["misses"]
-    if not numbers["real"]:
-        return (
-            f"Nothing is real. Uncorrected tests pass {counted(false['none'], 'feature')}, "
-            f"Bonferroni {false['bonferroni']:,} and Benjamini-Hochberg "
-            f"{false['benjamini-hochberg']:,}."
-        )
+    """Both kinds of error for all three, since each rule trades one kind for the other."""
+    false, misses, real = numbers["false_discoveries"], numbers["misses"], numbers["real"]
+    if not real:
+        return f"Nothing is real. Uncorrected tests pass {_by_rule(false, 'feature')}."
+    if real == numbers["hypotheses"]:
+        return f"All {real} are real. Uncorrected tests miss {_by_rule(misses, 'feature')}."
     return (
-        f"Uncorrected tests pass {false['none']:,} by luck. Bonferroni misses "
-        f"{misses['bonferroni']} of {numbers['real']} real. Benjamini-Hochberg misses "
-        f"{misses['benjamini-hochberg']}, with {false['benjamini-hochberg']:,} false."
+        f"Uncorrected tests pass {_by_rule(false, 'irrelevant feature')}. They miss "
+        f"{listed(map(str, misses.values()))} of {counted(real, 'real feature')}."
     )
+
+
+def _by_rule(counts: dict[str, int], noun: str) -> str:
+    return (
+        f"{counted(counts['none'], noun)}, Bonferroni {counts['bonferroni']:,} and "
+        f"Benjamini-Hochberg {counts['benjamini-hochberg']:,}"
+    )
+
+
+def _passed(passed: int, false: int) -> str:
+    if not passed:
+        return "no feature at all"
+    if passed == 1:
+        return f"1 feature, and it is {'irrelevant' if false else 'real'}"
+    if 0 < false < passed:
+        return f"{passed:,} features, {false:,} of them irrelevant ({percent(false / passed)})"
+    return f"{passed:,} features, all of them {'irrelevant' if false else 'real'}"
 
 
 def _judged(id: str, numbers: Numbers) -> str:
-    passed, false = numbers["discoveries"][id], numbers["false_discoveries"][id]
-    real = numbers["real"]
     who = "Uncorrected testing" if id == "none" else CORRECTIONS[id].name
-    missed = f" It misses {numbers['misses'][id]} of {real} real." if real else ""
-    if not passed:
-        return f"{who} passes no feature at all.{missed}"
-    if passed == 1:
-        return f"{who} passes 1 feature, and it is {'false' if false else 'real'}.{missed}"
-    share = (
-        f"{false:,} of them false ({percent(false / passed)})" if false else "none of them false"
-    )
-    return f"{who} passes {passed:,} features, {share}.{missed}"
+    did = f"{who} passes {_passed(numbers['discoveries'][id], numbers['false_discoveries'][id])}."
+    real, missed = numbers["real"], numbers["misses"][id]
+    if real == 1:
+        return f"{did} It {'misses' if missed else 'finds'} the only real one."
+    return f"{did} It misses {missed or 'none'} of the {real} real ones." if real else did

@@ -15,7 +15,7 @@ from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.figures.tiles import filling, in_rows
 from mlviz.learners.columns import Bits, Ints
-from mlviz.lessons.multiple_testing.compute import Market, Verdicts, Years
+from mlviz.lessons.multiple_testing.compute import CORRECTIONS, Market, Verdicts, Years
 
 FUNDS_PIXELS = 360
 # More counts than this would run into each other on a phone.
@@ -159,24 +159,26 @@ def verdicts_panel(id: str, title: str, verdicts: Verdicts) -> Panel:
     return Panel(id, title, Box(-0.03, -1.2, 1.03, 0), marks)
 
 
+def cutoff_keys(chosen: str) -> dict[str, Key]:
+    """The lines are named in the legend, for the dots can pass through any spot beside them."""
+    dashes = iter(["dash", "dot"])
+    return {
+        id: Key(rule.name, INK) if id == chosen else Key(rule.name, MUTED, next(dashes))
+        for id, rule in CORRECTIONS.items()
+    }
+
+
 def ranking_panel(
     p_values: Floats, verdicts: Verdicts, cutoffs: Mapping[str, Floats], chosen: str
 ) -> Panel:
-    """P-values against their ranks, with each named rule's cutoffs."""
+    """P-values against their ranks, with each rule's cutoffs."""
     count = len(p_values)
     across = log_scale("Rank, smallest p-value first", 1, count).with_margins(0.02, 0.02)
     plot = Plot(across, log_scale("p-value", LOWEST_P, 1, P_TICKS).with_margins(0.04, 0.09))
     plot.band([1, count], 10**plot.box.y_min, cutoffs[chosen][[0, -1]], SAMPLE, 0.12)
-    for name, cutoff in cutoffs.items():
+    for id, key in cutoff_keys(chosen).items():
         # Every rule is a straight line on these axes.
-        (first, last), picked = cutoff[[0, -1]], name == chosen
-        color, dash, width = (INK, "solid", 3) if picked else (MUTED, "dash", 1.5)
-        plot.curve([1, count], [first, last], color, dash, width)
-        # The names keep clear of the dots, which run from the bottom left to the top right.
-        if first == max(other[0] for other in cutoffs.values()):
-            plot.label(1, first, name, color, 14, bold=picked)
-        else:
-            plot.label(count, first**0.3 * last**0.7, name, color, -14, bold=picked)
+        plot.curve([1, count], cutoffs[id][[0, -1]], key.color, key.glyph, 3 if id == chosen else 2)
     spots = plot.spots(rankdata(p_values, "ordinal"), p_values.clip(LOWEST_P))
     plot.marks += _verdict_dots(spots, verdicts, 11, 9)
-    return plot.panel("ranking", chosen, knob="alpha", chooser="correction")
+    return plot.panel("ranking", CORRECTIONS[chosen].name, knob="alpha", chooser="correction")

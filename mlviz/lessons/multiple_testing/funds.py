@@ -63,7 +63,7 @@ def show(settings: Settings, result: Result[Market]) -> View:
     )
     note = (
         "If you name one fund beforehand, its chance of a perfect record is "
-        f"{_chance(numbers['p_one_perfect'])}. Thicker paths carry more funds."
+        f"{_odds(numbers['p_one_perfect'])}. The thicker a gray path, the more funds took it."
     )
     return View(SETUP, scene, finding, [note])
 
@@ -71,6 +71,10 @@ def show(settings: Settings, result: Result[Market]) -> View:
 def _chance(p: float) -> str:
     if p >= 0.01:
         return "over 99.9%" if p > 0.999 else percent(p)
+    return _odds(p)
+
+
+def _odds(p: float) -> str:
     if p > 1e-6:
         return f"1 in {1 / p:,.0f}"
     odds = int(float(f"{1 / p:.2g}"))
@@ -104,7 +108,12 @@ def _since(settings: Settings, market: Market, year: int) -> str:
     if since == 1:
         if len(won) == 1:
             return f"{record} Then it {'won' if won[0] else 'lost'} the next year."
-        return f"{record} Then {won.sum():,} of them won the next year."
+        how_many = f"{won.sum():,}" if won.any() else "none"
+        return f"{record} Then {how_many} of them won the next year."
     if len(won) == 1:
-        return f"{record} Then it won {won[0]} of the next {since}; a coin averages {since / 2:g}."
-    return f"{record} Then they won {percent(won.mean() / since)} of the next {since} years."
+        # A second good run must not pass for skill.
+        luck = ", by luck too" if 2 * won[0] > since else ""
+        then = f"Then it won {won[0]} of the next {since}{luck}"
+        return f"{record} {then}; a coin averages {since / 2:g}."
+    share = percent(won.mean() / since)
+    return f"{record} Then they won {share} of the next {since} years, on average."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mlviz.lessons.multiple_testing.compute import CORRECTIONS
 from mlviz.settings import BaseSettings, choice, during, number, whole
 
-PARTS = {"funds": "Lucky funds", "corrections": "Three corrections", "cutoffs": "Ranked p-values"}
+PARTS = {"funds": "Lucky funds", "corrections": "Corrections", "cutoffs": "Ranked p-values"}
 MOST_FUNDS, MOST_YEARS = 10_000, 60
 # The last year, however many there are.
 END = 2 * MOST_YEARS

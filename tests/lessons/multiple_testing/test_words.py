@@ -3,7 +3,8 @@ import pytest
 from scipy.stats import false_discovery_control
 
 import mlviz
-from mlviz.figures.scene import Label
+from mlviz.figures.scene import Label, Line
+from mlviz.figures.theme import MUTED
 from mlviz.frame.view import Result
 from mlviz.lessons.multiple_testing import LESSON, funds
 from mlviz.lessons.multiple_testing.compute import Market, feature_p_values
@@ -41,7 +42,18 @@ NONE = "None is perfect this time: the best"
         (TWO_PERFECT, 1, "By luck alone, 2 funds beat the market in year 1."),
         (TWO_PERFECT, 2, BY_LUCK.format("2 funds") + " Would you invest?"),
         (TWO_PERFECT, 3, BY_LUCK.format("2 funds") + " Then 1 of them won the next year."),
-        (TWO_PERFECT, 4, BY_LUCK.format("2 funds") + " Then they won 25% of the next 2 years."),
+        (
+            TWO_PERFECT,
+            4,
+            BY_LUCK.format("2 funds") + " Then they won 25% of the next 2 years, on average.",
+        ),
+        (["WWLW", "WWLL"], 3, BY_LUCK.format("2 funds") + " Then none of them won the next year."),
+        (
+            ["WWWW", "WLWW"],
+            4,
+            BY_LUCK.format("1 fund")
+            + " Then it won 2 of the next 2, by luck too; a coin averages 1.",
+        ),
         (ONE_PERFECT, 3, BY_LUCK.format("1 fund") + " Then it lost the next year."),
         (
             ONE_PERFECT,
@@ -91,6 +103,23 @@ def test_a_chance_is_worded_to_two_digits_at_least(count, years, chance):
     assert list(labels(panel)) == [chance, f"chance that some fund wins {span}"]
 
 
+def test_one_funds_chance_is_exact():
+    assert "a perfect record is 1 in 64." in lesson(years=6).view.notes[0]
+
+
+def test_only_gray_paths_are_said_to_be_thicker_for_more_funds():
+    view = view_of(["WWWW", "LWWW", "LLWW", "LLWW"], 2)
+    paths = [mark for mark in view.picture.panels[1].marks if isinstance(mark, Line)]
+
+    def width(step):
+        own = (path for path in paths if path.color == MUTED)
+        return next(p.width for p in own if step in np.reshape(p.path, (-1, 4)).tolist())
+
+    one, two, three = [1, -1, 2, 0], [1, -1, 2, -2], [0, 0, 1, -1]
+    assert width(one) < width(two) < width(three)
+    assert view.notes[0].endswith("The thicker a gray path, the more funds took it.")
+
+
 @pytest.mark.parametrize("won", [31, 33, 45, 60])
 def test_the_two_forecasts_are_labeled_apart(won):
     panel = view_of([("W" * won).ljust(120, "L")], 60).picture.panels[1]
@@ -118,21 +147,38 @@ def test_the_three_corrections_are_compared_by_their_errors():
     shown = lesson(part="corrections", alpha=0.2)
     none, strict, ranked = passes(shown.result.p_values, 0.2).values()
     assert shown.view.finding == (
-        f"Uncorrected tests pass {none[50:].sum()} by luck. Bonferroni misses "
-        f"{50 - strict[:50].sum()} of 50 real. Benjamini-Hochberg misses {50 - ranked[:50].sum()}, "
-        f"with {ranked[50:].sum()} false."
+        f"Uncorrected tests pass {none[50:].sum()} irrelevant features, Bonferroni "
+        f"{strict[50:].sum()} and Benjamini-Hochberg {ranked[50:].sum()}. They miss "
+        f"{50 - none[:50].sum()}, {50 - strict[:50].sum()} and {50 - ranked[:50].sum()} of 50 "
+        "real features."
     )
-    assert "hide what is real" in shown.view.setup
 
 
-def test_with_nothing_real_nothing_is_hidden_or_missed():
+@pytest.mark.parametrize("chosen", ["none", "bonferroni", "benjamini-hochberg"])
+def test_each_line_is_named_in_the_legend_and_the_chosen_one_is_solid(chosen):
+    view = lesson(part="cutoffs", correction=chosen).view
+    panel, named = view.picture.panels[0], {key.glyph: key.label for key in view.picture.legend}
+    lines = {
+        named[m.dash]: 10 ** np.array(m.path)[:, 1] for m in panel.marks if isinstance(m, Line)
+    }
+    assert lines == {
+        "No correction": pytest.approx([0.05, 0.05]),
+        "Bonferroni": pytest.approx([0.00005, 0.00005]),
+        "Benjamini-Hochberg": pytest.approx([0.00005, 0.05]),
+    }
+    assert "the solid line" in view.setup
+    assert named["solid"] == panel.title
+    assert panel.title.lower().startswith(chosen[:2])
+    assert not labels(panel)
+
+
+def test_with_nothing_real_nothing_is_missed():
     shown = lesson(part="corrections", real=0)
     none, strict, ranked = (passed.sum() for passed in passes(shown.result.p_values, 0.05).values())
     assert shown.view.finding == (
         f"Nothing is real. Uncorrected tests pass {none} features, Bonferroni {strict} and "
         f"Benjamini-Hochberg {ranked}."
     )
-    assert "real" not in shown.view.setup
 
 
 @pytest.mark.parametrize(
@@ -143,25 +189,28 @@ def test_with_nothing_real_nothing_is_hidden_or_missed():
             {"real": 1, "effect": 3},
             1,
             0,
-            "passes 1 feature, and it is real. It misses 0 of 1 real.",
+            "passes 1 feature, and it is real. It finds the only real one.",
         ),
+        ({"real": 1, "effect": 0.1}, 0, 0, "no feature at all. It misses the only real one."),
+        ({"real": 0, "correction": "none"}, 0, 48, "passes 48 features, all of them irrelevant."),
+        ({"effect": 3}, 50, 1, "1 of them irrelevant (2%). It misses none of the 50 real ones."),
         (
             {"real": 0, "hypotheses": 2000, "alpha": 0.001, "correction": "none"},
             0,
             1,
-            "Uncorrected testing passes 1 feature, and it is false.",
+            "Uncorrected testing passes 1 feature, and it is irrelevant.",
         ),
         (
             {"correction": "bonferroni"},
             11,
             0,
-            "11 features, none of them false. It misses 39 of 50 real.",
+            "11 features, all of them real. It misses 39 of the 50 real ones.",
         ),
         (
             {"correction": "none"},
             48,
             46,
-            "94 features, 46 of them false (49%). It misses 2 of 50 real.",
+            "94 features, 46 of them irrelevant (49%). It misses 2 of the 50 real ones.",
         ),
     ],
 )
@@ -174,9 +223,13 @@ def test_the_ranking_tells_what_passed(values, found, false, words):
 
 
 def test_real_features_beyond_those_tested_are_left_out():
-    view = lesson(part="corrections", hypotheses=10).view
-    assert view.notes[-1] == "Of the 50 real features, 10 are tested."
-    assert "of 10 real" in view.finding
+    shown = lesson(part="corrections", hypotheses=10, effect=0.6)
+    none, strict, ranked = ((~each).sum() for each in passes(shown.result.p_values, 0.05).values())
+    assert shown.view.notes[-1] == "Of the 50 real features, 10 are tested."
+    assert shown.view.finding == (
+        f"All 10 are real. Uncorrected tests miss {none} features, Bonferroni {strict} and "
+        f"Benjamini-Hochberg {ranked}."
+    )
 
 
 def test_why_promises_no_false_discovery_in_any_one_sample():
