@@ -85,4 +85,4 @@ def _against_the_best(numbers: Numbers) -> str:
         return ", and found the best"
     if score(own) == score(best):
         return ", and came within 0.001 of the best score"
-    return f", and missed the best: it scores {score(own)}, and branch-and-bound's {score(best)}"
+    return f", and missed the best: it scores {score(own)} to branch-and-bound's {score(best)}"

@@ -123,10 +123,10 @@ def show(settings: Settings, result: Result) -> View:
         finding = words.under_way(result.numbers, r, done, names)
     scene = mix_scene(settings.mix, panels, finding, legend=RULE_KEYS, stepper=stepper)
     notes = _notes(result, len(rules), names[1], trace[: done + 1], not finished)
-    if done < len(trace) - 1 and not now.best_counts[1]:
+    if len(now.best) < len(trace) - 1 and not now.best_counts[1]:
         notes.append(
-            f"The best rule covers no {names[0]}, so another condition cannot improve it. "
-            "The search goes on from what could still beat it."
+            f"The pink rule covers no {names[0]}, so another condition cannot improve it. "
+            "Later rounds build only on rules that might beat it."
         )
     return View(SETUP, scene, finding, notes)
 

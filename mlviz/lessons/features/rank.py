@@ -27,6 +27,7 @@ SETUP = (
 )
 ROWS = 10
 GIVEN = ("x", "y")
+SUMS = ("x + y", "x − y")
 
 
 def run(settings: Settings) -> Result[list[Candidate]] | NothingToLearn:
@@ -96,7 +97,7 @@ def _finding(place: int, numbers: Numbers) -> str:
     if name in GIVEN:
         return f"{ranked}. The linear learner has it already, and its {score} is {before}."
     change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
-    return (
-        f"{ranked}, against {gain['x']} for x and {gain['y']} for y. "
-        f"With it, the linear learner's {score} {change}."
-    )
+    ranked += f", against {gain['x']} for x and {gain['y']} for y"
+    if name in SUMS:
+        return f"{ranked}. A linear learner can make this sum itself; its {score} {change}."
+    return f"{ranked}. With it, the linear learner's {score} {change}."

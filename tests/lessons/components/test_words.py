@@ -321,8 +321,10 @@ def test_greedy_search_says_when_it_goes_on_from_another_rule_than_its_best():
     trace = outcome.result.model.traces_[0]
     elsewhere = [round.best != tuple(round.kept[0]) for round in trace[:-1]]
     views = [at(outcome, step) for step in range(len(trace))]
-    assert ["covers no A" in " ".join(view.notes) for view in views] == [*elsewhere, False]
-    assert "and 0 A" in views[elsewhere.index(True)].finding
+    fork = elsewhere.index(True)
+    said = ["covers no A" in " ".join(view.notes) for view in [*views, outcome.view]]
+    assert said == [step >= fork for step in range(len(said))]
+    assert all("and 0 A" in view.finding for view in views[fork:])
 
 
 def test_classes_named_by_numbers_do_not_run_into_their_counts():
@@ -370,7 +372,7 @@ def test_the_best_rule_is_that_of_trying_every_conjunction(optimizer, finds):
     best = max(gain(c, y) for c in covers if c.any() and y[c].mean() > y.mean())
     own = gain(meets(model.rules_[0], plane.points), y)
     assert (own == pytest.approx(best)) == finds
-    verdict = f"missed the best: it scores {own:.3f}, and branch-and-bound's {best:.3f}"
+    verdict = f"missed the best: it scores {own:.3f} to branch-and-bound's {best:.3f}"
     verdict = "found the best" if finds else verdict
     assert f"among {len(every)} conjunctions, and {verdict}." in outcome.view.finding
 

@@ -116,7 +116,7 @@ def test_a_candidate_changes_the_score_or_leaves_it_or_is_there_already():
     assert linear_score(plane, np.add) == before != after
     for name, ending in {
         "x × y": f"goes from {before} to {after}.",
-        "x + y": f"stays at {before}.",
+        "x + y": f"can make this sum itself; its test accuracy stays at {before}.",
         "x": f"has it already, and its test accuracy is {before}.",
     }.items():
         assert page(part="rank", data="xor", noise=0.1, step=places[name]).view.finding.endswith(
