@@ -110,14 +110,14 @@ def _notes(settings: Settings, result: Result) -> list[str]:
     plane, greedy, beam = settings.divided, result.numbers["greedy"], result.numbers["beam"]
     labels = "without noise" if plane.truth else "as in the data, so any noise counts as bias"
     notes = [
-        "This is one problem: other data, noise or evaluation can turn the answer around.",
+        "Other data, noise or evaluation can turn the answer around.",
         f"In an average fit, greedy search tries {counted(round(greedy['rules_tried']), 'rule')} "
         f"and has {percent(greedy['train_error'], 1)} training error; beam search tries "
         f"{beam['rules_tried']:,.0f} and has {percent(beam['train_error'], 1)}.",
         f"The fits are scored on {counted(len(plane.test_points), 'test example')}, labeled "
         f"{labels}. Bias is the share where the commonest answer is wrong, and variance the share "
-        "of answers that differ from the commonest. Where it is wrong those are right, so the "
-        "error can be less than the sum.",
+        "of answers that differ from the commonest. An answer that differs from a wrong one is "
+        "right, so the error can be less than bias plus variance.",
         *plane.notes,
     ]
     if len(plane.class_names) > 2:

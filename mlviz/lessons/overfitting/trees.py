@@ -47,8 +47,8 @@ def show_size(settings: Settings, result: Result) -> View:
     # The last column is the full tree, however large the next one grows.
     stepper = Stepper("leaves", [*sizes[:-1], FULL], words.leaves(len(result.leaves)))
     setup = "A decision tree cuts the plane into boxes, its leaves. Click a size to see that tree."
-    method = "The next cut is the one with the most information gain, times the examples it parts."
-    return _view(settings, result, Columns(*SIZE_AXIS, sizes, stepper), setup, method, "With")
+    method = "Cuts come best first, scored by information gain times the examples in the box."
+    return _view(settings, result, Columns(*SIZE_AXIS, sizes, stepper), setup, method, _with)
 
 
 def run_penalty(settings: Settings) -> Result:
@@ -68,7 +68,9 @@ def show_penalty(settings: Settings, result: Result) -> View:
         "Of all the ways to prune the full tree, the one shown has the lowest sum of training "
         "error and penalties."
     )
-    return _view(settings, result, columns, setup, method, "At a penalty of")
+    return _view(
+        settings, result, columns, setup, method, lambda each: f"At a penalty of {_points(each)}"
+    )
 
 
 def run_chi_square(settings: Settings) -> Result:
@@ -83,7 +85,9 @@ def show_chi_square(settings: Settings, result: Result) -> View:
     columns = Columns("Error at each level", "Significance level", REMEDY_ENDS, names, stepper)
     setup = "Second remedy: make a cut only if it passes a chi-square test. Click a level."
     method = "A cut passes if so uneven a split arises by chance no more often than the level."
-    return _view(settings, result, columns, setup, method, "At a level of")
+    return _view(
+        settings, result, columns, setup, method, lambda each: f"At a level of {_level(each)}"
+    )
 
 
 def run_cross_validation(settings: Settings) -> Result:
@@ -105,7 +109,7 @@ def show_cross_validation(settings: Settings, result: Result) -> View:
     )
     folds = min(FOLDS, len(settings.divided.points))
     method = f"The smallest tree within the slack of the best {folds}-fold error wins."
-    return _view(settings, result, columns, setup, method, "With")
+    return _view(settings, result, columns, setup, method, _with)
 
 
 def _slacks_to_reach(errors: Sequence[float]) -> list[float | None]:
@@ -148,9 +152,14 @@ def _pruned(
 
 
 def _view(
-    settings: Settings, result: Result, columns: Columns, setup: str, method: str, at: str
+    settings: Settings,
+    result: Result,
+    columns: Columns,
+    setup: str,
+    method: str,
+    place: Callable[[Value], str],
 ) -> View:
-    """`at` comes before a column's name, in a sentence."""
+    """`place` names a value that was tried, at the start of a sentence."""
     grown, numbers, title = result.grown, result.numbers, words.leaves(len(result.leaves))
     errors = {"training": numbers["train_errors"], "test": numbers["test_errors"]}
     caption = error_caption(errors, result.picked)
@@ -170,10 +179,14 @@ def _view(
         [*error_legend(errors), *slack, *held_out_legend(grown.plane), draw.REFUTED_KEY],
         stepper=columns.stepper,
     )
-    finding = words.tree_verdict(numbers, [f"{at} {name}" for name in columns.names])
+    finding = words.tree_verdict(numbers, [place(each) for each in numbers["tried"]])
     if settings.pure_noise:
         finding = words.noise_verdict(numbers)
     return View(setup, scene, finding, [method, *example_notes(settings)])
+
+
+def _with(size: int) -> str:
+    return f"With {words.leaves(size)}"
 
 
 def _points(share: float) -> str:

@@ -43,7 +43,7 @@ def noise_verdict(numbers: Numbers) -> str:
 
 
 def tree_verdict(numbers: Numbers, places: list[str]) -> str:
-    """`places` says where each column of the chart is, as in "At level 0.05"."""
+    """`places` says where each column of the chart is, as in "At a level of 0.05"."""
     size, training, error = numbers["leaves"], numbers["train_error"], numbers["test_error"]
     test, sizes = numbers["test_errors"], numbers["tried_leaves"]
     at = min(range(len(test)), key=lambda column: (test[column], sizes[column]))
@@ -54,8 +54,10 @@ def tree_verdict(numbers: Numbers, places: list[str]) -> str:
         its_training = numbers["best_train_error"]
         better = f"“{PARTS['size']}” gets {percent(lowest, 1)} with {leaves(its_size)}"
     if not _clearly_above(error, lowest, numbers):
-        rank = _rank(error, lowest, numbers)
-        return f"With {leaves(size)}, the tree has {_errors(numbers)}: {rank}."
+        return (
+            f"With {leaves(size)}, the tree has {percent(training, 1)} training error. "
+            f"Its test error, {percent(error, 1)}, is {_rank(error, lowest, numbers)}."
+        )
     # A remedy may keep other cuts than its rival does, so their sizes alone do not tell.
     if size > its_size and training <= its_training:
         fault = "overfits"
@@ -94,6 +96,8 @@ def choices_verdict(numbers: Numbers, pure_noise: bool) -> str:
 
 def search_verdict(numbers: Numbers) -> str:
     greedy, beam, constant = numbers["greedy"], numbers["beam"], numbers["constant_error"]
+    if not constant:
+        return "One answer is right for every test example, so the claim cannot be judged."
     if min(greedy["error"], beam["error"]) >= GUESSING * constant:
         return (
             f"Always giving the same answer has {percent(constant, 1)} error on these test "

@@ -57,17 +57,17 @@ def test_a_tree_that_tests_clearly_worse_than_another_is_given_its_fault(leaves,
     assert (training < its_training) == (fault == "overfits")
     assert shown.view.finding == (
         f"With {leaves} leaves, the tree {fault}: {training:.1%} training error and {test:.1%} "
-        f"test error. With 8, the test error is {lowest:.1%}."
+        f"test error. With 8 leaves, the test error is {lowest:.1%}."
     )
 
 
 @pytest.mark.parametrize(
     ("settings", "ending", "above", "equals"),
     [
-        ({"leaves": 8}, ": the lowest on this chart.", 0, 1),
-        ({"leaves": 4, "n": 100, "seed": 1}, ": tied for the lowest on this chart.", 0, 2),
-        ({"leaves": 10}, ": close to the lowest on this chart, 25.5%.", 18, 1),
-        ({"data": "iris"}, ": one test example away from the lowest on this chart, 2.2%.", 1, 0),
+        ({"leaves": 8}, "is the lowest on this chart.", 0, 1),
+        ({"leaves": 4, "n": 100, "seed": 1}, "is tied for the lowest on this chart.", 0, 2),
+        ({"leaves": 10}, "is close to the lowest on this chart, 25.5%.", 18, 1),
+        ({"data": "iris"}, "is one test example away from the lowest on this chart, 2.2%.", 1, 0),
     ],
 )
 def test_a_good_tree_is_ranked_among_the_charts_own(settings, ending, above, equals):
@@ -80,13 +80,14 @@ def test_a_good_tree_is_ranked_among_the_charts_own(settings, ending, above, equ
     fewest = min(mistakes.values())
     assert mistakes[shown.numbers["leaves"]] - fewest == above
     assert not equals or min(list(mistakes.values()).count(fewest), 2) == equals
-    assert shown.view.finding.endswith(ending)
+    error = mistakes[shown.numbers["leaves"]] / len(plane.test_points)
+    assert shown.view.finding.endswith(f"Its test error, {error:.1%}, {ending}")
 
 
 @pytest.mark.parametrize(
     ("settings", "place", "rival"),
     [
-        ({"part": "penalty", "penalty": 0.1}, "At a penalty of 2", {"penalty": 0.02}),
+        ({"part": "penalty", "penalty": 0.1}, "At a penalty of 2 points", {"penalty": 0.02}),
         ({"part": "chi-square", "level": 1}, "At a level of 0.1", {"level": 0.1}),
     ],
 )
@@ -103,6 +104,15 @@ def test_a_remedy_that_fails_at_every_strength_is_held_against_a_drawn_line():
     assert "underfits" in shown.view.finding
     assert shown.view.finding.endswith(f"“Grow too far” gets {best:.1%} with 13 leaves.")
     assert f"best size: {best:.1%}" in labels(shown)
+
+
+def test_that_lines_name_stands_where_no_curve_runs_under_it():
+    shown = outcome(part="penalty", data="heart")
+    best, training = shown.numbers["best_test_error"], shown.numbers["train_errors"]
+    assert training[0] < best < min(training[-3:])
+    marks = shown.view.picture.panels[0].marks
+    (name,) = (m for m in marks if isinstance(m, Label) and m.text.startswith("best size"))
+    assert name.anchor == "end"
 
 
 def test_a_smaller_tree_that_fits_better_than_its_rival_is_not_said_to_underfit():
@@ -242,6 +252,12 @@ def test_searches_are_held_against_the_commoner_answer_and_not_against_a_coin():
         "Neither search does much better, so the claim cannot be judged."
     )
     assert any("5 test examples, labeled as in the data" in note for note in shown.view.notes)
+
+
+def test_a_test_set_of_one_class_cannot_judge_the_searches():
+    shown = outcome(part="search", points=drawing([0.1, 0.2, 0.3, 0.9], [0, 0, 0, 1]))
+    assert shown.settings.divided.test_classes.tolist() == [0]
+    assert shown.view.finding.startswith("One answer is right for every test example, so")
 
 
 def test_the_class_that_the_rules_are_for_is_named_as_none_need_be_commonest():

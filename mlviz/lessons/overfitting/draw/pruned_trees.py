@@ -45,8 +45,10 @@ def errors_panel(columns: Columns, errors: Errors, picked: int) -> Panel:
     for name, each in errors.items():
         plot.series(np.arange(len(each)), each, *STYLES[name])
     if columns.yardstick:
-        # Named underneath, as all the test errors lie above it.
-        plot.level(*columns.yardstick, TEST, rise=-12)
+        error, name = columns.yardstick
+        plot.level(error, color=TEST)
+        # All the test errors lie above it, and the training errors are highest at the right.
+        plot.label(plot.x.high, error, name, TEST, rise=-12, size=16, bold=False)
     height, (left, right) = 1.11 * plot.y.high, columns.ends
     for x, words in (plot.x.low, f"← {left}"), (plot.x.high, f"{right} →"):
         plot.label(x, height, words, rise=0, size=16, bold=False)
