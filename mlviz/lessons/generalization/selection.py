@@ -8,7 +8,8 @@ from mlviz.lessons.generalization.compute import contamination as noise
 from mlviz.lessons.generalization.draw.contamination import envelope_panel, seal_button, table_panel
 from mlviz.lessons.generalization.draw.held_out import MISTAKE_KEY
 from mlviz.lessons.generalization.settings import FEATURE_COUNTS, Settings
-from mlviz.lessons.generalization.words import score, sealed_verdict
+from mlviz.lessons.generalization.words import gain_vanished, score
+from mlviz.wording import counted
 
 SETUP = (
     "Each row is an example. "
@@ -17,14 +18,14 @@ SETUP = (
 ROWS = noise.SELECTING_EXAMPLES
 # What the training set and the test set did.
 ROLES = {
-    "before": ("helped choose the features",) * 2,
-    "after": ("chose the features", "had no say in the features"),
+    "before": ("helped make the choice",) * 2,
+    "after": ("made the choice", "had no say in the choice"),
 }
 NO_ROLES = ("had nothing to choose",) * 2
 
 
 def run(settings: Settings) -> Result[noise.Selection]:
-    seen = 2 * ROWS if settings.select == "before" else ROWS
+    seen = 2 * ROWS if _leaks(settings) else ROWS
     selection = noise.select_on_noise(settings.features, settings.keep, seen, settings.seed)
     numbers: Numbers = {
         "features": settings.features,
@@ -40,18 +41,18 @@ def run(settings: Settings) -> Result[noise.Selection]:
 
 def show(settings: Settings, result: Result[noise.Selection]) -> View:
     selection, numbers = result.value, result.numbers
-    chose, role = ROLES[settings.select] if _selects(numbers) else NO_ROLES
-    drawn = f"of {noise.SEALED_EXAMPLES:,}; the first {ROWS} are drawn"
+    chose, role = ROLES[settings.select] if _selects(settings) else NO_ROLES
+    sample = f"of {noise.SEALED_EXAMPLES:,}; the first {ROWS} are shown"
     heads = selection.heads_class
     train = table_panel("train", "Training set", selection.train, heads, TRAINING, chose)
     test = table_panel("test", "Test set", selection.test, heads, TEST, role)
     if settings.opened:
-        sealed = table_panel("sealed", "Sealed set", selection.sealed, heads, INK, drawn)
+        sealed = table_panel("sealed", "Sealed set", selection.sealed, heads, INK, sample)
     else:
         sealed = envelope_panel(test)
     finding = _finding(settings, numbers)
     caption = f"Best {numbers['kept']} of {settings.features:,} features"
-    if not _selects(numbers):
+    if not _selects(settings):
         caption = "The only feature" if numbers["kept"] == 1 else f"All {numbers['kept']} features"
     scene = Scene(
         [train, test, sealed],
@@ -67,18 +68,23 @@ def show(settings: Settings, result: Result[noise.Selection]) -> View:
     return View(SETUP, scene, finding, [note])
 
 
-def _selects(numbers: Numbers) -> bool:
-    return numbers["kept"] < numbers["features"]
+def _selects(settings: Settings) -> bool:
+    return settings.keep < settings.features
+
+
+def _leaks(settings: Settings) -> bool:
+    return settings.select == "before" and _selects(settings)
 
 
 def _finding(settings: Settings, numbers: Numbers) -> str:
-    how = f"features chosen {settings.select} splitting"
-    if not _selects(numbers):
+    how = f"{counted(numbers['kept'], 'feature')} chosen {settings.select} splitting"
+    if not _selects(settings):
         how = "every feature kept"
     opening = f"With {how}, the test set says {score(numbers['test_accuracy'])}"
     if not settings.opened:
         return f"{opening}. Will that hold on the sealed set?"
     sealed = f"the sealed set says {score(numbers['sealed_accuracy'])}"
-    if settings.select == "before" and _selects(numbers):
-        return sealed_verdict(opening, sealed, numbers)
+    if _leaks(settings):
+        link = "but" if gain_vanished(numbers) else "and"
+        return f"{opening}, {link} {sealed}. The test set helped choose, so it is no fair judge."
     return f"{opening}, and {sealed}. Nothing leaked, so any gap is luck."

@@ -18,7 +18,7 @@ from mlviz.lessons.generalization.words import score, sealed_verdict
 
 SETUP = (
     "The data is pure noise. "
-    "Each dot is one setting of k-NN: click some, or press play, to find the best test score."
+    "Each spot is one setting of k-NN: click some, or press play, to find the best test score."
 )
 STOPS = (0, 1, 2, 5, 10, 15, 20, 30, 40, 60, 80, 100, 125, 150, 175, noise.TRIES)
 

@@ -15,13 +15,21 @@ def score(accuracy: float) -> str:
     return percent(accuracy, _digits(accuracy))
 
 
+def _gain(accuracy: float) -> float:
+    return round(as_shown(accuracy, _digits(accuracy)) - CHANCE, 6)
+
+
+def gain_vanished(numbers: Numbers) -> bool:
+    """Whether the test set beat chance, and the sealed set kept at most half of that gain."""
+    gain = _gain(numbers["test_accuracy"])
+    return gain > 0 and _gain(numbers["sealed_accuracy"]) <= gain / 2
+
+
 def sealed_verdict(test_says: str, sealed_says: str, numbers: Numbers) -> str:
     """On pure noise any gain over chance is luck, whether or not the sealed set shows that."""
-    both = numbers["test_accuracy"], numbers["sealed_accuracy"]
-    gain, left = (round(as_shown(each, _digits(each)) - CHANCE, 6) for each in both)
-    if gain <= 0:
+    if _gain(numbers["test_accuracy"]) <= 0:
         return f"{test_says}, and {sealed_says}: there was no gain to lose."
-    if left <= gain / 2:
+    if gain_vanished(numbers):
         return f"{test_says}, but {sealed_says}: the gain was luck."
     return f"{test_says}, and {sealed_says}. On pure noise, anything above 50% is luck."
 

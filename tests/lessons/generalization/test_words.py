@@ -204,8 +204,15 @@ def test_the_best_try_is_the_maps_highest_and_its_equals_are_counted(tries):
 @pytest.mark.parametrize(
     ("values", "caption", "role", "opening", "ending"),
     [
-        ({}, "Best 20 of 2,000 features", "helped choose", "features chosen before", "was luck"),
-        ({"select": "after"}, "Best 20 of 2,000", "had no say", "features chosen after", "is luck"),
+        ({}, "Best 20 of 2,000 features", "helped make", "20 features chosen before", "fair judge"),
+        ({"keep": 1}, "Best 1 of 2,000", "helped make", "1 feature chosen before", "fair judge"),
+        (
+            {"select": "after"},
+            "Best 20 of 2,000",
+            "had no say",
+            "20 features chosen after",
+            "is luck",
+        ),
         ({"features": 20}, "All 20 features", "had nothing to", "every feature kept", "is luck"),
         ({"features": 1}, "The only feature", "had nothing to", "every feature kept", "is luck"),
     ],
@@ -220,6 +227,23 @@ def test_the_test_set_is_blamed_only_where_it_had_a_say(values, caption, role, o
     assert view.finding.endswith(f"{ending}.")
     assert view.picture.stepper.caption.startswith(caption)
     assert labels(view.picture.panels[1])[-1].startswith(role)
+
+
+@pytest.mark.parametrize(
+    ("values", "link"), [({}, "but"), ({"features": 20, "keep": 10, "seed": 9999}, "and")]
+)
+def test_a_leak_is_named_whether_or_not_it_paid(values, link):
+    shown = lesson(part="selection", opened=True, **values)
+    right = 20 - shown.result.value.test.wrong.sum()
+    assert (right > 10) == (link == "but")
+    assert f"the test set says {5 * right}%, {link} the sealed set says" in shown.view.finding
+    assert shown.view.finding.endswith("The test set helped choose, so it is no fair judge.")
+
+
+def test_with_nothing_to_choose_the_test_set_has_no_say_in_the_colors_either():
+    chosen = lesson(part="selection", features=20).result.value
+    agreeing = (chosen.train.flips == chosen.train.classes[:, None]).sum(axis=0)
+    assert chosen.heads_class.tolist() == (agreeing >= 10).tolist()
 
 
 @pytest.mark.parametrize(
