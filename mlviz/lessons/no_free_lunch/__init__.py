@@ -97,7 +97,7 @@ LESSON = Lesson(
         Question(
             "last-example",
             "Show the learners 7 of the 8 examples. Over all functions, how often will the best "
-            "of them get the last one right?",
+            "learner get the last one right?",
             ["Half the time", "Up to 3 times in 4", "More often than that"],
             {"n": 7},
             _best_of_all,

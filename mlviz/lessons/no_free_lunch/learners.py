@@ -48,7 +48,7 @@ def show(settings: Settings, result: Result[None]) -> View:
     numbers, wording = result.numbers, WORDINGS[settings.assumption]
     total, kept, limit = numbers["functions"], numbers["kept"], numbers["limit"]
     which = f"all {total:,}" if kept == total else f"{kept:,} of {total:,}"
-    at_most = "" if kept == total else f": at most {wording.cost(limit)}"
+    at_most = "" if kept == total else f": {wording.at_most(limit)}"
     title = f"Scores on the {counted(numbers['unseen'], 'unseen example')}"
     finding = leaders_sentence(numbers, wording)
     scene = Scene(

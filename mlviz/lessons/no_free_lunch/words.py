@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from mlviz.frame import learner_words
 from mlviz.frame.view import Numbers
-from mlviz.wording import counted, listed, percent
+from mlviz.wording import as_shown, counted, listed, percent
 
 IN_A_SENTENCE = learner_words.IN_A_SENTENCE | {"contrarian": "the contrarian"}
+# Enough to show one right guess more, over all the functions of four features.
+MOST_DIGITS = 5
 NEIGHBORS = "Neighbors are examples that differ in one feature."
 
 
@@ -21,6 +21,9 @@ class AssumptionWords:
 
     def cost(self, count: int) -> str:
         return counted(count, *self.unit)
+
+    def at_most(self, count: int) -> str:
+        return f"at most {self.cost(count)}" if count else f"no {self.unit[1]}"
 
 
 WORDINGS = {
@@ -47,8 +50,10 @@ WORDINGS = {
 
 def average(accuracy: float) -> str:
     """Never rounds to 50% what is not exactly that."""
-    gap = abs(accuracy - 0.5)
-    return percent(accuracy, int(-np.log10(gap)) - 1 if 0 < gap <= 0.005 else 0)
+    digits = 0
+    while accuracy != 0.5 and as_shown(accuracy, digits) == 0.5 and digits < MOST_DIGITS:
+        digits += 1
+    return percent(accuracy, digits)
 
 
 def leaders_sentence(numbers: Numbers, wording: AssumptionWords) -> str:

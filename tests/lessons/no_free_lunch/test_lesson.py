@@ -60,8 +60,8 @@ def test_a_click_changes_one_guess_and_no_guess_beats_a_coin():
 
 
 def test_only_an_exact_half_is_written_as_50_percent():
-    shares = [0.5, 0.504, 0.4991, 0.50003, 0.61]
-    assert list(map(average, shares)) == ["50%", "50.4%", "49.91%", "50.003%", "61%"]
+    shares = [0.5, 0.504, 0.4991, 0.50003, 0.505, 0.61]
+    assert list(map(average, shares)) == ["50%", "50.4%", "49.9%", "50.003%", "50.5%", "61%"]
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,10 @@ def test_learners_whose_averages_read_the_same_share_the_lead():
             [0.4, 0.4, 0.4, 0.4, 0.6],
             "the contrarian leads with 60%, and 4 learners trail with 40%.",
         ),
+        (
+            [0.5011, 0.50096, 0.5, 0.5, 0.4989],
+            "1-NN and naive Bayes lead with 50.1%, and the contrarian trails with 49.9%.",
+        ),
         ([0.5] * 5, "every learner averages exactly 50%, as a coin would."),
     ],
 )
@@ -58,7 +62,7 @@ def test_the_ends_of_the_field_are_named_with_their_ties(means, words):
         # The two constants, and eight odd corners of either class.
         ({"limit": 3}, "Keep 18 of 256: at most 3 clashes", "the 18 smoothest"),
         # Parity and its opposite.
-        ({"assumption": "rough", "limit": 2}, "Keep 2 of 256: at most 0 matches", "the 2 roughest"),
+        ({"assumption": "rough", "limit": 2}, "Keep 2 of 256: no matches", "the 2 roughest"),
         ({"assumption": "simple", "limit": 1}, "Keep 2 of 256: at most 1 leaf", "the 2 simplest"),
     ],
 )
