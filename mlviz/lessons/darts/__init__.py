@@ -78,9 +78,9 @@ LESSON = Lesson(
             lambda n: _corners(n) == [(True, False), (True, True), (False, False), (False, True)],
         ),
         Claim(
-            "1-NN has next to no bias, yet measures about a tenth of its spread.",
+            "1-NN has next to no bias, yet shows one of about a tenth of its sd.",
             lambda n: 0.08 < n["boards"]["1-nn"]["root_bias"] / n["boards"]["1-nn"]["sd"] < 0.125,
-            quotes=["measures about a tenth of its spread"],
+            quotes=["a bias of about a tenth of its sd"],
         ),
         Claim(
             "As k falls, bias gives way to variance, and the error is lowest in between.",

@@ -17,7 +17,7 @@ CORNERS = {"250-nn": (250, 300), "3-nn": (3, 4), "15-nn": (15, 300), "1-nn": (1,
 
 
 def is_high(size: float) -> bool:
-    """Whether a bias or a spread, as a finding writes it, lies beyond the innermost ring."""
+    """Whether a bias or a spread, as a finding writes it, exceeds the gap between rings."""
     return round(size, 2) > throwing.CURVE_RING
 
 
@@ -62,8 +62,9 @@ def show(settings: Settings, result: Result[Mapping[str, CurveRefits]]) -> View:
     )
     notes = [
         *throwing.miss(shown),
-        f"{throwing.placement(rings.gap, shown.count == RUNS)} High means beyond the first ring.",
-        *throwing.off_board(boards, rings, shown),
+        f"High means a bias or sd over {throwing.CURVE_RING:g}. "
+        + throwing.placement(rings.gap, shown.count == RUNS),
+        *throwing.out_of_view(boards, rings, shown),
     ]
     return View(
         "Here k-NN predicts a number. Each dart is one fit on fresh examples; the bullseye is the "

@@ -128,10 +128,10 @@ def _name(settings: Settings, slot: str) -> str:
 def _finding(settings: Settings, result: Result, shown: Throws, bias: str) -> str:
     if shown.picked is not None:
         one, two = (percent(result.numbers[slot]["errors"][shown.picked], 1) for slot in SLOTS)
-        first, second = (_name(settings, slot) for slot in SLOTS)
+        first, second = (IN_A_SENTENCE[getattr(settings, slot)] for slot in SLOTS)
         return (
-            f"Dart {settings.dart} misclassifies {one} of the test points ({first}), "
-            f"and {two} ({second})."
+            f"On dart {settings.dart}, {first} gets {one} of the test examples wrong, "
+            f"and {second} {two}."
         )
     if not any(each.zero_one.error for each in result.refits.values()):
         return (
@@ -179,7 +179,7 @@ def _notes(settings: Settings, result: Result, rings: Rings, shown: Throws) -> l
     for id, k in (("knn", settings.k), ("5-nn", 5)):
         if id in learners.values():
             notes += k_notes(k, n)
-    notes += throwing.off_board([each.board for each in result.refits.values()], rings, shown)
+    notes += throwing.out_of_view([each.board for each in result.refits.values()], rings, shown)
     notes += [
         unsettled_note(IN_A_SENTENCE[learners[slot]], f"in {count} of its {runs} fits")
         for slot, each in result.refits.items()

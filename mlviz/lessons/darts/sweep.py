@@ -53,6 +53,7 @@ def run(settings: Settings) -> Result:
         "sweep": {"values": values, **along},
         "best": values[best],
         "level_with_best": chosen.level_with(refits[best]),
+        "last_level_with_best": refits[-1].level_with(refits[best]),
     }
     return Result(chosen, terms, numbers)
 
@@ -87,7 +88,7 @@ def show(settings: Settings, result: Result) -> View:
         f"{learner} ({WORDS[other].format(getattr(settings, other))}), refitted {RUNS} times at "
         "each step. Press play, or click a bar or a dart."
     )
-    finding = f"At {here}, {_split(numbers)}. It is lowest {_lowest(result, name, now)}."
+    finding = f"At {here}, {_split(numbers)}. The error is lowest {_lowest(result, name, now)}."
     return View(setup, scene, finding, _notes(settings, result, shown))
 
 
@@ -106,19 +107,22 @@ def _lowest(result: Result, name: str, now: int) -> str:
     errors = (float(squared_sum(terms)["error"]) for terms in result.terms)
     best = lowest(dict(zip(values, errors, strict=True)))
     if best == [now]:
-        return "here"
-    if len(best) > 2 and best == values[values.index(best[0]) :][: len(best)]:
+        where = "here"
+    elif len(best) > 2 and best == values[values.index(best[0]) :][: len(best)]:
         where = f"from {WORDS[name].format(f'{best[0]} to {best[-1]}')}"
     else:
         where = f"at {WORDS[name].format(listed(map(str, best)))}"
     if now not in best and result.numbers["level_with_best"]:
         return f"{where}, but that gap could be luck"
+    # Otherwise luck would seem to show that more data hurts.
+    if name == "n" and values[-1] not in best and result.numbers["last_level_with_best"]:
+        return f"{where}, but its lead over {values[-1]} could be luck"
     return f"{where} alike" if best[1:] else where
 
 
 def _notes(settings: Settings, result: Result, shown: Throws) -> list[str]:
     notes = [*throwing.miss(shown), throwing.placement(RINGS.gap)]
-    notes += throwing.off_board([result.chosen.board], RINGS, shown)
+    notes += throwing.out_of_view([result.chosen.board], RINGS, shown)
     if settings.learner == "knn":
         notes += k_notes(settings.k, settings.n)
     if settings.learner == "polynomial" and settings.degree >= settings.n:

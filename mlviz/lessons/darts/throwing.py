@@ -49,13 +49,14 @@ def placement(ring: float, all_thrown: bool = True) -> str:
     )
 
 
-def off_board(boards: Sequence[Board], rings: Rings, shown: Throws) -> list[str]:
+def out_of_view(boards: Sequence[Board], rings: Rings, shown: Throws) -> list[str]:
     count = sum(int(rings.beyond(board)[: shown.count].sum()) for board in boards)
     if not count:
         return []
-    note = f"A cross at the edge is a dart that flew off the board: {counted(count, 'dart')} did."
+    # Not "off the board": a dart past the last ring may still fit in a corner of the panel.
+    note = f"A cross at the edge is a dart that flew out of view: {counted(count, 'dart')} did."
     if any(np.abs(board.darts.mean(axis=0)).max() > rings.reach for board in boards):
-        note += " Their center lies off it too, so the red line is cut short."
+        note += " The darts' center is out of view too, so the red line is cut short."
     return [note]
 
 

@@ -97,7 +97,7 @@ def test_wild_polynomials_stay_at_the_boards_edge_and_are_owned_up_to():
     outcome = mlviz.lesson("darts", part="sweep", learner="polynomial", degree=15, n=10)
     board = panels(outcome)["board"]
     assert np.abs(darts(board)).max() < board.box.x_max
-    assert any("flew off" in note for note in outcome.view.notes)
+    assert any("flew out of view" in note for note in outcome.view.notes)
 
 
 def test_a_bar_too_tall_for_the_chart_keeps_its_proportions():

@@ -137,14 +137,14 @@ def test_the_red_line_is_spoken_of_as_there_only_when_it_is(thrown):
 @pytest.mark.parametrize(
     ("settings", "says", "tied"),
     [
-        ({"k": 10}, "It is lowest here.", [10]),
-        ({"k": 1}, "It is lowest at k = 10.", [10]),
+        ({"k": 10}, "The error is lowest here.", [10]),
+        ({"k": 1}, "The error is lowest at k = 10.", [10]),
         (
             {"k": 100, "noise": 0, "n": 500},
-            "It is lowest from k = 20 to 1 alike.",
+            "The error is lowest from k = 20 to 1 alike.",
             [20, 10, 5, 2, 1],
         ),
-        ({"k": 1, "noise": 0}, "It is lowest at k = 2 and 1 alike.", [2, 1]),
+        ({"k": 1, "noise": 0}, "The error is lowest at k = 2 and 1 alike.", [2, 1]),
     ],
 )
 def test_errors_that_read_the_same_are_all_lowest(settings, says, tied):
@@ -164,17 +164,28 @@ def test_more_data_is_not_said_to_hurt_1nn_when_the_gap_could_be_luck(n, luck):
     assert shown.view.finding.endswith("but that gap could be luck.") == luck
 
 
+@pytest.mark.parametrize(("n", "where"), [(50, "here"), (4, "at 50 examples")])
+def test_a_small_sets_lucky_lead_over_the_largest_is_owned_up_to_at_any_step(n, where):
+    shown = darts(part="sweep", sweep="size", k=1, n=n, noise=0.5)
+    small, large = (run_errors("knn", 1, size, 0.5) for size in (50, 500))
+    assert small.mean() < large.mean() and ttest_rel(small, large).pvalue > 0.05
+    assert shown.view.finding.endswith(f"lowest {where}, but its lead over 500 could be luck.")
+
+
 def test_a_huge_error_is_given_roughly_with_no_sum_and_is_not_put_down_to_luck():
     shown = darts(part="sweep", learner="polynomial", degree=15, n=10)
     curves, errors = shown.result.chosen.curves, run_errors("polynomial", 15, 10, 0.4)
     assert f"{errors.mean():.1e}" == "1.7e+15"
     assert shown.view.finding == (
         "At degree 15, the error is about 1.7 × 10¹⁵, and variance makes "
-        f"{curves.var(axis=0).mean() / errors.mean():.0%} of it. It is lowest at degree 1."
+        f"{curves.var(axis=0).mean() / errors.mean():.0%} of it. "
+        "The error is lowest at degree 1."
     )
     assert np.sort(errors)[-5:].sum() > errors.sum() / 2
     assert "Its 5 wildest fits make most of it" in notes(shown)
-    assert f"{crosses(shown, 'board')} darts did. Their center lies off it too" in notes(shown)
+    assert f"{crosses(shown, 'board')} darts did. The darts' center is out of view too" in notes(
+        shown
+    )
     assert "10 examples limit the degree to 9." in shown.view.notes
 
 
@@ -189,7 +200,7 @@ def test_a_tall_bar_is_not_blamed_on_a_few_fits_that_do_not_make_it():
 def test_one_stray_dart_is_counted_once_it_is_thrown():
     shown = darts(part="sweep", noise=1, dart=1)
     assert crosses(shown, "board") == 1
-    assert shown.view.notes[-1].endswith("flew off the board: 1 dart did.")
+    assert shown.view.notes[-1].endswith("flew out of view: 1 dart did.")
     assert (
         panel(shown, "fits").caption
         == f"misses by {(run_errors('knn', 5, 100, 1)[0] - 1) ** 0.5:.3f}"
@@ -199,6 +210,24 @@ def test_one_stray_dart_is_counted_once_it_is_thrown():
         shown = darts(noise=1, thrown=thrown)
         drawn = sum(crosses(shown, f"board-{id}") for id in shown.numbers["boards"])
         assert (f"{drawn} darts did" in notes(shown)) == (thrown == 100) == (drawn > 0)
+
+
+def test_a_dart_past_the_last_ring_is_counted_only_if_it_is_out_of_view():
+    shown = darts(part="sweep", k=1, noise=0.7)
+    spots, edge = shown.result.chosen.board.darts, sweep.RINGS.reach
+    unseen = np.sum(abs(spots).max(axis=1) > edge)
+    assert unseen == crosses(shown, "board") < np.sum(np.hypot(*spots.T) > edge)
+    assert f"flew out of view: {unseen} darts did." in notes(shown)
+
+
+@pytest.mark.parametrize("noise", [0, 0.4, 1])
+def test_each_boards_title_follows_the_notes_rule_for_high(noise):
+    shown = darts(noise=noise)
+    assert "High means a bias or sd over 0.25." in notes(shown)
+    for id, refits in shown.result.value.items():
+        squares = (refits.curves.mean(axis=0) - TRUTH) ** 2, refits.curves.var(axis=0)
+        bias, sd = ("high" if round(s.mean() ** 0.5, 2) > 0.25 else "low" for s in squares)
+        assert panel(shown, f"board-{id}").title.lower() == f"{bias} bias, {sd} variance"
 
 
 def test_the_forests_note_counts_its_trees():
@@ -226,8 +255,9 @@ def test_a_picked_dart_gives_its_own_error_and_no_advice_to_edit():
         np.mean(each.fits[6].predictions != shown.result.samples.truth)
         for each in shown.result.refits.values()
     )
-    assert (
-        f"{one:.1%} of the test points (Logistic regression), and {two:.1%}" in shown.view.finding
+    assert shown.view.finding == (
+        f"On dart 7, logistic regression gets {one:.1%} of the test examples wrong, "
+        f"and the tree {two:.1%}."
     )
     assert not shown.view.picture.editor
     assert "Edit" not in notes(shown)
