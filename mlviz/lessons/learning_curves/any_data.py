@@ -20,6 +20,8 @@ from mlviz.wording import capitalized, counted, live, percent
 
 # On fewer, one lucky row can give the same gap in every run, which the t test takes for a lead.
 FEWEST_TESTS = 10
+# The voters of 5-NN, and of k-NN by default.
+K = 5
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,7 @@ def show(s: Settings, result: Result) -> View:
     curves = result.curves
     finding = _finding(result.numbers) if curves.runs else "The first run is under way."
     notes = list(filter(None, result.notes))
-    if {"knn", "5-nn"} & {*s.learners}:
-        notes.insert(0, "Nearest neighbors: 5 vote, or all the examples if there are fewer.")
+    notes += _voter_notes(s.learners, curves.sizes[0])
     notes += [unsettled_note(IN_A_SENTENCE[id], "in some fits") for id in curves.unsettled]
     return View(
         f"{capitalized(result.name)}: in a run, every learner gets the same examples. "
@@ -88,6 +89,13 @@ def show(s: Settings, result: Result) -> View:
     )
 
 
+def _voter_notes(learners: tuple[str, ...], fewest: int) -> list[str]:
+    notes = [f"k-NN uses k = {K}."] if "knn" in learners else []
+    if fewest < K and {"knn", "5-nn"} & {*learners}:
+        notes.append(f"With fewer than {K} examples, k is limited to their number.")
+    return notes
+
+
 def _finding(n: Numbers) -> str:
     sizes, accuracy, leader = n["sizes"], n["accuracy"], n["leader"]
     best = max(accuracy, key=lambda id: accuracy[id][-1])
@@ -95,16 +103,16 @@ def _finding(n: Numbers) -> str:
     if len(accuracy) == len(sizes) == 1:
         return f"{name} gets {top} with {counted(most, 'example')}."
     if len(accuracy) == 1:
-        return (
-            f"{name} goes from {percent(accuracy[best][0])} with "
-            f"{counted(sizes[0], 'example')} to {top} with {most:,}."
-        )
+        first, fewest = percent(accuracy[best][0]), counted(sizes[0], "example")
+        if first == top:
+            return f"{name} gets {top} with {fewest}, and the same with {most:,}."
+        return f"{name} goes from {first} with {fewest} to {top} with {most:,}."
     if n["test_examples"] < FEWEST_TESTS:
         return (
-            f"With {counted(most, 'example')}, the best is {top}. A test of "
+            f"With {counted(most, 'example')}, the best score is {top}. A test of "
             f"{counted(n['test_examples'], 'row')} is too small to say which learner leads."
         )
-    end = f"none clearly leads; the best is {top}"
+    end = f"no learner clearly leads; the best score is {top}"
     if leader[-1]:
         end = _lead(accuracy, leader[-1], -1)
     elif all(percent(scores[-1]) == top for scores in accuracy.values()):

@@ -74,7 +74,7 @@ def _assumption(s: Settings, n: Numbers) -> str:
         return f"wrongly {flat}"
     if bent:
         return f"{flat}, wrongly in at least {counted(bent, 'run')}"
-    return f"{flat}, which rules this simple can have"
+    return f"{flat}, which such simple rules can have"
 
 
 def _judged(s: Settings, n: Numbers) -> bool:
@@ -111,13 +111,11 @@ def _finding(s: Settings, n: Numbers) -> str:
         scores = f"{last:,} examples, naive Bayes has {bayes} and the rules {rules}."
         if s.noise < MAX_NOISE:
             return f"So far, at {scores}"
-        return (
-            f"With half of them flipped, the labels are coin tosses and teach nothing. At {scores}"
-        )
+        return f"With half the labels flipped, they are coin tosses and teach nothing. At {scores}"
     # Only the first size that is named needs its unit.
     start, unit = "Naive Bayes never clearly leads", " examples"
     if early:
-        start, unit = f"Naive Bayes leads {_stretches(sizes, early)}{unit}", ""
+        start, unit = f"Naive Bayes clearly leads {_stretches(sizes, early)}{unit}", ""
     if n["crossover"]:
         near = _about(n["crossover"]) + unit
         return f"{start}. The rules pass it near {near} and end ahead, {rules} to {bayes}."

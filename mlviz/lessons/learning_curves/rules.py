@@ -78,6 +78,8 @@ def show(s: Settings, result: Result) -> View:
 def _finds(found: int, true_rules: int) -> str:
     if true_rules == 1:
         return f"{'finds' if found else 'does not find'} the true rule exactly"
+    if found == true_rules:
+        return f"finds {'both' if found == 2 else f'all {found}'} true rules exactly"
     return f"finds {found or 'none'} of the {true_rules} true rules exactly"
 
 

@@ -62,7 +62,7 @@ def test_every_stored_runs_concept_is_bent():
 @pytest.mark.parametrize(
     ("bent", "says"),
     [
-        (0, "naive Bayes assumes a flat frontier, which rules this simple can have."),
+        (0, "naive Bayes assumes a flat frontier, which such simple rules can have."),
         (1, "naive Bayes assumes a flat frontier, wrongly in at least 1 run."),
         (3, "naive Bayes wrongly assumes a flat frontier."),
     ],
@@ -78,7 +78,7 @@ def test_the_assumption_is_called_wrong_only_in_the_runs_that_prove_it(bent, say
         (
             (0.6, 0.8, 0.9),
             # Halfway from 10 to 100 on a log axis is 32.
-            "leads at 10 examples. The rules pass it near 30 and end ahead, 90% to 70%.",
+            "clearly leads at 10 examples. The rules pass it near 30 and end ahead, 90% to 70%.",
         ),
         ((0.7, 0.7, 0.7), "never clearly leads. At 1,000 examples, both have 70%."),
         ((0.7, 0.7, 0.702), "The rules are never behind, and end ahead, 70.2% to 70.0%."),
@@ -94,6 +94,13 @@ def test_the_finding_says_who_led_and_when(rules, says):
     assert says in view_of([run((0.7,) * 3, rules)] * 3).finding
 
 
+def test_a_lead_is_called_clear_since_the_curve_may_be_higher_elsewhere_too():
+    middle = (0.4, 0.5, 0.9)
+    assert np.mean(middle) < 0.7 and ttest_rel([0.7] * 3, middle).pvalue > 0.05
+    view = view_of([run((0.7,) * 3, (0.6, each, 0.9)) for each in middle])
+    assert view.finding.startswith("Naive Bayes clearly leads at 10 examples. The rules pass it")
+
+
 def test_a_gap_that_a_t_test_doubts_is_no_win_and_not_the_widest_lead():
     last = (0.4, 0.5, 0.9)
     assert ttest_rel([0.7] * 3, last).pvalue > 0.05
@@ -106,7 +113,7 @@ def test_a_gap_that_a_t_test_doubts_is_no_win_and_not_the_widest_lead():
     ("runs", "noise", "says"),
     [
         (2, 0.1, "So far, at 1,000 examples"),
-        (3, 0.5, "the labels are coin tosses and teach nothing"),
+        (3, 0.5, "they are coin tosses and teach nothing"),
     ],
 )
 def test_no_lead_is_claimed_from_two_runs_or_from_labels_that_are_coin_tosses(runs, noise, says):
@@ -131,6 +138,10 @@ def any_data_view(**means):
     [
         ({"tree": (0.6,)}, "Decision tree gets 60% with 10 examples."),
         ({"tree": (0.6, 0.9)}, "Decision tree goes from 60% with 10 examples to 90% with 100."),
+        (
+            {"tree": (0.601, 0.599)},
+            "Decision tree gets 60% with 10 examples, and the same with 100.",
+        ),
         ({"tree": (0.6, 0.9), "svm": (0.5, 0.8)}, "With 100 examples, the tree leads, at 90%."),
         (
             {"tree": (0.6, 0.8), "svm": (0.5, 0.9)},
@@ -139,7 +150,7 @@ def any_data_view(**means):
         ({"tree": (0.5, 1), "svm": (0.5, 1)}, "With 100 examples, every learner has 100%."),
         (
             {"tree": (0.5, 0.9), "svm": (0.5, 0.9), "knn": (0.5, 0.7)},
-            "With 100 examples, none clearly leads; the best is 90%.",
+            "With 100 examples, no learner clearly leads; the best score is 90%.",
         ),
     ],
 )
@@ -147,8 +158,17 @@ def test_any_datas_finding_names_only_those_who_lead(means, says):
     view = any_data_view(**means)
     assert view.finding == says
     assert "The SVM used up its steps before it settled, in some fits." in view.notes
-    assert any("5 vote" in note for note in view.notes) == ("knn" in means)
-    assert mlviz.make_learner("knn").k == 5
+    assert (f"k-NN uses k = {mlviz.make_learner('knn').k}." in view.notes) == ("knn" in means)
+
+
+@pytest.mark.parametrize(
+    ("rows", "learner", "limited"), [(12, "5-nn", True), (12, "1-nn", False), (80, "5-nn", False)]
+)
+def test_k_is_said_to_be_limited_only_where_a_size_limits_it(rows, learner, limited):
+    table = mlviz.Dataset(pd.DataFrame({"x": range(rows)}), pd.Series(list("ab") * (rows // 2)))
+    shown = lesson(table, learners=learner, runs=3)
+    assert (min(shown.numbers["sizes"]) < mlviz.make_learner(learner).k) == limited
+    assert any("k is limited" in note for note in shown.view.notes) == limited
 
 
 def test_one_test_row_names_no_leader():
@@ -182,30 +202,34 @@ def four_rules():
     return lesson(part="rules", rule_count=4, rule_length=4)
 
 
-@pytest.mark.parametrize(("step", "found"), [(0, "none"), (4, 3), (6, 4)])
-def test_the_rules_found_are_those_written_with_the_very_same_conditions(four_rules, step, found):
+@pytest.mark.parametrize(
+    ("step", "found", "says"), [(0, 0, "none of the 4"), (4, 3, "3 of the 4"), (6, 4, "all 4")]
+)
+def test_the_rules_found_are_those_with_the_very_same_conditions(four_rules, step, found, says):
     fit, settings = four_rules.result.fits[step], four_rules.settings
     written = [{c.feature: c.value for c in r.conditions} for r in fit.learned_rules if r.label]
-    assert (sum(rule in written for rule in fit.concept.rules) or "none") == found
+    assert sum(rule in written for rule in fit.concept.rules) == found
     view = LESSON.view(settings.having({"size": figure2.SIZES[step]}), four_rules.result)
     assert view.finding.endswith(
-        f"writes {len(fit.learned_rules)} rules and finds {found} of the 4 true rules exactly."
+        f"writes {len(fit.learned_rules)} rules and finds {says} true rules exactly."
     )
     assert f"{len(written)} for the positive class" in view.notes[0]
     assert view.picture.panels[0].caption == "1 to 4 of 4, shortest first"
 
 
 @pytest.mark.parametrize(
-    ("written", "found", "says"),
+    ("true", "written", "found", "says"),
     [
-        (0, 0, "writes no rules and does not find the true rule exactly."),
-        (1, 1, "writes 1 rule and finds the true rule exactly."),
+        (1, 0, 0, "writes no rules and does not find the true rule exactly."),
+        (1, 1, 1, "writes 1 rule and finds the true rule exactly."),
+        (2, 2, 2, "writes 2 rules and finds both true rules exactly."),
     ],
 )
-def test_one_true_rule_reads_as_english(four_rules, written, found, says):
+def test_one_or_two_true_rules_read_as_english(four_rules, true, written, found, says):
     counts = {"learned_rules": [written] * 7, "found_exactly": [found] * 7}
     result = replace(four_rules.result, numbers=four_rules.numbers | counts)
-    assert LESSON.view(four_rules.settings.having({"rule_count": 1}), result).finding.endswith(says)
+    settings = four_rules.settings.having({"rule_count": true})
+    assert LESSON.view(settings, result).finding.endswith(says)
 
 
 @pytest.mark.parametrize(
