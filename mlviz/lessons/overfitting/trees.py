@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -157,7 +157,7 @@ def _view(
     columns: Columns,
     setup: str,
     method: str,
-    place: Callable[[Value], str],
+    place: Callable[[Any], str],
 ) -> View:
     """`place` names a value that was tried, at the start of a sentence."""
     grown, numbers, title = result.grown, result.numbers, words.leaves(len(result.leaves))
