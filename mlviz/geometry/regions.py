@@ -24,6 +24,10 @@ from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
 from mlviz.learners.scaling import Prepare
 
+# Along a line where two examples are equally near, k-NN lets both vote, and may answer as it does
+# on neither side. A step this small, as a share of the box, leaves such a line.
+OFF_TIES = np.array([1e-6, 1e-6 / np.e])
+
 
 def frontier(model: Any, bounds: Any) -> Regions:
     """`{label: shapely geometry}` for a fitted two-feature classifier.
@@ -103,14 +107,15 @@ def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
     is_rbf = isinstance(model, SVC) and kernel == "rbf" and not model.break_ties
     if is_rbf and (shapes := rbf_regions(model, box, finest)):
         return shapes
+    ask = (lambda xy: predict(xy + OFF_TIES)) if isinstance(model, KNN) else predict
     if isinstance(model, KNN) and _evenness(model) < 0.1 and finest > 512:
         count = 8 if _evenness(model) > 0.02 else 16
-        return _in_strips(int(_influence(model).argmax()), count, predict)
+        return _in_strips(int(_influence(model).argmax()), count, ask)
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
     rounded = isinstance(model, SVC | LogisticRegression | MLPClassifier) or (
         isinstance(model, KNN) and model.kernel == "uniform" and _evenness(model) == 1
     )
-    return lattice_regions(predict, start=64 if rounded else min(256, finest), finest=finest)
+    return lattice_regions(ask, start=64 if rounded else min(256, finest), finest=finest)
 
 
 def _influence(model: KNN) -> Matrix:

@@ -55,3 +55,13 @@ def test_one_neighbors_frontier_is_exact_under_every_metric(metric, scale):
     shapes, answers = frontier(model, BOX), model.predict(SPOTS)
     assert sum(shape.area for shape in shapes.values()) == pytest.approx(BOX.area, rel=1e-5)
     assert all(shapely.contains_xy(shapes[c], SPOTS[answers == c]).all() for c in set(answers))
+
+
+@pytest.mark.parametrize("metric", ["manhattan", "chebyshev"])
+def test_a_long_cell_is_cut_by_rivals_far_down_its_list(metric):
+    rng = np.random.default_rng(0)
+    points = np.vstack([rng.integers(20, size=(300, 2)) / 70, [[1.2, 1], [1, 0], [0, 1]]])
+    tiling, sites = Tiling.of(points, BOX, metric), np.unique(points, axis=0)
+    spot, tile = shapely.STRtree(tiling.tiles).query(shapely.points(SPOTS), "within")
+    assert spot.tolist() == list(range(len(SPOTS)))
+    assert (nearest(tiling.spots, sites, metric)[tile] == nearest(SPOTS, sites, metric)).all()

@@ -16,7 +16,7 @@ from mlviz.frame.plane_settings import spot
 from mlviz.frame.plane_view import what_to_add
 from mlviz.frame.view import Numbers, View
 from mlviz.geometry.lattice import Regions
-from mlviz.geometry.regions import borders, frontier_length
+from mlviz.geometry.regions import OFF_TIES, borders, frontier_length
 from mlviz.learners.columns import Bits
 from mlviz.lessons.voronoi import words
 from mlviz.lessons.voronoi.compute import Cells
@@ -69,7 +69,7 @@ def run(settings: Settings) -> Result:
         voted, on_edges, same = fit.regions, cells.has_on_its_edges(fit.regions), False
         if on_edges and len(voted) > 1:
             # Whole tiles make up these regions, so they can be had exactly.
-            labels = fit.model.predict(cells.tiling.spots)
+            labels = fit.model.predict(cells.tiling.spots + OFF_TIES * space.box.size)
             voted, same = cells.tiling.merged(labels), bool((labels == cells.labels).all())
     on_frontier = cells.on_frontier()
     needed = cells.needed(on_frontier)

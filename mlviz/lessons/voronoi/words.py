@@ -40,7 +40,8 @@ def finding(settings: Settings, numbers: Numbers) -> str:
     if settings.step == 2:
         cells = f"The {count} make {counted(numbers['cells'], 'cell')}."
         if numbers["tied_area"]:
-            return f"{cells} On {percent(numbers['tied_area'])} of the plot, several are nearest."
+            gray = percent(numbers["tied_area"])
+            return f"{cells} On the gray {gray} of the plot, several tie for nearest."
         return f"{cells} 1-NN gives one answer all over a cell."
     if not numbers["frontier_length_1nn"]:
         return "There is no frontier: one class wins every cell. Drag stacked examples apart."
@@ -79,9 +80,10 @@ def _of_voting(settings: Settings, numbers: Numbers) -> str:
 
 def _of_sparing(numbers: Numbers) -> str:
     examples, on, spare = numbers["examples"], numbers["on_frontier"], numbers["spare"]
+    ground = "a cell or tied ground" if numbers["tied_area"] else "a cell"
     if on == examples:
-        return f"{'Both' if on == 2 else f'All {on:,}'} examples have a cell on the frontier."
-    opening = f"Of {examples:,} examples, {on:,} have a cell on the frontier"
+        return f"{'Both' if on == 2 else f'All {on:,}'} examples have {ground} on the frontier."
+    opening = f"Of {examples:,} examples, {on:,} have {ground} on the frontier"
     if for_ties := examples - on - spare:
         opening += f", and {for_ties:,} more could sway a tie"
     if not spare:
@@ -95,8 +97,10 @@ def notes(settings: Settings, numbers: Numbers) -> list[str]:
     if numbers["cells"] < numbers["examples"]:
         found.append("Examples on one spot share a cell.")
     if numbers["cells"] < numbers["examples"] or numbers.get("tied_area"):
+        # One neighbor's voters are all equally near.
+        nearer = "the class with the nearest example, then to " if settings.k > 1 else ""
         found.append(
-            "Where several examples are equally near, all of them vote. If that ties too, the "
-            "commoner class wins, and failing that the one listed first."
+            "Where several examples are equally near, all of them vote. A tied vote goes to "
+            f"{nearer}the commoner class, then to the one listed first."
         )
     return found

@@ -190,7 +190,7 @@ def test_the_tied_share_is_two_cones():
     # Each starts 0.5 to the side, fills the box's height of 4 after 2 more, and runs on for 1.5.
     share = 2 * (2 * 4 / 2 + 1.5 * 4) / 32
     finding = drawn([(0, -0.5, 0), (0, 0.5, 1)], metric="chebyshev", step=2).view.finding
-    said = re.fullmatch(r"The 2 examples make 2 cells. On (\d+)% of the plot, several .*", finding)
+    said = re.fullmatch(r"The 2 examples make 2 cells. On the gray (\d+)% of the plot, .*", finding)
     assert int(said[1]) == pytest.approx(100 * share, abs=0.6)
 
 
@@ -248,3 +248,35 @@ def test_the_legend_says_whose_rings_they_are():
 def test_a_table_of_one_class_has_no_frontier():
     data = mlviz.Dataset(pd.DataFrame({"u": [1, 2, 3], "v": [3, 1, 2]}), pd.Series(["a"] * 3))
     assert "only one class" in mlviz.lesson("voronoi", data).view.finding
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("xs", [(-1, 0, 1), (-3, -1.5, 0)])
+def test_a_tie_along_one_line_makes_no_region_and_flips_no_cell(xs, metric):
+    # On the upright line through the B, and only there, both As vote and outnumber it.
+    outcome = drawn([(x, 0, c) for x, c in zip(xs, (0, 1, 0), strict=True)], k=2, metric=metric)
+    assert outcome.view.finding == "With k = 2, the frontier is the same as 1-NN's."
+    assert outcome.result.voted[1].area == pytest.approx(4 * (xs[1] - xs[0]), rel=0.01)
+
+
+def test_an_example_may_reach_the_frontier_by_tied_ground_alone():
+    outcome = mlviz.lesson("voronoi", data="iris", metric="chebyshev")
+    (frontier,), points = marks(outcome, Line, INK), outcome.result.space.points
+    along = shapely.get_coordinates(shapely.segmentize(frontier.shape, 0.02)).repeat(40, axis=0)
+    # Just off the frontier, so that a tie on the line alone does not count.
+    along += np.random.default_rng(0).normal(0, 1e-4, along.shape)
+    distances = cdist(along, points, "chebyshev")
+    reaching = (distances <= distances.min(axis=1, keepdims=True) + 1e-12).any(axis=0).sum()
+    assert f", {reaching} have a cell or tied ground on the frontier" in outcome.view.finding
+
+
+@pytest.mark.parametrize(
+    ("k", "answer", "rule"),
+    [(1, "A", "goes to the commoner class,"), (2, "B", "goes to the class with the nearest ex")],
+)
+def test_the_note_gives_the_tie_rule_that_comes_first(k, answer, rule):
+    # A is the commoner class. It shares a spot with a B, and has the runner-up to another B.
+    rows = [(-3, 0, 0), (-3, 0, 1), (1, 0, 1), (2, 0, 0), (3.5, 0, 0)]
+    view = drawn(rows, k=k, why="-3,1" if k == 1 else "1.2,0").view
+    assert view.picture.panels[0].note.startswith(f"Says {answer}. Votes of the 2 nearest")
+    assert rule in view.notes[1]
