@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from sklearn.dummy import DummyClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -30,6 +31,8 @@ TIES = {
     "commoner": "A tie, and equally near: {} is the commoner class.",
     "name": "A tie, equally near and equally common: {} is listed first.",
 }
+# A pull that would show as 0.00 gets no line.
+FAINT = 0.005
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,9 @@ def reason(model: Any, plane: Plane, spot: Matrix) -> Reason:
         found = _rule(model, spot)
     elif isinstance(model, C45Tree):
         found = Reason([], "So does the leaf that this spot falls in.")
+    elif isinstance(model, DummyClassifier):
+        share = percent(model.class_prior_.max())
+        found = Reason([], f"It does everywhere: that class has {share} of the examples.")
     elif hasattr(model, "predict_proba"):
         found = Reason([], f"Probability {percent(model.predict_proba([spot]).max())}")
     else:
@@ -100,7 +106,8 @@ def _likelihoods(model: NaiveBayes, plane: Plane, spot: Matrix) -> Reason:
     best_two = np.argsort(-joint, kind="stable")[:2]
     names = [plane.class_names[c] for c in model.classes_[best_two]]
     sums, tie = _products(np.transpose(logs)[best_two])
-    lines = ["Class's share × its bells' heights here:" if marks else "Class's share:"]
+    heading = "Class's share × its bells' heights here" if marks else "Class's share"
+    lines = [f"{heading}, top two:" if len(joint) > 2 else f"{heading}:"]
     lines += [f"{name}: {worked}" for name, worked in zip(names, sums, strict=True)]
     if left_out:
         lines.append(f"Left out, as alike in every class: {listed(left_out)}.")
@@ -168,24 +175,36 @@ def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
         value, span = feature.in_units(threshold), feature.span * plane.box.size[j]
         # Far from zero, as with years, the first few digits are the same all over the picture.
         digits = 4 + int(math.log10(max(abs(value) / span, 1)))
-        tests.append(f"{feature.name} {'≤' if below else '>'} {value:.{digits}g}")
+        shown = _figure(Decimal(f"{value:.{digits}g}")).replace("-", "−")
+        tests.append(f"{feature.name} {'≤' if below else '>'} {shown}")
     if len(tests) > 4:
         tests[2:-1] = [f"{len(tests) - 3} more tests"]
     leaf = Area(shapely.box(*edges), FOCUS, 0.15, FOCUS, 2.5)
-    return Reason([*marks, leaf], ", ".join(tests) or "No test")
+    return Reason([*marks, leaf], ", ".join(tests) or "The tree is one leaf, with no test.")
 
 
 def _support(model: SVC, plane: Plane, spot: Matrix, answer: int) -> Reason:
     pair = svm_worst_pair(model, spot, answer)
-    text = f"Score {pair.score:+.2f} against {plane.class_names[pair.rival]}"
-    if pair.score < 0:
+    score, pulled = round(pair.score, 2), round(pair.pulls.sum(), 2)
+    text = f"Score {_signed(score)} against {plane.class_names[pair.rival]}"
+    if score == 0:
+        text += ": as good as a tie"
+    elif score < 0:
         text += ", but no class wins more pairs"
     if model.kernel == "linear":
         # Its pulls depend on where the origin lies, so they would explain nothing.
         return Reason([], f"{text}.")
+    if pulled <= 0 < score:
+        text += f".\nThe pulls add up to {_signed(pulled)}, so the constant b decides"
+    if np.abs(pair.pulls).max() < FAINT:
+        return Reason([], f"{text}.")
     heaviest = np.argsort(-np.abs(pair.pulls))[:4]
-    widths = 0.5 + 3.5 * np.abs(pair.pulls[heaviest]) / max(np.abs(pair.pulls).max(), 1e-300)
+    widths = 0.5 + 3.5 * np.abs(pair.pulls[heaviest]) / np.abs(pair.pulls).max()
     points = plane.points[pair.rows[heaviest]]
     marks: list[Mark] = [_spokes(spot, [p], w) for p, w in zip(points, widths, strict=True)]
     marks.append(Dots(points, FOCUS, size=15, hollow=True))
     return Reason(marks, f"{text}.\nLines lead to the strongest pulls.")
+
+
+def _signed(score: float) -> str:
+    return f"{score:+.2f}".replace("-", "−") if score else "0.00"

@@ -4,7 +4,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 from scipy.stats import norm
-from sklearn.linear_model import RidgeClassifier
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.svm import SVC
 
 from mlviz.data.plane import Feature, Plane, generated_plane
@@ -101,7 +101,9 @@ def test_a_long_path_counts_the_tests_left_out_and_a_bare_root_has_none():
     model = bare_learner("tree").fit(plane.points, plane.classes)
     depths = model.decision_path(plane.points).sum(axis=1).A1 - 1
     assert f"{depths.max() - 3} more tests" in said("tree", plane, plane.points[depths.argmax()])
-    assert said("tree", plane_of([(0, 0, 0), (0, 0, 1)]), (1, 1)) == "Says A. No test"
+    assert said("tree", plane_of([(0, 0, 0), (0, 0, 1)]), (1, 1)).endswith(
+        "one leaf, with no test."
+    )
 
 
 def test_an_svms_score_is_its_own_and_a_lost_pair_is_explained():
@@ -121,6 +123,45 @@ def test_an_svms_score_is_its_own_and_a_lost_pair_is_explained():
 
 def test_other_learners_give_a_probability_or_just_their_answer():
     plane = plane_of([*PAIR, (2, 0, 1), (3, 0, 1)])
-    assert said("majority", plane, (0, 0)) == "Says B. Probability 75%"
+    assert said("majority", plane, (0, 0)) == (
+        "Says B. It does everywhere: that class has 75% of the examples."
+    )
+    chance = LogisticRegression().fit(plane.points, plane.classes).predict_proba([[2, 0]])[0, 1]
+    assert said("logistic", plane, (2, 0)) == f"Says B. Probability {chance:.0%}"
     ridge = RidgeClassifier().fit(plane.points, plane.classes)
     assert reason(ridge, plane, np.array([3.0, 0])).text == "Says B."
+
+
+def test_where_the_pulls_do_not_carry_an_svm_the_constant_is_credited():
+    plane = generated_plane("clusters", 60, 2, 0.2, 0)
+    stock = SVC(gamma=3).fit(plane.points, plane.classes)
+    constant, spots = stock.intercept_[0], np.random.default_rng(0).uniform(-3, 3, (60, 2))
+    seen = set()
+    for spot, score in zip(spots, stock.decision_function(spots), strict=True):
+        text = said("svm", plane, spot, gamma=3)
+        pulled = np.sign(score) * (score - constant)
+        pulls = stock.dual_coef_ * np.exp(-3 * ((stock.support_vectors_ - spot) ** 2).sum(axis=1))
+        credited, lines = "the constant b decides" in text, "Lines lead" in text
+        assert credited == (pulled < 0.005 < abs(score))
+        assert lines == (np.abs(pulls).max() >= 0.005)
+        if credited:
+            shown = re.search(r"add up to (\S+),", text)[1].replace("−", "-")
+            assert float(shown) == pytest.approx(pulled, abs=0.005)
+        seen.add((credited, lines))
+    assert seen >= {(True, True), (True, False), (False, True)}
+
+
+@pytest.mark.parametrize("id", ["svm", "linear-svm"])
+def test_midway_between_two_examples_an_svm_ties(id):
+    assert re.search("Score 0.00 against [AB]: as good as a tie", said(id, plane_of(PAIR), (0, 0)))
+
+
+def test_naive_bayes_says_when_it_shows_only_some_classes():
+    text = said("naive-bayes", plane_of([*PAIR, (3, 0, 2)]), (2.5, 0))
+    assert re.search(r"top two:\nC: .*\nB: ", text)
+    assert "top two" not in said("naive-bayes", plane_of(PAIR), (1, 0))
+
+
+def test_a_large_threshold_is_written_out():
+    features = Feature("balance", -50_000, 20_000), Feature("y")
+    assert said("tree", plane_of(PAIR, features=features), (1, 0)) == "Says B. balance > −50000"
