@@ -4,11 +4,12 @@ import numpy as np
 
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Chart
+from mlviz.frame.learner_words import IN_A_SENTENCE
 from mlviz.frame.view import Result, View
 from mlviz.lessons.frontiers import draw as figures
 from mlviz.lessons.frontiers.compute import DIMENSIONS, agreement_in
-from mlviz.lessons.frontiers.settings import Settings
-from mlviz.wording import percent
+from mlviz.lessons.frontiers.settings import PANELS, Settings
+from mlviz.wording import capitalized, listed, percent
 
 TRIALS = 5
 
@@ -39,15 +40,17 @@ def show(settings: Settings, result: Result[None]) -> View:
     examples, volume = numbers["examples_by_dimension"], numbers["volume_by_dimension"]
     chart = Chart(
         figures.agreement_chart(DIMENSIONS, examples, volume),
-        "Agreement on test examples and on the whole box, against the number of dimensions.",
+        "Agreement on test examples and on random spots, against the number of dimensions.",
     )
+    learners = listed(IN_A_SENTENCE[getattr(settings, panel)] for panel in PANELS)
     return View(
-        "The same four learners on clusters with more and more features.",
+        f"{capitalized(learners)}, on clusters with more and more features.",
         [chart],
         f"From {DIMENSIONS[0]} to {DIMENSIONS[-1]} dimensions, agreement on test examples "
-        f"{_course(examples)}, and on the whole space it {_course(volume)}.",
+        f"{_course(examples)}. On random spots, it {_course(volume)}.",
         [
-            f"Each point is the mean of {TRIALS} trials, with two clusters a class, 200 training "
-            "examples, 500 test examples and 500 random spots in the box."
+            f"Each point is the mean of {TRIALS} trials, with two clusters per class, 200 "
+            "training examples, 500 test examples, and 500 random spots in a box around the "
+            "clusters."
         ],
     )

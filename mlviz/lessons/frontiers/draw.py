@@ -64,22 +64,26 @@ def agreement_chart(
     dimensions: Sequence[int], examples: Sequence[float], volume: Sequence[float]
 ) -> go.Figure:
     figure = blank("Dimensions (number of features)", "Share on which all agree")
-    for name, shares, color in (
-        ("of test examples", examples, TEST),
-        ("of the whole space", volume, SAMPLE),
+    on_top = np.greater_equal(examples, volume)
+    for name, shares, color, above in (
+        ("of test examples", examples, TEST, on_top),
+        ("of random spots", volume, SAMPLE, ~on_top),
     ):
+        # The finding quotes the ends, and a phone has room for no more.
+        first, *between, last = (percent(share, 1) for share in shares)
         figure.add_scatter(
             x=list(dimensions),
             y=np.array(shares),
             name=name,
             mode="lines+markers+text",
-            text=[percent(share, 1) for share in shares],
-            textposition="top center",
+            text=[first, *[""] * len(between), last],
+            textposition=["top center" if up else "bottom center" for up in above],
+            cliponaxis=False,
             line={"color": color, "width": 4},
             marker={"size": 11},
             hoverinfo="skip",
         )
     return figure.update_layout(
         xaxis={"type": "log", "tickvals": list(dimensions)},
-        yaxis={"range": [0, 1.08], "tickformat": ".0%"},
+        yaxis={"range": [0, 1.1], "tickformat": ".0%"},
     )

@@ -16,6 +16,8 @@ from mlviz.wording import as_shown, counted, listed, percent
 WIDE_GAP = 0.1
 # How dense examples are, as a share of how dense they are around a typical one.
 RARE, COMMON = 1 / 2, 2 / 3
+# Above this agreement, the disputed examples are too few to be called common.
+NEARLY_ALL = 0.9
 
 
 def description(plane: Plane, fits: Mapping[str, Fit]) -> str:
@@ -40,11 +42,13 @@ def finding(plane: Plane, numbers: Numbers) -> str:
     if "truth_test_accuracy" in numbers:
         return f"{agreement}. {_against_the_truth(numbers)}"
     crowding = numbers["disputed_crowding"]
-    if not wide or crowding is None or RARE <= crowding < COMMON:
+    if not wide or crowding is None:
         return f"{agreement}."
     if crowding < RARE:
         return f"{agreement}: they differ mostly where examples are rare."
-    return f"{agreement}. They differ even where examples are common."
+    if crowding >= COMMON and as_shown(on_examples) <= NEARLY_ALL:
+        return f"{agreement}. They differ even where examples are common."
+    return f"{agreement}."
 
 
 def _against_the_truth(numbers: Numbers) -> str:
@@ -60,7 +64,7 @@ def _against_the_truth(numbers: Numbers) -> str:
 def notes(settings: Settings, fits: Mapping[str, Fit], numbers: Numbers) -> list[str]:
     found, trained, tested = [], numbers["examples"], numbers["test_examples"]
     if fits and tested:
-        others = f"{counted(tested, 'other')} that the learners never saw."
+        others = f"{counted(tested, 'other')} that no learner saw."
         found.append(
             f"The learners are fitted on the {trained:,} examples drawn, and tested on {others}"
             if settings.part == "overlay"

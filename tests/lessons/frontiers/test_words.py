@@ -22,6 +22,14 @@ def test_on_moons_the_learners_differ_among_crowds():
     assert density_where_they_split(outcome) > 0.7
 
 
+def test_two_disputed_irises_are_not_called_common():
+    outcome = mlviz.lesson("frontiers", data="iris")
+    points = outcome.result.plane.test_points
+    answers = np.array([fit.model.predict(points) for fit in outcome.result.fits.values()])
+    assert (answers != answers[0]).any(axis=0).sum() == 2
+    assert outcome.view.finding.endswith("but on only 53% of the plot's area.")
+
+
 def test_on_clusters_they_differ_where_examples_are_rare():
     outcome = mlviz.lesson("frontiers")
     assert outcome.view.finding == (
@@ -95,10 +103,14 @@ def test_agreement_by_dimension_is_quoted_as_the_chart_labels_it():
     numbers = {"examples_by_dimension": [0.9884] * 6, "volume_by_dimension": [0.738] * 5 + [0.2224]}
     view = dimensions.show(Settings(), dimensions.Result(None, numbers))
     assert view.finding == (
-        "From 2 to 50 dimensions, agreement on test examples starts and ends at 98.8%, "
-        "and on the whole space it goes from 73.8% to 22.2%."
+        "From 2 to 50 dimensions, agreement on test examples starts and ends at 98.8%. "
+        "On random spots, it goes from 73.8% to 22.2%."
     )
-    assert [line.text[-1] for line in view.picture[0].figure.data] == ["98.8%", "22.2%"]
+    lines = view.picture[0].figure.data
+    assert [list(filter(None, line.text)) for line in lines] == [["98.8%"] * 2, ["73.8%", "22.2%"]]
+    assert [line.textposition[0] for line in lines] == ["top center", "bottom center"]
+    other = dimensions.show(Settings(panel4="forest"), dimensions.Result(None, numbers))
+    assert other.setup.startswith("The SVM, naive Bayes, k-NN and the forest, on clusters")
 
 
 def test_neither_feature_alone_tells_xors_class():
