@@ -65,9 +65,11 @@ def agreement_chart(
 ) -> go.Figure:
     figure = blank("Dimensions (number of features)", "Share on which all agree")
     on_top = np.greater_equal(examples, volume)
+    # Where the lines run close, the lower one's label goes under it.
+    apart = np.abs(np.subtract(examples, volume)) > 0.15
     for name, shares, color, above in (
-        ("of test examples", examples, TEST, on_top),
-        ("of random spots", volume, SAMPLE, ~on_top),
+        ("of test examples", examples, TEST, on_top | apart),
+        ("of random spots", volume, SAMPLE, ~on_top | apart),
     ):
         # The finding quotes the ends, and a phone has room for no more.
         first, *between, last = (percent(share, 1) for share in shares)

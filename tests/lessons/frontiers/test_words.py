@@ -4,7 +4,7 @@ from scipy.stats import gaussian_kde
 
 import mlviz
 from mlviz.data.patterns import PATTERNS, sample
-from mlviz.lessons.frontiers import LESSON, Settings, dimensions, words
+from mlviz.lessons.frontiers import LESSON, Settings, dimensions, draw, words
 
 
 def density_where_they_split(outcome):
@@ -108,7 +108,11 @@ def test_agreement_by_dimension_is_quoted_as_the_chart_labels_it():
     )
     lines = view.picture[0].figure.data
     assert [list(filter(None, line.text)) for line in lines] == [["98.8%"] * 2, ["73.8%", "22.2%"]]
-    assert [line.textposition[0] for line in lines] == ["top center", "bottom center"]
+    close = draw.agreement_chart([2, 50], [0.5, 0.9], [0.52, 0.2]).data
+    assert [line.textposition for line in close] == [
+        ("bottom center", "top center"),
+        ("top center", "top center"),
+    ]
     other = dimensions.show(Settings(panel4="forest"), dimensions.Result(None, numbers))
     assert other.setup.startswith("The SVM, naive Bayes, k-NN and the forest, on clusters")
 
