@@ -128,5 +128,5 @@ LESSON = Lesson(
         ),
     ],
     builds_on=["voronoi"],
-    why_values={"width": f"{Settings.width:g}"},
+    why_values={"examples": Settings.n, "width": f"{Settings.width:g}"},
 )

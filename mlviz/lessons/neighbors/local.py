@@ -23,6 +23,7 @@ from mlviz.learners.registry import make_learner, ran_out_of_steps
 from mlviz.lessons.neighbors.compute.areas import weighted_ball
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
+from mlviz.lessons.neighbors.words import named
 from mlviz.wording import counted, percent
 
 # Each test example may cost a fit of its own.
@@ -109,9 +110,9 @@ def show(settings: Settings, result: Result) -> View:
         "A learner's frontier fitted inside the query's ball, and fitted on all the examples.",
         [Key("fitted on the neighbors", INK), Key("fitted on all", MUTED, "dash")],
     )
-    finding = f"Fitted on {neighbors}, it says {numbers['answer']}."
+    finding = f"Fitted on {neighbors}, it says {named(numbers['answer'])}."
     if numbers["unanimous"]:
-        finding = f"The ball holds only {numbers['answer']}: nothing to fit."
+        finding = f"The ball holds only {named(numbers['answer'])}: nothing to fit."
     if "local_accuracy" in numbers:
         finding += (
             f" On {counted(numbers['test_examples'], 'test example')}, local fits score "

@@ -26,6 +26,10 @@ from mlviz.lessons.neighbors.words import all_of
 
 # The most weight that one example can get.
 C = 10
+SAY = (
+    "An example's say is its weight times the Gaussian of its distance. "
+    "In k-NN, only the neighbors have a say."
+)
 
 
 @dataclass(frozen=True)
@@ -114,7 +118,7 @@ def show(settings: Settings, result: Result) -> View:
             Key("query", FOCUS, "circle"),
         ],
     )
-    notes = k_notes(settings.k, len(plane.points))
+    notes = [SAY, *k_notes(settings.k, len(plane.points))]
     if len(fits.svm.classes_) > 2:
         notes.append(
             "The SVM judges classes in pairs. An example's weight here is its largest in any pair, "

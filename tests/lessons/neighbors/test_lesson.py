@@ -27,7 +27,7 @@ def test_the_button_puts_the_query_on_an_example_that_takes_the_whole_vote():
     (button,) = seen(**OUTVOTED)[1].picture.buttons
     result, view = seen(**OUTVOTED | button.pick)
     assert result.numbers["shares"] == {"A": 0, "B": 1}
-    assert view.finding.startswith("At distance 0")
+    assert view.finding.startswith("One example is at distance 0")
 
 
 @pytest.mark.parametrize("bits", BITS)

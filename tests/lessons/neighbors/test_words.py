@@ -3,12 +3,14 @@ from collections import defaultdict
 from decimal import Decimal
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.svm import SVC
 
 import mlviz
 from mlviz.data.box import Box
+from mlviz.data.dataset import Dataset
 from mlviz.data.drawing import ALL_ERASED, encode_points
 from mlviz.data.patterns import BOUNDS
 from mlviz.figures.scene import Area, Label
@@ -77,6 +79,61 @@ def test_the_weights_shown_add_up_to_totals_that_give_the_winner_and_its_share(v
     assert f"with {max(totals) / sum(totals):.0%} of the vote" in outcome.view.finding
 
 
+@pytest.mark.parametrize(
+    ("values", "by_hand"),
+    [
+        ({"kernel": "inverse", "query_x": 0.0001}, np.reciprocal),
+        (
+            {"kernel": "gaussian", "width": 0.1, "query_x": 0.00137},
+            lambda d: np.exp(-(d**2 - d.min() ** 2) / 0.02),
+        ),
+    ],
+)
+def test_a_distance_gets_the_digits_that_its_weight_depends_on(values, by_hand):
+    _, distances, weights = zip(*ledger_lines(seen(**drawn([-4], [4]) | values))[::2], strict=True)
+    decimals = len(weights[0].partition(".")[2])
+    assert [f"{w:.{decimals}f}" for w in by_hand(np.array(distances, float))] == list(weights)
+
+
+@pytest.mark.parametrize("width", [0.02, 0.1])
+def test_rivals_whose_weights_show_as_zero_still_have_a_little_of_the_vote(width):
+    outcome = seen(kernel="gaussian", width=width)
+    assert [line[1] for line in ledger_lines(outcome) if line[0] == "total"] == ["0.00", "1.00"]
+    assert "yet wins with nearly all of the vote" in outcome.view.finding
+
+
+ALONE = "One example is at distance 0, so it takes the whole vote: B wins."
+SHARED = "The 3 examples at distance 0 share the whole vote: B wins with 2 of them."
+
+
+@pytest.mark.parametrize(
+    ("values", "finding"),
+    [
+        (drawn([1, 1], [4]) | {"k": 2}, ALONE),
+        # With one feature ignored, they need not lie under the query.
+        (drawn([4, 1], [4, 4]) | {"k": 4, "weight_y": 0, "query_y": 2}, SHARED),
+        (drawn([4], [4, 4]) | {"k": 1}, f"{SHARED} A tie in distance lets 3 vote, not 1."),
+    ],
+)
+def test_only_the_examples_at_distance_zero_are_said_to_vote(values, finding):
+    assert seen(**values | {"query_x": 4}, kernel="inverse").view.finding == finding
+
+
+@pytest.mark.parametrize(
+    ("values", "finding"),
+    [
+        ({"k": 3}, "Class 1 wins with all 3 votes."),
+        ({"k": 1}, "The nearest example alone decides: the answer is class 1."),
+        ({"k": 99}, "Class 0 and class 1 tie at 7 votes each. The tie rule picks class 1:"),
+        ({"k": 3, "part": "local", "learner": "tree"}, "The ball holds only class 1:"),
+    ],
+)
+def test_a_class_named_by_a_number_does_not_read_as_a_count(values, finding):
+    rows = pd.DataFrame({"a": np.arange(20.0), "b": np.arange(20.0)})
+    table = Dataset(rows, pd.Series(["1"] * 10 + ["0"] * 10))
+    assert seen(data=table, query_x=0, query_y=0, **values).view.finding.startswith(finding)
+
+
 def test_a_close_vote_gets_the_decimals_that_show_who_won():
     outcome = seen(**drawn([-4], [4]) | {"query_x": 0.0001}, k=2, kernel="inverse")
     assert [line[-1] for line in ledger_lines(outcome)[1::2]] == ["0.24999", "0.25001"]
@@ -138,12 +195,12 @@ PICKS = "The tie rule picks"
         (TIED, f"A and B tie at 1 vote each. {PICKS} B: of those, it has the nearest example."),
         (
             drawn([1], [1, 3]) | {"k": 1},
-            f"A and B tie at 1 vote each. {PICKS} B: of the equally near, it is the commoner class."
-            " A tie in distance lets 2 vote, not 1.",
+            f"A and B tie at 1 vote each. {PICKS} B: as near as its rival, it is the commoner "
+            "class. A tie in distance lets 2 vote, not 1.",
         ),
         (
             drawn([4], [-4]) | {"kernel": "inverse"},
-            f"A and B tie at 50% each. {PICKS} A: of the equally near and common, it is listed",
+            f"A and B tie at 50% each. {PICKS} A: as near and common as its rival, it is listed",
         ),
     ],
 )
@@ -197,6 +254,14 @@ def test_a_crowd_of_voters_is_counted_instead_of_numbered():
     assert re.fullmatch(r"\d,\d 4 here|4 here \d,\d", " ".join(texts))
 
 
+def test_a_number_that_would_hide_a_nearer_ones_is_left_out():
+    def numbers(**values):
+        return [m.text for m in seen(**values).view.picture.panels[0].marks if isinstance(m, Label)]
+
+    assert numbers() == list("12345")
+    assert numbers(**drawn([1, 1, 1], [1.2, 3])) == ["1,2,3", "5"]
+
+
 def test_the_widths_help_holds_for_the_gaussian():
     one, two = np.exp(-np.array([1, 4]) / 2)
     assert f"{one:.0%}; at twice this, to {two:.0%}" in Settings.declared()["width"].help
@@ -220,7 +285,7 @@ def test_toys_of_two_classes_that_tie_go_to_the_first_class():
     # The first differs by 1 in color and 0.5 in size; the fourth by 0.5 in size and 1 in grams.
     assert seen(part="types", shape="circle", grams="500").view.finding == (
         "The least distance is 1.50. Examples 1 and 4 tie, so each votes. "
-        f"{PICKS} disliked: of the equally near and common, it is listed first."
+        f"{PICKS} disliked: as near and common as its rival, it is listed first."
     )
 
 
@@ -278,10 +343,10 @@ def test_the_fit_on_all_scores_as_scikit_learns():
 
 @pytest.mark.parametrize(("part", "module", "count"), [("local", local, 2), ("svm", svm, 1)])
 def test_a_fit_that_did_not_settle_is_owned(part, module, count, monkeypatch):
-    assert seen(part=part, n=5).view.notes == []
+    assert "settled" not in " ".join(seen(part=part, n=5).view.notes)
     monkeypatch.setattr(module, "ran_out_of_steps", lambda model: True)
     notes = seen(part=part, n=5, **drawn([1, 2], [3, 4, -1])).view.notes
-    assert ["used up its steps before it settled" in note for note in notes] == [True] * count
+    assert sum("used up its steps before it settled" in note for note in notes) == count
 
 
 def test_the_svms_support_vectors_and_weights_are_scikit_learns():
@@ -294,6 +359,17 @@ def test_the_svms_support_vectors_and_weights_are_scikit_learns():
     )
 
 
+def test_beside_the_svm_a_say_is_a_weight_times_the_gaussian():
+    outcome = seen(part="svm")
+    result, points = outcome.result, outcome.settings.plane.points
+    gaussian = np.exp(-((points - result.query) ** 2).sum(axis=1) / (2 * 0.7**2))
+    nearest = np.sort(gaussian)[:-6:-1]
+    assert result.tally.votes == pytest.approx(nearest / nearest[0])
+    says = (result.fits.weights * gaussian)[result.pair.rows]
+    assert abs(result.pair.pulls) == pytest.approx(says)
+    assert outcome.view.notes[0].startswith("An example's say is its weight times the Gaussian")
+
+
 def test_an_svm_that_drops_nothing_and_weighs_all_alike_says_so():
     # Two examples too far apart to feel each other each need a weight of 1.
     assert seen(part="svm", **drawn([-4], [4])).view.finding == (
@@ -303,7 +379,7 @@ def test_an_svm_that_drops_nothing_and_weighs_all_alike_says_so():
 
 
 def test_among_many_classes_the_svms_weights_are_explained():
-    assert "weight here is its largest in any pair" in seen(part="svm", data="iris").view.notes[0]
+    assert "weight here is its largest in any pair" in seen(part="svm", data="iris").view.notes[1]
 
 
 def test_the_questions_options_meet_where_they_say():

@@ -1,5 +1,6 @@
 """Each voter's distance and weight, class by class, over the totals that they add up to."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -33,9 +34,11 @@ def _lines_by_class(tally: Tally) -> dict[int, list[Rows]]:
     return lines
 
 
-def _distance(value: float) -> str:
-    """To four digits, which is enough to work out the weight."""
-    return f"{value:#.4g}" if value >= 1e-4 else f"{value:.2g}"
+def _distance(value: float, digits: int) -> str:
+    """To seven decimals at most, which is all that the column holds."""
+    if value < 1e-4:
+        return f"{value:.2g}"
+    return f"{value:#.{min(digits, 8 + math.floor(math.log10(value)))}g}"
 
 
 def ledger_panel(title: str, tally: Tally, ledger: Ledger, classes: Any) -> Panel:
@@ -57,7 +60,8 @@ def ledger_panel(title: str, tally: Tally, ledger: Ledger, classes: Any) -> Pane
             line += 1
             if len(ranks) == 1:
                 marks.append(cell(RANK, line, f"#{ranks[0] + 1}"))
-                marks.append(cell(DISTANCE, line, _distance(tally.distances[ranks[0]])))
+                distance = _distance(tally.distances[ranks[0]], ledger.digits)
+                marks.append(cell(DISTANCE, line, distance))
             else:
                 marks.append(cell(DISTANCE, line, f"{len(ranks):,} more"))
             marks.append(cell(WEIGHT, line, f"{ledger.weights[ranks].sum():.{ledger.decimals}f}"))

@@ -20,6 +20,8 @@ from mlviz.learners.neighbors.knn import Tally
 MOST_NUMBERED = 15
 # As a share of the panel's height: the numbers of two neighbors this close would overlap.
 CROWDED = 0.04
+# A typical panel's height, and the room that a number takes for each letter, in pixels.
+HEIGHT, LETTER = 330, (9, 15)
 # Lines and markers come in this many sizes, so that hundreds of them make only a few marks.
 GRADES = 16
 PILE_WIDTH = 0.76
@@ -58,12 +60,19 @@ def voter_marks(query: Matrix, points: Matrix, classes: Any, votes: Matrix, box:
             crowd.append(i)
         else:
             crowds.append([i])
+    taken: list[shapely.Polygon] = []
     for crowd in crowds:
         x, y = points[crowd[-1]]
         angle = np.arctan2(y - query[1], x - query[0])
         text = ",".join(str(i + 1) for i in crowd) if len(crowd) <= 3 else f"{len(crowd)} here"
         shift = float((13 + 4 * len(text)) * np.cos(angle)), float(18 * np.sin(angle))
-        marks.append(Label(x, y, text, size=18, bold=True, shift=shift))
+        middle = np.array([x, y]) * HEIGHT / box.size[1] + shift
+        half = np.multiply(LETTER, (len(text), 1)) / 2
+        room = shapely.box(*(middle - half), *(middle + half))
+        # Of two that would overlap, the nearer neighbor's stays.
+        if not any(map(room.intersects, taken)):
+            taken.append(room)
+            marks.append(Label(x, y, text, size=18, bold=True, shift=shift))
     return marks
 
 
