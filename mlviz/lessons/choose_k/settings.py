@@ -25,7 +25,7 @@ class Settings(PlaneSettings):
         "set",
         WAYS,
         "Tune by",
-        help="Leave-one-out sets nothing aside: it labels each training example by the rest.",
+        help="Leave-one-out needs no tuning set: it labels each training example by the rest.",
     )
     tuning: int = whole(
         200,

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from mlviz.data.patterns import Classes
 from mlviz.frame.view import Numbers
 from mlviz.lessons.choose_k.compute import KS, tied_lowest
 from mlviz.lessons.choose_k.settings import Settings
@@ -15,9 +18,9 @@ def setup(settings: Settings, drawn: bool) -> str:
     if not settings.test_is_open:
         return "Click a k to see its frontier. Commit to the one that you trust on new examples."
     if drawn:
-        return "The test set is open, and so it is spent: to choose again, clear and draw anew."
+        return "The test set is open, and so it is spent: for a fresh one, clear and draw anew."
     if settings.generated:
-        return "The test set is open, and so it is spent: to choose again, take a new sample."
+        return "The test set is open, and so it is spent: for a fresh one, take a new sample."
     return "The test set is open, and so it is spent. A new split only deals the same rows again."
 
 
@@ -64,11 +67,18 @@ def _ks(ks: Sequence[int]) -> str:
     return f"k = {listed(map(str, ks))}"
 
 
+def _doomed(classes: Classes, ks: Sequence[int]) -> int | None:
+    """The k at which all the others vote, if the classes are level until one is left out."""
+    sizes = np.unique(classes, return_counts=True)[1]
+    level = len(sizes) > 1 and sizes.min() == sizes.max()
+    return ks[-1] if level and ks[-1] == len(classes) - 1 else None
+
+
 def notes(settings: Settings, numbers: Numbers) -> list[str]:
     plane, ks, tests = settings.sets.plane, numbers["ks"], numbers["test_examples"]
     others = f"The tuning set has another {numbers['tuning_examples']:,}, and the test set"
     if settings.leaves_out:
-        others = "Leave-one-out labels each by the rest, so none is set aside. The test set has"
+        others = "Leave-one-out labels each by the rest, with no tuning set. The test set has"
     said = [
         f"The frontier is fitted on {counted(numbers['train_examples'], 'training example')}. "
         f"{others} {tests:,}.",
@@ -76,6 +86,11 @@ def notes(settings: Settings, numbers: Numbers) -> list[str]:
     ]
     if plane.held_out and not settings.leaves_out:
         said.append("Every third of the others in each class is held out for tuning.")
+    if settings.leaves_out and (k := _doomed(plane.classes, ks)):
+        said.append(
+            f"At k = {k} all the rest vote, and the class of the one left out is a vote short: "
+            "so leave-one-out gets every example wrong."
+        )
     if len(ks) < len(KS):
         said.append("k goes no higher than the number of examples that can vote.")
     if settings.chosen and settings.chosen != numbers["chosen_k"]:

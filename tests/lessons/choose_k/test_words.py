@@ -45,7 +45,7 @@ def test_patients_who_share_a_spot_are_given_as_the_reason_that_k_1_errs():
 
 def test_a_new_split_of_the_same_rows_is_not_offered_as_a_fresh_test():
     first, second = (seen(data="iris", chosen=5, seed=seed) for seed in (0, 1))
-    assert "to choose again" not in first.view.setup
+    assert "fresh" not in first.view.setup
     assert "A new split only deals the same rows again" in first.view.setup
     assert [button.label for button in first.view.picture.buttons] == ["New split"]
     assert rows_of(first) == pytest.approx(rows_of(second))
@@ -59,7 +59,7 @@ def rows_of(outcome):
 
 def test_generated_and_drawn_examples_are_told_how_to_get_a_fresh_test():
     first, second = (seen(chosen=5, seed=seed) for seed in (0, 1))
-    assert first.view.setup.endswith("to choose again, take a new sample.")
+    assert first.view.setup.endswith("for a fresh one, take a new sample.")
     assert not np.isin(rows_of(second), rows_of(first)).any()
     assert seen(points=drawn([0, 1] * 6), chosen=1).view.setup.endswith("clear and draw anew.")
     assert seen().view.setup.startswith("Click a k")
@@ -90,7 +90,7 @@ def test_leave_one_out_states_and_rings_scikit_learns_mistakes():
     assert scene.panels[1].caption.endswith(f"leave-one-out {wrong.mean():.1%}")
     assert np.array_equal(scene.panels[1].marks[-1].points, plane.points[wrong])
     assert [key.label for key in scene.legend][1:] == ["leave-one-out error", "wrong when left out"]
-    assert outcome.view.notes[0].endswith("so none is set aside. The test set has 1,000.")
+    assert outcome.view.notes[0].endswith("with no tuning set. The test set has 1,000.")
 
 
 @pytest.mark.parametrize("source", [{"data": "iris"}, {"points": drawn([0, 1] * 9)}])
@@ -105,6 +105,18 @@ def test_leave_one_out_trains_on_what_would_have_tuned_and_keeps_the_test_set(so
     tuned_on = "Every third of the others in each class is held out for tuning."
     assert (tuned_on in apart.view.notes) == ("points" in source)
     assert tuned_on not in whole.view.notes
+
+
+@pytest.mark.parametrize(
+    ("classes", "doomed"), [([0, 1] * 6, True), ([0, 1] * 5 + [0] * 3, False), ([0, 1] * 7, True)]
+)
+def test_leave_one_out_says_why_it_gets_every_example_wrong(classes, doomed):
+    outcome = seen(**LEFT_OUT, points=drawn(classes))
+    plane, k = outcome.result.sets.plane, outcome.numbers["ks"][-1]
+    model = KNeighborsClassifier(k)
+    wrong = cross_val_predict(model, plane.points, plane.classes, cv=LeaveOneOut()) != plane.classes
+    assert wrong.all() == doomed
+    assert any(n.startswith(f"At k = {k} all the rest vote") for n in outcome.view.notes) == doomed
 
 
 def test_an_erased_row_stays_the_same_row_under_leave_one_out():
