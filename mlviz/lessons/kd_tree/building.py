@@ -38,7 +38,7 @@ def _caption(node: Node | None) -> str:
     if node is None:
         return "One cell holds every example"
     below, above = (len(child.examples) for child in node.children)
-    widest = "Equal spreads" if node.tied else f"Widest along {'xy'[node.feature]}"
+    widest = "Equal spreads" if node.tied else f"Examples spread most along {'xy'[node.feature]}"
     return f"{widest}: cut at {cut_text(node)}, into {below} and {above}"
 
 

@@ -17,8 +17,8 @@ from mlviz.wording import counted
 SETUP = "Spread examples evenly through a cube, and count distances. Press play to add dimensions."
 NOTES = (
     f"Means of {QUERIES} queries. Past {MOST_WALKED} dimensions, Voronoi neighbors are too slow to "
-    "find here. The grid jumps where halving every feature would leave under "
-    f"{EXAMPLES_PER_CELL} examples a cell: from there on, it is a single cell.",
+    f"find here. The grid's cells must average {EXAMPLES_PER_CELL} examples or more, so in many "
+    "dimensions it has just one cell, and measures them all.",
 )
 
 

@@ -10,6 +10,7 @@ from mlviz.figures.scene import Area, Dots, Line
 from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.frame.view import Result
 from mlviz.lessons.kd_tree import LESSON, RING, Settings, cost
+from mlviz.lessons.kd_tree.compute.search_costs import costs_in
 
 # Seven examples on a line, 1.2 apart.
 ALONG = np.column_stack([1.2 * np.arange(7), np.ones(7)])
@@ -82,8 +83,12 @@ def test_the_building_finding_counts_the_cuts_on_show():
     ("values", "caption"),
     [
         ({"step": 0}, "One cell holds every example"),
-        ({"points": drawing(ALONG)}, "Widest along x: cut at x = 3.0, into 3 and 4"),
-        ({"points": drawing(ALONG[:, ::-1] / 2)}, "Widest along y: cut at y = 1.5, into 3 and 4"),
+        ({"points": drawing(ALONG)}, "Examples spread most along x: cut at x = 3.0, into 3 and 4"),
+        # The cell itself is widest along x.
+        (
+            {"points": drawing(ALONG[:, ::-1] / 2)},
+            "Examples spread most along y: cut at y = 1.5, into 3 and 4",
+        ),
         ({"data": "ring"}, "Equal spreads: cut at x = 4.5, into 24 and 24"),
         ({"data": "ring", "seed": 1}, "Equal spreads: cut at x = 4.5, into 24 and 24"),
         ({"step": 16}, "Done: no cell is left to cut"),
@@ -192,6 +197,12 @@ def test_the_gain_is_gone_only_when_every_distance_is_computed(mean, ending):
     numbers = {"examples": 1000, "distances": {"tree": mean}}
     view = cost.show(Settings(part="cost"), Result({2: {"tree": [mean] * 5}}, numbers))
     assert view.finding == f"In 2 dimensions, the tree averages {ending}"
+
+
+def test_the_grid_measures_every_example_once_halving_would_leave_its_cells_too_empty():
+    assert "average 2 examples or more, so in many dimensions it has just one" in cost.NOTES[0]
+    # 2⁸ cells would average 3.9 examples, and 2⁹ only 1.95.
+    assert costs_in(8, 0)["grid"][-1] < 1000 == costs_in(9, 0)["grid"][-1]
 
 
 def test_the_questions_options_meet_where_they_say():
