@@ -17,11 +17,11 @@ def trial_note(step: Step) -> str:
     if step.neighbor is None:
         return "None is accepted yet, so it uses all"
     if step.none_accepted and step.drawn_at_random:
-        return "None accepted: guesses at random, tested with all"
+        return "None accepted: a random one guessed; regions use all"
     if step.none_accepted:
         return "None is accepted any more, so it uses all"
     if step.drawn_at_random:
-        return f"Guessed at random, just before it accepted {len(step.used)}"
+        return f"A random one guessed; then it accepted {len(step.used)}"
     if step.neighbor not in step.used:
         return "The one that made the guess is no longer accepted"
     return ""
@@ -43,7 +43,7 @@ def finding(
             f"{first['stored']:,}, and the two sets share {first['in_common']:,}."
         )
     hoard = (
-        f"Of {flips:,} flipped, IB2 uses {ib2['flipped_used']:,}; "
+        f"Of the {flips:,} flipped, IB2 uses {ib2['flipped_used']:,}; "
         f"IB3 stores {ib3['flipped_stored']:,} and uses {ib3['flipped_used']:,}."
     )
     if stream.flipped[row] and not (done and arrived >= LONG_RUN):
@@ -53,7 +53,7 @@ def finding(
     if turn := _turn(traces["ib3"].steps[row], arrived):
         return turn
     if flips:
-        stores = f"IB2 stores {ib2['stored']:,} and IB3 {ib3['stored']:,}"
+        stores = f"IB2 stores {ib2['stored']:,} and IB3 stores {ib3['stored']:,}"
         return f"After {arrived:,} examples, {stores}. {hoard}"
     return (
         f"Of {arrived:,} examples, none flipped, IB2 stores {ib2['stored']:,}; "
@@ -67,11 +67,11 @@ def _turn(step: Step, arrived: int) -> str:
         return ""
     if step.none_accepted:
         return (
-            f"After example {arrived:,}, IB3 has no accepted example left. Until it has, "
-            f"it guesses at random, and is tested with all that it stores: {len(step.kept):,}."
+            f"After example {arrived:,}, IB3 accepts none. "
+            "Its regions use all that it stores, and a random one makes the next guess."
         )
     return (
-        "IB3 had no accepted example, so it guessed at random. "
+        "IB3 had no accepted example, so a random stored one guessed. "
         f"After example {arrived:,} it accepts {len(step.used):,} of its {len(step.kept):,}, "
         "and uses no other."
     )

@@ -31,9 +31,9 @@ def test_a_guess_that_ends_on_a_hollow_example_is_dotted_and_explained():
     assert step.neighbor in step.kept
     assert step.neighbor not in step.used
     assert guess_line(panel).dash == "dot"
-    assert panel.note == "Guessed at random, just before it accepted 1"
+    assert panel.note == "A random one guessed; then it accepted 1"
     assert view.finding == (
-        "IB3 had no accepted example, so it guessed at random. "
+        "IB3 had no accepted example, so a random stored one guessed. "
         "After example 46 it accepts 1 of its 19, and uses no other."
     )
 
@@ -44,8 +44,8 @@ def test_falling_back_on_all_that_is_stored_is_explained():
     assert "None is accepted any more" in panel.note
     assert "stores 20 · uses 20" in panel.caption
     assert view.finding == (
-        "After example 47, IB3 has no accepted example left. "
-        "Until it has, it guesses at random, and is tested with all that it stores: 20."
+        "After example 47, IB3 accepts none. "
+        "Its regions use all that it stores, and a random one makes the next guess."
     )
 
 
@@ -79,8 +79,8 @@ def test_ib3s_note_follows_its_records_at_every_step():
     assert words.trial_note(steps[0]) == "None is accepted yet, so it uses all"
     for (before, after), step in zip(pairwise(accepted), steps[1:], strict=True):
         note = {
-            (False, False): "None accepted: guesses at random, tested with all",
-            (False, True): f"Guessed at random, just before it accepted {len(after)}",
+            (False, False): "None accepted: a random one guessed; regions use all",
+            (False, True): f"A random one guessed; then it accepted {len(after)}",
             (True, False): "None is accepted any more, so it uses all",
             (True, True): "The one that made the guess is no longer accepted"
             * (step.neighbor not in after),
@@ -118,14 +118,14 @@ def test_a_flipped_label_is_said_to_be_picked_up_only_if_ib2_stores_it():
         row = next(row for row in range(9, 200, 10) if (row in kept) == stored)
         finding, hoarded = seen(step=row + 1)[1].finding, sum(e % 10 == 9 for e in kept if e <= row)
         assert finding.startswith(f"Example {row + 1} {said}")
-        assert f"Of {(row + 1) // 10} flipped, IB2 uses {hoarded};" in finding
+        assert f"Of the {(row + 1) // 10} flipped, IB2 uses {hoarded};" in finding
 
 
 @pytest.mark.parametrize(
     ("step", "opening"),
     [
         (9, "Of 9 examples, none flipped, IB2 stores {};"),
-        (151, "After 151 examples, IB2 stores {} "),
+        (151, "After 151 examples, IB2 stores {} and IB3 stores "),
     ],
 )
 def test_the_finding_counts_what_is_stored_at_its_own_step(step, opening):
@@ -173,6 +173,13 @@ def test_a_small_table_states_the_flips_and_the_clusters_that_it_really_has():
     assert (
         f"IB2 gets {ib2.score.accuracy:.0%}, storing {ib2.count / 18:.0%} as much" in view.finding
     )
+
+
+def test_a_count_of_clusters_leans_away_from_ib3s_line():
+    marks = seen(part="storage", n=20)[1].picture.panels[0].marks
+    *counts, _, _, ib3 = (mark for mark in marks if isinstance(mark, Label))
+    assert ib3.text == "IB3"
+    assert [np.sign(c.shift[1]) for c in counts] == [1 if c.y > ib3.y else -1 for c in counts]
 
 
 def test_the_questions_options_meet_where_they_say():

@@ -54,7 +54,9 @@ def tradeoff_panel(instances: Mapping[str, Tradeoff], clusters: Mapping[int, Tra
     spots = {(each.used, each.score.accuracy): round(each.count) for each in clusters.values()}
     for place, (spot, count) in enumerate(spots.items()):
         name = str(count) if place else counted(count, "cluster")
-        plot.label(*spot, name, SAMPLE, size=16, bold=False, anchor="end", shift=(-11, 0))
+        # Away from IB3's level line, which may run right through the marker.
+        up = 13 if spot[1] > instances["ib3"].score.accuracy else -13
+        plot.label(*spot, name, SAMPLE, size=16, bold=False, anchor="end", shift=(-7, up))
     _draw_instances(plot, **instances)
     return plot.panel("storage", "Clusters", chooser="keep")
 
