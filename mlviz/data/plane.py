@@ -94,13 +94,15 @@ class Plane:
             return self
         common = np.bincount(self.classes).argmax()
         name = self.class_names[common]
-        rest = f"top {MAX_CLASSES - 1}" if self.merged and name == OTHER else f"not {name}"
+        rest, pair = f"not {name}", f"{name} and the rest"
+        if self.merged and name == OTHER:
+            rest, pair = f"top {MAX_CLASSES - 1}", f'the {MAX_CLASSES - 1} commonest, and "{OTHER}"'
         return replace(
             self,
             classes=(self.classes == common).astype(np.intp),
             test_classes=(self.test_classes == common).astype(np.intp),
             class_names=(rest, name),
-            notes=(*self.notes, f"Two classes are told apart here: {name} and the rest."),
+            notes=(*self.notes, f"Two classes are told apart here: {pair}."),
         )
 
     def at_most(self, count: int, seed: int) -> Self:

@@ -148,7 +148,7 @@ def _products(logs: Matrix) -> tuple[list[str], bool]:
             for share, *heights in logs
         ]
         products = [reduce(exact.multiply, row).normalize(rounded) for row in factors]
-        if products[0] > products[1] or np.allclose(*logs, rtol=1e-12):
+        if products[0] > products[1] or np.allclose(logs[0], logs[1], rtol=1e-12):
             break
     sums = [
         " × ".join(map(_figure, row)) + (f" = {_figure(product)}" if len(row) > 1 else "")

@@ -5,9 +5,11 @@ from mlviz.wording import capitalized, counted
 
 IN_A_SENTENCE = LEARNER_NAMES | {
     "svm": "the SVM",
+    "linear-svm": "the linear SVM",
     "naive-bayes": "naive Bayes",
     "tree": "the tree",
     "forest": "the forest",
+    "c45-tree": "the C4.5 tree",
     "logistic": "logistic regression",
     "neural-net": "the neural net",
     "majority": "the majority class",

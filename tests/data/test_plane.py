@@ -115,6 +115,7 @@ def test_the_merged_digits_stand_against_the_top_seven():
     plane = real_plane(bundled("digits"), None, 0)
     halved = plane.two_classes()
     assert halved.class_names == ("top 7", "other")
+    assert halved.notes[-1].endswith('the 7 commonest, and "other".')
     assert (halved.classes == (plane.classes == plane.class_names.index("other"))).all()
 
 

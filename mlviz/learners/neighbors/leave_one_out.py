@@ -26,7 +26,7 @@ def wrong_when_left_out(points: Matrix, classes: Ints, ks: Sequence[int]) -> dic
         gaps, voters = distances[own], codes[rows[own]]
         for k in ks:
             inside = gaps <= gaps[:, k - 1, None] * SAME
-            totals = class_totals(inside, voters, count)
+            totals = class_totals(inside.astype(float), voters, count)
             winners, _ = most_voted(totals, np.where(inside, gaps, np.inf), voters, stored)
             wrong[k][own] = winners != code
     return wrong

@@ -56,7 +56,7 @@ class Cells:
             if not changed.size:
                 break
             voters, more = self._voters(changed), np.zeros_like(kept)
-            same_voters = [kept[own].all() for own in voters]
+            same_voters = [bool(kept[own].all()) for own in voters]
             if any(same_voters):
                 # So it is the head count that has changed.
                 first = same_voters.index(True)

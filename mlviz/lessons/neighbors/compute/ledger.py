@@ -37,7 +37,8 @@ def ledger_of(tally: Tally, kernel: str, width: float) -> Ledger:
     least = 0 if kernel == "uniform" else max(0, 2 - math.floor(math.log10(exact[0])))
     for decimals in range(least, least + MOST_EXTRA_DECIMALS + 1):
         weights = exact.round(decimals)
-        totals = np.bincount(tally.classes, weights, len(tally.totals)).round(decimals)
+        sums = np.bincount(tally.classes, weights, len(tally.totals))
+        totals = np.round(sums, decimals).astype(float)
         if _faithful(totals, tally):
             break
     for digits in DIGITS:
