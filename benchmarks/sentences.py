@@ -54,7 +54,8 @@ def options(kind: Kind, settings: BaseSettings) -> list[Any]:
         return [id for id in kind.options if id != OWN]
     if isinstance(kind, Several):
         ids, few = list(kind.options), max(kind.least, 1)
-        return [ids[: kind.least], ids[: kind.most], *(ids[i : i + few] for i in range(len(ids)))]
+        picks = [ids[: kind.least], ids[: kind.most], *(ids[i : i + few] for i in range(len(ids)))]
+        return list(map(",".join, picks))
     if isinstance(kind, Flag):
         return [False, True]
     return list(kind.menu(settings))[:4] if kind.menu else []
