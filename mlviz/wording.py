@@ -58,6 +58,11 @@ def shortened(text: str, most: int = 24) -> str:
     return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
+def named(name: str) -> str:
+    """A class in a sentence. Bare, a name such as "0" or "no disease" would read as a count."""
+    return name if len(name) == 1 and name.isalpha() else f"“{shortened(name)}”"
+
+
 def live(done: int, asked: int) -> str:
     return f"{asked} live runs" if done == asked else f"{done} of {asked} live runs so far"
 

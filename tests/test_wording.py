@@ -36,3 +36,7 @@ def test_a_share_as_shown_is_what_its_percentage_says():
 def test_values_that_differ_only_by_floating_point_error_tie():
     values = {"a": 2.6, "b": 2.5999999999999996, "c": 2.59, "d": 0.0, "e": 0.1 + 0.2 - 0.3}
     assert (wording.highest(values), wording.lowest(values)) == (["a", "b"], ["d", "e"])
+
+
+def test_a_class_is_quoted_unless_it_is_one_letter():
+    assert [*map(wording.named, ["A", "0", "no disease"])] == ["A", "“0”", "“no disease”"]

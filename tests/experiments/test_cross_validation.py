@@ -102,3 +102,10 @@ def test_three_rows_are_refused():
     data = Dataset(pd.DataFrame({"x": [1, 2, 3]}), pd.Series(list("aab")))
     with pytest.raises(InputError, match="at least 4"):
         cv.cross_validate({"t": data}, ["tree"], 1, 0)
+
+
+def test_one_rare_class_is_named_in_the_singular():
+    data = Dataset(pd.DataFrame({"x": range(23)}), pd.Series(["a"] * 20 + ["b"] * 3))
+    assert cv.rare_class_note(data).startswith(
+        'One class has fewer rows than the 10 folds: "b" (3)'
+    )

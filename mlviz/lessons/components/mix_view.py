@@ -12,7 +12,7 @@ from mlviz.figures.planes import examples, plane_panel
 from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.frame.view import Numbers
 from mlviz.lessons.components.compute.mixes import Mix
-from mlviz.wording import percent, shortened
+from mlviz.wording import percent
 
 SETUP = "Swap any of the three parts from the menu over its panel, then play the search."
 
@@ -29,14 +29,6 @@ def scored(numbers: Numbers) -> str:
     if numbers["test_accuracy"] is None:
         return f"{percent(numbers['train_accuracy'])} of its training examples right"
     return f"{percent(numbers['test_accuracy'])} of test examples right"
-
-
-def class_words(plane: Plane) -> list[str]:
-    """Quoted, unless one letter, for a name such as "0" or "no disease" runs into a count."""
-    return [
-        name if len(name) == 1 and name.isalpha() else f"“{shortened(name)}”"
-        for name in plane.class_names
-    ]
 
 
 def frontier_panel(plane: Plane, marks: Sequence[Mark], predictions: NDArray[Any]) -> Panel:

@@ -10,9 +10,9 @@ from mlviz.frame.view import Numbers
 from mlviz.learners.rules.rule_set import Condition
 from mlviz.learners.rules.search import TIE
 from mlviz.lessons.components.draw.rule_rounds import score, tries
-from mlviz.lessons.components.mix_view import class_words, scored
+from mlviz.lessons.components.mix_view import scored
 from mlviz.lessons.components.settings import Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, named
 
 ALWAYS = "always"
 
@@ -66,7 +66,7 @@ def outcome(settings: Settings, numbers: Numbers) -> str:
         f"{counted(numbers['conjunctions'], 'conjunction')}"
     )
     if not count:
-        first, second = class_words(settings.plane)
+        first, second = map(named, settings.plane.class_names)
         return (
             f"{search} {effort}, but its best covers no more {second} than {first}. "
             f"With no rule, it always says {first}, and gets {scored(numbers)}."

@@ -25,11 +25,11 @@ from mlviz.lessons.components.draw.rule_rounds import (
 from mlviz.lessons.components.mix_view import (
     SETUP,
     accuracies,
-    class_words,
     frontier_panel,
     mix_scene,
 )
 from mlviz.lessons.components.settings import END, Settings
+from mlviz.wording import named
 
 # Four conditions close a box.
 MAX_LENGTH, MAX_RULES, BOXES_DRAWN = 4, 6, 10
@@ -116,7 +116,7 @@ def show(settings: Settings, result: Result) -> View:
     elif r == len(model.rules_) and done == len(trace) - 1:
         caption = f"Rule {r + 1} would not help"
     stepper = Stepper("step", [*range(len(steps)), END], caption, seconds=1)
-    names = class_words(plane)
+    names = [named(name) for name in plane.class_names]
     if finished:
         finding = words.outcome(settings, result.numbers)
     else:

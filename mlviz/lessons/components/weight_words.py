@@ -2,9 +2,9 @@
 
 from mlviz.frame.view import Numbers
 from mlviz.lessons.components.compute.mixes import DOWNHILL, HINGES, OPTIMIZERS
-from mlviz.lessons.components.mix_view import class_words, scored
+from mlviz.lessons.components.mix_view import scored
 from mlviz.lessons.components.settings import RATES, Settings
-from mlviz.wording import counted
+from mlviz.wording import counted, named
 
 
 def loss(value: float) -> str:
@@ -67,7 +67,7 @@ def _rival(optimizer: str, numbers: Numbers) -> str:
 
 
 def notes(settings: Settings, numbers: Numbers, ended: bool) -> list[str]:
-    said, (first, second) = [], class_words(settings.plane)
+    said, (first, second) = [], map(named, settings.plane.class_names)
     if settings.evaluation == "cost":
         said.append(
             "An example is charged for how far it falls short of its margin: "

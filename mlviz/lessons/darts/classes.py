@@ -32,7 +32,7 @@ from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, frontier
 from mlviz.lessons.darts.draw.error_splits import zero_one_panel
 from mlviz.lessons.darts.settings import KNOBS, Settings
 from mlviz.lessons.darts.sums import zero_one_sum
-from mlviz.wording import counted, percent
+from mlviz.wording import counted, named, percent
 
 SLOTS = ("learner1", "learner2")
 # While the hand moves.
@@ -164,8 +164,8 @@ def _notes(settings: Settings, result: Result, rings: Rings, shown: Throws) -> l
         scored += " with noise-free labels, so there is no noise term."
     notes = [
         f"{scored} Bias is the share on which the commonest answer is wrong (a tie goes to "
-        f"{result.plane.class_names[0]}). A fit that strays from that answer hurts where it is "
-        "right, and helps where it is wrong; net variance is the difference.",
+        f"{named(result.plane.class_names[0])}). A fit that strays from that answer hurts where "
+        "it is right, and helps where it is wrong; net variance is the difference.",
         "The boards take the classes as 0 and 1 under squared loss, which splits the same error "
         f"differently. {throwing.placement(rings.gap, shown.count == runs)} Fits that answer "
         "alike share a spot.",

@@ -111,7 +111,7 @@ def _finding(s: Settings, n: Numbers) -> str:
         scores = f"{last:,} examples, naive Bayes has {bayes} and the rules {rules}."
         if s.noise < MAX_NOISE:
             return f"So far, at {scores}"
-        return f"With half the labels flipped, they are coin tosses and teach nothing. At {scores}"
+        return f"With half the labels flipped, any gap from 50% is luck. At {scores}"
     # Only the first size that is named needs its unit.
     start, unit = "Naive Bayes never clearly leads", " examples"
     if early:

@@ -14,6 +14,7 @@ from mlviz.learners.columns import Matrix
 from mlviz.lessons.more_data.compute.rules_to_network import RulesAndNetwork
 from mlviz.lessons.more_data.draw import rules as draw
 from mlviz.lessons.more_data.settings import Settings
+from mlviz.wording import named
 
 SETUP = (
     "Each rule that C4.5 learned became a unit of a neural network. "
@@ -71,7 +72,8 @@ def _finding(plane: Plane, models: RulesAndNetwork, query: Matrix, met: list[boo
     by = f"Rule {met.index(True) + 1}" if any(met) else "No rule is met, so the default"
     agreed, checked = models.spots_agreed, models.spots_checked
     where = "every possible input" if agreed == checked else f"{agreed:,} of {checked:,} spots"
-    return f"{by} says {rules_say}, and the network says {network_says}. They agree on {where}."
+    said = f"{by} says {named(rules_say)}, and the network says {named(network_says)}."
+    return f"{said} They agree on {where}."
 
 
 def show(settings: Settings, result: Result[RulesAndNetwork]) -> View:

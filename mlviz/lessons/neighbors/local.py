@@ -23,8 +23,7 @@ from mlviz.learners.registry import make_learner, ran_out_of_steps
 from mlviz.lessons.neighbors.compute.areas import weighted_ball
 from mlviz.lessons.neighbors.query import finest_grid, query_handle, query_in, whatever_the_query
 from mlviz.lessons.neighbors.settings import LOCAL_LEARNERS, Settings
-from mlviz.lessons.neighbors.words import named
-from mlviz.wording import counted, percent
+from mlviz.wording import counted, named, percent
 
 # Each test example may cost a fit of its own.
 TEST_EXAMPLES = 200

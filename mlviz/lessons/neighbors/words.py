@@ -3,7 +3,7 @@
 import math
 
 from mlviz.frame.view import Numbers
-from mlviz.wording import as_shown, capitalized, counted, listed, percent
+from mlviz.wording import as_shown, counted, listed, named, percent
 
 # A finding of fewer letters has room for a second sentence.
 SHORT_FINDING = 70
@@ -14,13 +14,6 @@ TIE_RULES = {
     "commoner": "as near as its rival, it is the commoner class",
     "name": "as near and common as its rival, it is listed first",
 }
-
-
-def named(name: str, opening: bool = False) -> str:
-    """A class whose name is a number would read as a count."""
-    if not name.lstrip("-")[:1].isdigit():
-        return name
-    return capitalized(f"class {name}") if opening else f"class {name}"
 
 
 def tie_rule_sentence(numbers: Numbers) -> str:
@@ -53,10 +46,10 @@ def vote_finding(kernel: str, numbers: Numbers) -> str:
 def _outcome(kernel: str, numbers: Numbers) -> str:
     answer, voters, counts, shares = (numbers[n] for n in ("answer", "voters", "counts", "shares"))
     own, rival = counts[answer], max(counts, key=counts.get)
-    winner = named(answer, opening=True)
+    winner = named(answer)
     if numbers["decided_by"] in TIE_RULES:
         tied = (name for name, share in shares.items() if math.isclose(share, shares[answer]))
-        level = [named(name, opening=not place) for place, name in enumerate(tied)]
+        level = [named(name) for name in tied]
         each = counted(own, "vote") if kernel == "uniform" else percent(shares[answer])
         return f"{listed(level)} tie at {each} each. {tie_rule_sentence(numbers)}"
     if kernel == "inverse" and numbers["distances"][0] == 0:

@@ -113,7 +113,7 @@ def test_a_gap_that_a_t_test_doubts_is_no_win_and_not_the_widest_lead():
     ("runs", "noise", "says"),
     [
         (2, 0.1, "So far, at 1,000 examples"),
-        (3, 0.5, "they are coin tosses and teach nothing"),
+        (3, 0.5, "any gap from 50% is luck"),
     ],
 )
 def test_no_lead_is_claimed_from_two_runs_or_from_labels_that_are_coin_tosses(runs, noise, says):

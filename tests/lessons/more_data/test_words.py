@@ -188,7 +188,7 @@ def test_a_score_that_shows_as_above_the_true_frontiers_is_put_down_to_luck(scor
 def test_the_rule_that_is_named_is_the_one_in_bold():
     shown = lesson(part="network", query_x=1, query_y=0.3)
     assert shown.view.finding == (
-        "Rule 3 says Gentoo, and the network says Gentoo. They agree on every possible input."
+        "Rule 3 says “Gentoo”, and the network says “Gentoo”. They agree on every possible input."
     )
     marks = shown.view.picture.panels[1].marks
     assert next(m.text for m in marks if isinstance(m, Label) and m.bold).startswith("3. ")
@@ -209,7 +209,7 @@ def test_no_rules_are_not_called_these_rules():
     shown = lesson(part="network", points="AAAAB.~")
     assert shown.numbers["rules"] == []
     assert shown.view.setup.startswith("C4.5 found no rule")
-    assert shown.view.finding.startswith("No rule is met, so the default says Chinstrap")
+    assert shown.view.finding.startswith("No rule is met, so the default says “Chinstrap”")
     assert not any("every threshold" in note for note in shown.view.notes)
     assert lesson(part="network", points=".~").view.finding.startswith("There are no examples")
 

@@ -122,10 +122,10 @@ def test_only_the_examples_at_distance_zero_are_said_to_vote(values, finding):
 @pytest.mark.parametrize(
     ("values", "finding"),
     [
-        ({"k": 3}, "Class 1 wins with all 3 votes."),
-        ({"k": 1}, "The nearest example alone decides: the answer is class 1."),
-        ({"k": 99}, "Class 0 and class 1 tie at 7 votes each. The tie rule picks class 1:"),
-        ({"k": 3, "part": "local", "learner": "tree"}, "The ball holds only class 1:"),
+        ({"k": 3}, "“1” wins with all 3 votes."),
+        ({"k": 1}, "The nearest example alone decides: the answer is “1”."),
+        ({"k": 99}, "“0” and “1” tie at 7 votes each. The tie rule picks “1”:"),
+        ({"k": 3, "part": "local", "learner": "tree"}, "The ball holds only “1”:"),
     ],
 )
 def test_a_class_named_by_a_number_does_not_read_as_a_count(values, finding):
@@ -285,7 +285,7 @@ def test_toys_of_two_classes_that_tie_go_to_the_first_class():
     # The first differs by 1 in color and 0.5 in size; the fourth by 0.5 in size and 1 in grams.
     assert seen(part="types", shape="circle", grams="500").view.finding == (
         "The least distance is 1.50. Examples 1 and 4 tie, so each votes. "
-        f"{PICKS} disliked: as near and common as its rival, it is listed first."
+        f"{PICKS} “disliked”: as near and common as its rival, it is listed first."
     )
 
 
