@@ -38,7 +38,8 @@ def test_a_link_opens_the_lesson_whole_and_every_preset_opens(visitor, slug):
     assert [fault for fault, found in first_screen_faults(page).items() if found] == []
     for preset in lesson.presets:
         visitor.press(preset.label)
-        assert visitor.link == lesson.settings(**preset.settings).link()
+        assert lesson.settings(**visitor.link) == lesson.settings(**preset.settings)
+        assert page.url[-1].isalnum()
         assert visitor.finding
         assert not first_screen_faults(page)["it complains"]
 

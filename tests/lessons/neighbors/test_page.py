@@ -13,7 +13,7 @@ def test_dragging_the_query_changes_the_vote_and_adds_no_example(visitor):
     assert visitor.fitted == [40]
 
     visitor.press("One near, two far").press("Onto the nearest")
-    assert visitor.finding.startswith("At distance 0")
+    assert visitor.finding.startswith("One example is at distance 0")
 
 
 def test_the_plane_stays_under_a_drag_that_adds_the_second_class(visitor):
