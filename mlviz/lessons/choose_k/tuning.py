@@ -115,7 +115,8 @@ def show(settings: Settings, result: Result) -> View:
     chart = draw.errors_by_k(ks, errors, k, flags).panel("errors", "Error at each k", 1.15)
     fit, wrong = result.fits[k], result.tuning_wrong[k]
     marks = draw.frontier_marks(settings.plane, sets, fit, wrong, left_out)
-    caption = error_caption(errors, ks.index(k))
+    # In full, the name would run off a phone's screen.
+    caption = error_caption(errors, ks.index(k)).replace("leave-one-out", "left out")
     scene = Scene(
         [chart, plane_panel("knn", f"k = {k}", sets.plane, marks, caption=caption)],
         f"The {listed(errors)} errors at each k, beside the frontier for k = {k}.",

@@ -106,7 +106,7 @@ def _caption(part: str, steps: Sequence[Step]) -> str:
     if not set(tied) & set(now.tied):
         return f"Measure {measured}: a new nearest"
     if ties := len(set(now.tied) - set(tied)):
-        return f"Measure {measured}: {counted(ties, 'ties', 'tie')} for nearest"
+        return f"Measure {measured}: {counted(ties, 'ties', 'tie')} with the nearest"
     return f"Measure {measured}: {'it is farther' if new == 1 else 'none is nearer'}"
 
 

@@ -87,7 +87,7 @@ def test_leave_one_out_states_and_rings_scikit_learns_mistakes():
     model = KNeighborsClassifier(3)
     wrong = cross_val_predict(model, plane.points, plane.classes, cv=LeaveOneOut()) != plane.classes
     assert outcome.view.finding.endswith(f"and {wrong.mean():.1%} when each is left out in turn.")
-    assert scene.panels[1].caption.endswith(f"leave-one-out {wrong.mean():.1%}")
+    assert scene.panels[1].caption.endswith(f"left out {wrong.mean():.1%}")
     assert np.array_equal(scene.panels[1].marks[-1].points, plane.points[wrong])
     assert [key.label for key in scene.legend][1:] == ["leave-one-out error", "wrong when left out"]
     assert outcome.view.notes[0].endswith("with no tuning set. The test set has 1,000.")

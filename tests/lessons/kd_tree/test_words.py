@@ -43,7 +43,7 @@ def ringed(outcome):
 def test_from_the_center_of_a_ring_each_example_ties_and_none_loses_its_ring(step):
     before, after = seen(**RING, step=step - 1), seen(**RING, step=step)
     assert ringed(before) < ringed(after)
-    assert after.view.picture.stepper.caption == "Measure 3 examples: 3 tie for nearest"
+    assert after.view.picture.stepper.caption == "Measure 3 examples: 3 tie with the nearest"
     assert np.hypot(*(np.array([*ringed(after)]) - (4.5, 3)).T) == pytest.approx(2.6)
 
 
