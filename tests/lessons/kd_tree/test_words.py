@@ -121,7 +121,7 @@ def test_each_steps_words_follow_from_the_examples_ringed_by_then(part):
             if len(new) and len(before):
                 ties = int((new == before.min()).sum())
                 verdict = "it is farther" if len(new) == 1 else "none is nearer"
-                verdict = f"{ties} tie{'s' * (ties == 1)} for nearest" if ties else verdict
+                verdict = f"{ties} tie{'s' * (ties == 1)} with the nearest" if ties else verdict
                 verdict = "a new nearest" if new.min() < before.min() else verdict
                 assert re.fullmatch(f"Measure {len(new)} .*: {verdict}", caption)
                 said.add(verdict.split()[-1])
