@@ -10,7 +10,7 @@ from mlviz.wording import percent
 
 def summary(table: Table) -> dict[str, Any]:
     """`rows` counts the rows without a class too; `class_counts` does not."""
-    counts, notes = None, list(table.notes)
+    counts, notes = None, [*table.doubts(), *table.notes]
     try:
         classes = table.classes()
         counts = {name: int(count) for name, count in sorted(classes.value_counts().items())}
@@ -30,6 +30,7 @@ def summary(table: Table) -> dict[str, Any]:
         "rows": len(table.cells),
         "columns": columns,
         "target": table.target,
+        "guessed": table.guessed,
         "threshold": table.threshold,
         "class_counts": counts,
         "default_accuracy": max(counts.values()) / sum(counts.values()) if counts else None,
@@ -40,7 +41,7 @@ def summary(table: Table) -> dict[str, Any]:
 
 def as_text(report: dict[str, Any]) -> str:
     decided = [
-        f"{k.replace('_', ' ')} {v!r}" for k, v in report["dialect"].items() if v is not None
+        f"{k.replace('_', ' ')} {v!r}" for k, v in report["dialect"].items() if v not in (None, ())
     ]
     lines = [f"{report['rows']:,} rows, {len(report['columns']):,} columns"]
     lines += [f"Read with {', '.join(decided)}"] if decided else []

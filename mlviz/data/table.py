@@ -21,11 +21,16 @@ MAX_CODES = 30
 class Dialect:
     """How a file is laid out. Given to `parse`, None means "work it out"; on a Table, "n/a"."""
 
-    encoding: str | None = None  # "utf_8", "utf_16" or "cp1252"
-    separator: str | None = None  # ",", ";", "\t", "|", or " " for runs of white space
+    encoding: str | None = None  # as Python spells it, such as "utf_8"
+    # ",", ";", "\t", "|", " " for any white space, or "  " for a tab or several spaces
+    separator: str | None = None
     decimal: str | None = None  # "." or ","
     header_line: int | None = None  # counted from 1, as an editor does; 0 if there is no header
     sheet: str | None = None
+    member: str | None = None  # the file in an archive
+    first_line: int | None = None  # where the examples begin
+    # Marks such as NA that are a value and no gap, each after its column's name.
+    values: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,10 @@ class Table:
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     credit: str = ""
+    # Whether the target is the reader's guess, which nobody has confirmed.
+    guessed: bool = False
+    # The marks of a missing value among words, each after its column's name.
+    gaps: tuple[tuple[str, str], ...] = ()
 
     def column(self, name: str) -> ColumnInfo:
         """The column of that name, whatever its letter case or padding."""
@@ -83,7 +92,7 @@ class Table:
         if new.name != self.target:
             return table
         if new.type == "ignored":
-            return replace(table, target=None, threshold=None)
+            return replace(table, target=None, threshold=None, guessed=False)
         return table.aimed(new.name, self.threshold if new.type == "continuous" else None)
 
     def aimed(self, target: str, threshold: float | None = None) -> Self:
@@ -104,7 +113,9 @@ class Table:
         if column.type == "ignored":
             column = ColumnInfo(column.name, "nominal")
         columns = tuple(column if c.name == column.name else c for c in self.columns)
-        return replace(self, columns=columns, target=column.name, threshold=threshold)
+        return replace(
+            self, columns=columns, target=column.name, threshold=threshold, guessed=False
+        )
 
     def classes(self) -> pd.Series:
         """Each row's class as text, or NaN. Raises InputError if there is no target."""
@@ -123,6 +134,20 @@ class Table:
         sides = (numbers > self.threshold).map({True: f"above {cut}", False: f"{cut} or below"})
         return sides.astype("str").where(numbers.notna()).rename(self.target)
 
+    def doubts(self) -> list[str]:
+        """What may be wrong with the class, and so with everything learned from the table."""
+        name = quoted(self.target)
+        guess = f"The class is a guess: {name}. The file names none, so check the target."
+        marks = [
+            gap[1] for gap in self.gaps if gap[0] == self.target and gap not in self.dialect.values
+        ]
+        return [guess] * self.guessed + [
+            f"In {name}, {quoted(mark)} counts as missing. If it is a class, say under Your data "
+            "that it is a value."
+            for mark in marks
+            if mark != "?"
+        ]
+
     def dataset(self) -> Dataset:
         """Raises InputError if there is no target, or no feature."""
         y = self.classes()
@@ -131,7 +156,8 @@ class Table:
         if not features:
             aside = f" Set aside: {listed(list(ignored))}." if ignored else ""
             raise InputError(f"The table needs a feature beside the class.{aside}")
-        notes = [*self.notes, *(f"{quoted(c.name)}: {c.note}" for c in features if c.note)]
+        notes = [*self.doubts(), *self.notes]
+        notes += (f"{quoted(c.name)}: {c.note}" for c in features if c.note)
         X = pd.DataFrame({c.name: self._typed(c) for c in features}, copy=False)
         if lost := int(y.isna().sum()):
             rows = (

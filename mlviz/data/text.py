@@ -1,13 +1,15 @@
 """From a file to its text."""
 
+import re
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from mlviz.errors import InputError
 
-ENCODINGS = ("utf_8", "utf_16", "cp1252")
+# The first that fits is taken, unless a byte order mark says otherwise. Latin-1 fits anything.
+ENCODINGS = ("utf_8", "cp1252", "latin_1")
 BLOCK = 2**18
 
 
@@ -27,15 +29,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text and its encoding: the one given, or else the likeliest."""
-    encodings = [encoding] if encoding else list(ENCODINGS)
-    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-    if match is None and encoding:
-        raise InputError(f"This is not {encoding} text. Choose another encoding.")
-    if match is None:
-        raise InputError("This is not a text file. Save it as UTF-8 text.")
-    return str(match), match.encoding
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, and its encoding as Python spells it."""
+    found = UnicodeDammit(data, user_encodings=ENCODINGS)
+    return found.unicode_markup or "", re.sub(r"-(\d+).*", r"_\1", found.original_encoding or "")
 
 
 def decode(data: bytes) -> str:

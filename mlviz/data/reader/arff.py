@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mlviz.data.limits import check_size
 from mlviz.data.reader.grid import Declared, Grid, Row, lines, to_cells
+from mlviz.data.reader.layout import without_headers
 from mlviz.errors import InputError
 from mlviz.settings import quoted
 
@@ -12,7 +13,6 @@ QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.I)
 VALUE = re.compile(rf"\s*({QUOTED}|[^,%]*)\s*(,|%.*|$)")
 WORD = re.compile(rf"{QUOTED}|[^\s,]+")
-MAX_SPARSE_CELLS = 25_000_000
 
 
 def is_arff(text: str) -> bool:
@@ -68,10 +68,7 @@ def _rows(source: Iterator[tuple[int, str]], columns: list[Declared]) -> Iterato
                 cells = [_unquoted(word) for word in WORD.findall(line)]
             yield number, cells[:-1] if cells[len(columns) :] == [""] else cells
             continue
-        if count * len(columns) > MAX_SPARSE_CELLS:
-            raise InputError(
-                f"Filled in, the table is over the limit of {MAX_SPARSE_CELLS:,} cells. Use fewer."
-            )
+        check_size(count, len(columns))
         cells, words = zeros.copy(), WORD.findall(line[1:].rsplit("}", 1)[0])
         try:
             for place, value in zip(words[::2], words[1::2], strict=True):
@@ -101,4 +98,4 @@ def read(text: str) -> Grid:
     if not entries:
         raise InputError("This ARFF file has no @attribute lines. Give one for each column.")
     columns = [_attribute(*entry) for entry in entries]
-    return Grid(columns, to_cells(_rows(source, columns), len(columns)))
+    return without_headers(Grid(columns, to_cells(_rows(source, columns), len(columns))))

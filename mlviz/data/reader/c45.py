@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mlviz.data.limits import check_size
 from mlviz.data.reader.grid import Declared, Grid, Row, lines, ragged, to_cells
+from mlviz.data.reader.layout import without_headers
 
 # The columns, and which of them is the class.
 Description = tuple[list[Declared], int]
@@ -58,7 +59,7 @@ def described(names: str) -> Description | None:
 
 def _rows(text: str, width: int) -> Iterator[Row]:
     for number, line in enumerate(map(_uncommented, lines(text)), 1):
-        if line:
+        if line and not line.startswith(("# ", "% ")):
             row = number, _values(line)
             if len(row[1]) != width:
                 raise ragged(row, width, "Give a value, or ?, for each column of the .names file.")
@@ -67,4 +68,5 @@ def _rows(text: str, width: int) -> Iterator[Row]:
 
 def read(text: str, description: Description) -> Grid:
     columns, target = description
-    return Grid(columns, to_cells(_rows(text, len(columns)), len(columns)), target)
+    cells = to_cells(_rows(text, len(columns)), len(columns))
+    return without_headers(Grid(columns, cells, target))

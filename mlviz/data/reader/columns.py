@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -13,18 +13,21 @@ import pyarrow.compute as pc
 
 from mlviz.data.limits import check_size
 from mlviz.data.reader.grid import MISSING, Declared, Grid
-from mlviz.data.reader.layout import CLASS_NAMES
 from mlviz.data.reader.numbers import respell
-from mlviz.data.table import ColumnInfo, Table, checked
+from mlviz.data.reader.target import with_target
+from mlviz.data.table import ColumnInfo, Dialect, Table, checked
 from mlviz.data.values import TRUTHS, as_numbers, boolean_order, folded, plain_numbers
 from mlviz.errors import InputError
 from mlviz.settings import quoted
 
 ID_NAME = re.compile(
-    r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|index|row|no\.?|nr\.?|#|name"
-    r"|(?:row|case|sample|serial|student|patient)[\W_]?(?:code )?(?:number|no\.?|id))"
+    r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|index|idx|row|obs|no\.?|nr\.?|#|name|row[\W_]?names?"
+    r"|(?:row|case|sample|serial|student|patient|record|obs|s[lr]?)[\W_]{0,2}(?:code )?"
+    r"(?:number|num|no\.?|nr)|(?:row|case|sample|serial|student|patient)id)"
     r"|.*[a-z]I[dD]"
 )
+# A first column of such a name may count 1, 2, 3 and still be a feature.
+MEASURE = re.compile(r"x\d?|[tT]|(?i:(?:age|time|(?:hour|day|week|month|year)s?|dose|size)\b.*)")
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[+-]\d\d:?(?:\d\d)?)?"
 DATE = re.compile(
@@ -38,18 +41,22 @@ AN_ID = "It looks like an id: it tells rows apart, and says nothing about new on
 DATES = "It holds dates or times."
 
 
-def to_table(name: str, grid: Grid) -> Table:
+def to_table(name: str, grid: Grid, given: Dialect) -> Table:
     if grid.cells.empty:
         raise InputError("The table has no rows below its header. Add a row for each example.")
-    if grid.dialect.decimal not in (None, ".", ","):
+    if given.decimal not in (None, ".", ","):
         raise InputError("The decimal mark must be a point or a comma.")
     check_size(rows=len(grid.cells))
     declared, notes = dict(enumerate(grid.columns)), list(grid.notes)
     headed = any(column.name for column in grid.columns)
     # Taken from the grid, so that each column's text is freed as it is replaced.
     cells, grid.cells = dict(grid.cells.items()), pd.DataFrame()
+    # A column in which the visitor took a mark for a value is read again, once it has its name.
+    written = cells.copy() if given.values else {}
+    marks = {j: MISSING - (set(column.values) - {"?", ""}) for j, column in declared.items()}
+    met = {}
     for j in cells:
-        cells[j] = _with_gaps(cells[j], declared[j])
+        cells[j], met[j] = _with_gaps(cells[j], marks[j])
     while headed and len(cells) > 2 and _is_index(declared[j := min(cells)].name, cells[j]):
         notes.append("A first column that only numbers the rows is left out.")
         del cells[j], declared[j]
@@ -57,42 +64,53 @@ def to_table(name: str, grid: Grid) -> Table:
 
     maybe = {j: cells[j] for j, d in declared.items() if d.type in (None, "continuous")}
     plain = {j: found for j in maybe if (found := plain_numbers(maybe[j])) is not None}
-    numbers, remarks, decimal = respell(maybe, set(plain), grid.dialect)
+    numbers, remarks, decimal = respell(maybe, set(plain), given.decimal, grid.dialect.separator)
+    del maybe
+    gaps: list[tuple[str, str]] = []
     columns: dict[int, ColumnInfo] = {}
     for j, label in zip(cells, _names(list(declared.values())), strict=True):
         column, first = replace(declared[j], name=label), not columns
         info = None
         if j in numbers:
-            alone = first and len(cells) > 3
             values = plain[j] if numbers[j] is cells[j] else as_numbers(numbers[j])
             named, remark = bool(declared[j].name), remarks.get(j, "")
-            info = _numeric(column, numbers[j], values, alone, named, remark)
+            info = _numeric(column, numbers[j], values, first * len(cells), named, remark)
         if info:
-            cells[j], columns[j] = _whole(numbers[j]), info
+            cells[j], columns[j] = _whole(numbers[j], values), info
         else:
+            gaps += ((label, mark) for mark in met[j])
+            if meant := {mark for name, mark in given.values if name == label}:
+                cells[j] = _with_gaps(written[j], marks[j] - meant)[0]
             cells[j], merged = _unified(cells[j], column)
             columns[j] = _textual(column, cells[j], merged)
     frame = pd.DataFrame({columns[j].name: cells[j].array for j in cells}, copy=False)
-    dialect = replace(grid.dialect, decimal=decimal)
+    meant_values = tuple(gap for gap in gaps if gap in given.values)
+    dialect = replace(grid.dialect, decimal=decimal, values=meant_values)
     table = Table(name, frame, tuple(columns.values()), None, None, dialect, grid.sheets)
     stated = None if grid.target is None else columns[grid.target].name
-    return _with_target(replace(table, notes=tuple(dict.fromkeys(notes))), stated)
+    return with_target(replace(table, notes=tuple(dict.fromkeys(notes)), gaps=tuple(gaps)), stated)
 
 
-def _with_gaps(cells: pd.Series, column: Declared) -> pd.Series:
-    text, marks = pa.array(cells), MISSING - (set(column.values) - {"?", ""})
+def _with_gaps(cells: pd.Series, marks: Collection[str]) -> tuple[pd.Series, list[str]]:
+    """With NaN for the marks, and those of them that it had."""
+    text = pa.array(cells)
     gaps = pc.is_in(text, pa.array(list(marks), text.type))
-    return pd.Series(pd.array(pc.if_else(gaps, None, text), dtype="str"), cells.index, copy=False)
+    found = pc.unique(text.filter(gaps)).to_pylist()
+    if found:
+        cells = pd.Series(pd.array(pc.if_else(gaps, None, text), dtype="str"), cells.index)
+    return cells, sorted(filter(None, found))
 
 
-def _whole(cells: pd.Series) -> pd.Series:
-    """In a column of whole numbers, 2.0 and 2 are one value, should they be class codes."""
-    text, whole = pa.array(cells), r"^-?[0-9]+(?:\.0*)?$"
-    for part in (text[:20], text):
-        if not pc.all(pc.match_substring_regex(part, whole), min_count=0).as_py():
+def _whole(cells: pd.Series, numbers: pd.Series) -> pd.Series:
+    """In a column of whole numbers, 2.0, 2e+00 and 2 are one value, should they be class codes."""
+    values = numbers.to_numpy()
+    for part in (values[:20], values):
+        if (part % 1 > 0).any() or (np.abs(part) > 2**53).any():
             return cells
-    dotted = pc.any(pc.match_substring(text, ".")).as_py()
-    return cells.str.replace(r"\.0*$", "", regex=True) if dotted else cells
+    ornate = cells.str.contains("[.eE]") & numbers.notna()
+    if not ornate.any():
+        return cells
+    return cells.mask(ornate, numbers[ornate].astype("int64").astype("str"))
 
 
 def _is_index(name: str, cells: pd.Series) -> bool:
@@ -124,9 +142,12 @@ def _names(columns: list[Declared]) -> list[str]:
 
 
 def _numeric(
-    column: Declared, cells: pd.Series, numbers: pd.Series, leads: bool, named: bool, note: str
+    column: Declared, cells: pd.Series, numbers: pd.Series, leads: int, named: bool, note: str
 ) -> ColumnInfo | None:
-    """None if the words among the numbers are values in their own right, as in 1, 2, 3+."""
+    """None if the words among the numbers are values in their own right, as in 1, 2, 3+.
+
+    For the first column, `leads` is how many there are, and otherwise 0.
+    """
     name = column.name
     present = numbers.to_numpy()[numbers.notna()]
     if not len(present):
@@ -145,7 +166,7 @@ def _numeric(
         ).strip()
     elif (present == present.round()).all():
         if column.type is None and present.min() == 0 and present.max() == 1:
-            if set(_whole(cells).dropna().unique()) == {"0", "1"}:
+            if set(_whole(cells, numbers).dropna().unique()) == {"0", "1"}:
                 return ColumnInfo(name, "boolean", ("0", "1"), note=note)
         elif DATE_NAME.fullmatch(name) and present.min() > 10_000:
             return ColumnInfo(name, "ignored", note=DATES)
@@ -154,16 +175,19 @@ def _numeric(
     return ColumnInfo(name, "continuous", note=note)
 
 
-def _is_id(name: str, numbers: np.ndarray, leads: bool, named: bool) -> bool:
+def _is_id(name: str, numbers: np.ndarray, leads: int, named: bool) -> bool:
     if ID_NAME.fullmatch(name):
         return len(np.unique(numbers)) > len(numbers) / 2
-    if not leads or len(numbers) < 20:
+    if len(numbers) < 20 or leads < (4 if MEASURE.fullmatch(name) else 3):
         return False
-    if numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
+    # Rows are counted from near 1, and a filter leaves gaps in the count.
+    steps = np.diff(numbers)
+    counted = steps.min() == 1 and np.median(steps) <= 3 and numbers[0] <= max(5, len(steps) / 20)
+    if counted and numbers[0] >= 0 and (steps.max() == 1 or not MEASURE.fullmatch(name)):
         return True
     # With no name to go by: long numbers that are seldom round and seldom repeat.
     long = np.median(numbers) >= 10**5 and (numbers % 10 == 0).mean() < 0.3
-    return bool(not named and long and len(np.unique(numbers)) > 0.9 * len(numbers))
+    return bool(leads > 3 and not named and long and len(np.unique(numbers)) > 0.9 * len(numbers))
 
 
 def _unified(cells: pd.Series, column: Declared) -> tuple[pd.Series, str]:
@@ -210,27 +234,3 @@ def _textual(column: Declared, cells: pd.Series, note: str) -> ColumnInfo:
         has = f"{len(values):,} different values in {count:,} rows"
         return ColumnInfo(name, "ignored", note=f"It looks like names or free text: {has}.")
     return ColumnInfo(name, "nominal", note=note)
-
-
-def _with_target(table: Table, stated: str | None) -> Table:
-    """The column that the file names as the class, or else the one that people put there."""
-    usable = [column for column in table.columns if column.type != "ignored"]
-    named = [c.name for word in CLASS_NAMES for c in table.columns if folded(c.name) == word]
-    choice, notes = stated or next(iter(named), None), table.notes
-    if choice is None and usable:
-        last, first = usable[-1], usable[0]
-        codes = last is table.columns[-1]
-        if last.type == "continuous" and codes:
-            numbers = as_numbers(table.cells[last.name]).dropna()
-            few = numbers.nunique() <= min(30, max(2, len(numbers) / 2))
-            codes = few and ((numbers % 1 == 0).all() or numbers.nunique() <= 5)
-        if last.type != "continuous" or codes:
-            choice = last.name
-        elif first.type == "nominal" and last is table.columns[-1]:
-            choice = first.name
-        if choice and choice != table.columns[-1].name:
-            notes += ("The last column does not look like a class. Check the target.",)
-    if choice is not None:
-        with suppress(InputError):
-            return replace(table.aimed(choice), notes=notes)
-    return table

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
@@ -14,13 +15,27 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from mlviz.data.limits import check_size
-from mlviz.data.reader.grid import SLACK, Grid, Row, framed, lines, ragged, to_cells
-from mlviz.data.reader.layout import HEAD_ROWS, RULE, extent, find_header, is_blank, to_grid
+from mlviz.data.reader.grid import (
+    RULE,
+    SLACK,
+    Grid,
+    Row,
+    extent,
+    framed,
+    is_blank,
+    lines,
+    ragged,
+    to_cells,
+)
+from mlviz.data.reader.header import HEAD_ROWS, find_header
+from mlviz.data.reader.layout import to_grid
 from mlviz.data.table import Dialect
 from mlviz.errors import InputError
 
 # A tie goes to the earlier: commas and spaces also occur inside values.
 SEPARATORS = ("\t", ";", "|", ",", " ")
+# Columns that are lined up by runs of tabs or spaces, so that a value may hold a single space.
+LINED_UP, RUN = "  ", re.compile(r"(?: *\t| {2})[ \t]*")
 HEAD_CHARACTERS = 500_000
 END = "\0"
 
@@ -45,6 +60,26 @@ def records(text: str, separator: str) -> Iterator[Row]:
     )
 
 
+def _plain(text: str, separator: str) -> tuple[str, str]:
+    """The text as the csv module knows it, with one separator and double quotes; and that one."""
+    if separator == LINED_UP:
+        text = "".join(RUN.sub("\t", line.strip()) + "\n" for line in lines(text))
+        separator = "\t"
+    apart = " \t" if separator == " " else re.escape(separator)
+    padding = "" if separator == " " else " *"
+    start = rf"(?<![^{apart}\n]){padding}"
+    single = rf"{start}'((?>''|\\'|.){{0,1000}}?)'{padding}(?![^{apart}\n])"
+    if "'" not in text or not re.search(rf"(?:^|[{apart}\n]) *'", text):
+        return text, separator
+
+    def requoted(cell: re.Match[str]) -> str:
+        if cell[1] is None:
+            return cell[0]
+        return '"' + re.sub(r"['\\]'", "'", cell[1]).replace('"', '""') + '"'
+
+    return re.sub(rf'{start}"(?:[^"]|"")*+"|{single}', requoted, text), separator
+
+
 def _head(text: str, separator: str, count: int = HEAD_ROWS) -> list[Row]:
     rows: list[Row] = []
     # A fault is reported when the whole is read, with the separator known.
@@ -58,10 +93,14 @@ def _head(text: str, separator: str, count: int = HEAD_ROWS) -> list[Row]:
 def _separator(text: str) -> str:
     """The one that splits most lines alike. csv.Sniffer is misled by titles and decimal commas."""
 
-    unquoted = re.sub(r'"[^"\n]*"', "", text[:20_000])
+    unquoted = re.sub(r""""[^"\n]*"|(?<!\w)'[^'\n]*'""", "", text[:20_000])
 
     def agreement(separator: str) -> int:
-        rows = [cells for _, cells in _head(text, separator) if not is_blank(cells)]
+        rows = [
+            cells
+            for _, cells in _head(*_plain(text[:HEAD_CHARACTERS], separator))
+            if not is_blank(cells)
+        ]
         if separator == " ":
             others = re.findall(r"(?m)^.*?(?:[;|]|,\D|[^\d\n],|,\d+,)", unquoted)
             if len(others) > unquoted.count("\n") / 2:
@@ -85,38 +124,57 @@ def _separator(text: str) -> str:
     return best if scores[best] else ","
 
 
+def _is_lined_up(text: str, separator: str) -> bool:
+    """Whether lines differ in their number of cells, and agree once each run counts as one."""
+    if separator not in " \t" or ("\t\t" not in text and "  " not in text):
+        return False
+    filled = (line for line in lines(text) if line.strip() and line[0] != "#")
+    with_runs = (line for line in filled if "\t\t" in line or "  " in line)
+    sample = [*islice(filled, HEAD_ROWS), *islice(with_runs, 50)]
+
+    def most_alike(separator: str) -> int:
+        rows = _head(*_plain("".join(sample), separator), len(sample))
+        return max(Counter(len(cells) for _, cells in rows if cells[1:]).values(), default=0)
+
+    return most_alike(LINED_UP) > max(most_alike(separator), 0.8 * len(sample) - 1)
+
+
 def read(text: str, given: Dialect) -> Grid:
     stated = re.match(r'"?sep=([^\n"])"?[^\w\n]*\n', text, re.I)
     if stated:
         text = text[stated.end() - 1 :]
-    if given.separator not in (None, *SEPARATORS):
+    if given.separator not in (None, LINED_UP, *SEPARATORS):
         raise InputError("The separator must be a comma, a semicolon, a tab, a pipe or a space.")
     separator = given.separator or (stated[1] if stated else _separator(text))
+    if not given.separator and _is_lined_up(text, separator):
+        separator = LINED_UP
+    dialect = Dialect(separator=separator)
+    text, separator = _plain(text, separator)
     head = _head(text, separator, HEAD_ROWS + max(0, given.header_line or 0))
     check_size(columns=max((extent(cells) for _, cells in head), default=0) - SLACK)
     if len(head) < 2:
         for _ in islice(records(text, separator), HEAD_ROWS):
             pass
-    header, start = find_header(head, given.header_line)
+    header = find_header(head, given)
+    start = header.start
     body = [cells for line, cells in head if line >= start and not is_blank(cells)]
     usual = Counter(map(len, body)).most_common(1)[0][0] if body else 0
-    if header and body and usual == len(header[1]) + 1:
+    if header.line and body and usual == len(header.names) + 1:
         firsts = {cells[0] for cells in body}
         # R writes no name above its row names. Decimal commas can split a row just as evenly.
         named = separator != "," or text.count('\n"', 0, HEAD_CHARACTERS) >= len(body)
         counted = firsts == {str(i + 1) for i in range(len(body))}
         full = all(len(cells) == usual for cells in body) and any(c[-1].strip() for c in body)
         if full and len(firsts) == len(body) > 1 and (named or counted):
-            header = header[0], ["", *header[1]]
-    width = len(header[1]) if header else usual
-    least = extent(header[1]) if header else max(map(extent, body[: len(body) // 2 + 1]))
+            header = replace(header, names=["", *header.names])
+    width = len(header.names) or usual
+    least = extent(header.names) or max(map(extent, body[: len(body) // 2 + 1]), default=0)
     notes: list[str] = []
     cells = _regular(text, separator, start, width)
     if cells is None:
         rows = (row for row in records(text, separator) if row[0] >= start)
         cells = to_cells(_evened(rows, min(least, width), width, notes), width)
-    dialect = Dialect(separator=separator, header_line=header[0] if header else 0)
-    grid = to_grid(header, start, cells, dialect)
+    grid = to_grid(header, cells, dialect)
     grid.notes += notes
     return grid
 
@@ -158,7 +216,7 @@ def _evened(rows: Iterable[Row], least: int, width: int, notes: list[str]) -> It
     for line, cells in rows:
         if is_blank(cells):
             continue
-        if len(cells) < least and cells[0].startswith(("#", "//")):
+        if not least <= len(cells) <= width and cells[0].startswith(("#", "//")):
             continue
         if len(cells) < least:
             # Below the table, words alone or set off by an empty line are a footnote.

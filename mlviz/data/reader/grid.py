@@ -1,5 +1,6 @@
 """What every format is read into: named columns of text, whose rows know their lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -20,6 +21,14 @@ SLACK = 100
 MISSING = frozenset(
     {"", "?", "NA", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NULL", "null"}
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+)
+# Among numbers these are gaps too. Elsewhere they may be values: None is a fine name for a class.
+GAPS = ("-", "--", "–", "—", ".", "na", "none", "null", "nil", "missing", "unknown", "nan")
+CLASS_NAMES = ("class", "target", "label")
+RULE = r"[-=_:+*| ]{3,}|```\w*"
+# Loosely, a number in any country's spelling, with its unit.
+NUMERIC = re.compile(
+    r"[-+−($€£ ]*[.,]?\d[\d.,'’\s]*(?:[eE][-+]?\d+)?(?:[-)%€]|\s\w{1,3}|[ckm][gm])?"
 )
 
 
@@ -42,6 +51,23 @@ class Grid:
     dialect: Dialect = field(default_factory=Dialect)
     sheets: tuple[str, ...] = ()
     notes: list[str] = field(default_factory=list)
+
+
+def is_gap(cell: str) -> bool:
+    return cell in MISSING or cell.lower() in GAPS
+
+
+def is_blank(cells: list[str]) -> bool:
+    return all(not cell.strip() or re.fullmatch(RULE, cell.strip()) for cell in cells)
+
+
+def filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def extent(cells: list[str]) -> int:
+    """How many cells there are, up to the last that is filled."""
+    return next((i for i in range(len(cells), 0, -1) if cells[i - 1].strip()), 0)
 
 
 def lines(text: str) -> Iterator[str]:
@@ -75,7 +101,7 @@ def to_cells(rows: Iterable[Row], width: int) -> pd.DataFrame:
             if len(row[1]) != width:
                 raise ragged(row, width)
         numbers += (line for line, _ in batch)
-        check_size(rows=len(numbers) - SLACK)
+        check_size(len(numbers) - SLACK, max(0, width - SLACK))
         for chunk, cells in zip(chunks, zip(*(c for _, c in batch), strict=True), strict=True):
             chunk.append(pa.array(cells, pa.large_string()))
     return framed([pa.chunked_array(c, pa.large_string()) for c in chunks], pd.Index(numbers))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mlviz.data.table import Dialect
-from mlviz.data.values import NUMBER
+from mlviz.data.reader.grid import GAPS
+from mlviz.data.values import NUMBER, plain_numbers
 from mlviz.settings import quoted
 
 # By decimal mark. A group may have two digits, as in India's 1,00,000.
@@ -18,8 +18,6 @@ EITHER = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 CURRENCY = "[$€£¥₹]"
 UNIT = rf"{CURRENCY}|%|°[CF]?|[kcm]?m|[km]?g|lbs?|ml|min|ms|yrs?| [A-Za-zµ][A-Za-z/²³]{{0,7}}"
 LOOKALIKES = str.maketrans("０１２３４５６７８９．，－−–\xa0\u202f\u2009’", "0123456789.,---   '")
-# Among numbers these are gaps. Elsewhere they may be values: None is a fine name for a class.
-GAPS = ("-", "--", "–", "—", ".", "na", "none", "null", "nil", "missing", "unknown", "nan")
 
 
 @dataclass
@@ -72,8 +70,22 @@ def _written(cells: pd.Series) -> Written | None:
     return Written(cells, bare, fits, unit)
 
 
+def _with_points(cells: pd.Series) -> pd.Series | None:
+    """The quick way, for bare numbers whose first rows prove a decimal comma. Else None."""
+    top = cells.iloc[:200].dropna()
+    comma, point = (top.str.fullmatch(f"(?:{STYLES[mark]})") for mark in ",.")
+    if not comma.all() or point.all():
+        return None
+    if cells.str.contains(".", regex=False).any():
+        if not cells.dropna().str.fullmatch(f"(?:{STYLES[',']})").all():
+            return None
+        cells = cells.str.replace(".", "")
+    swapped = cells.str.replace(",", ".")
+    return None if plain_numbers(swapped) is None else swapped
+
+
 def respell(
-    columns: dict[int, pd.Series], already: set[int], dialect: Dialect
+    columns: dict[int, pd.Series], already: set[int], given: str | None, separator: str | None
 ) -> tuple[dict[int, pd.Series], dict[int, str], str]:
     """The columns that are mostly numbers, respelled; notes on them; and the decimal mark.
 
@@ -81,10 +93,12 @@ def respell(
     1,234 and 1.234 can be read two ways. The mark given decides, then the rest of the column,
     then the other columns. Failing those, a note says which reading was taken.
     """
-    given, separator = dialect.decimal, dialect.separator
     plain = {j: columns[j] for j in already}
-    others = {j: w for j, cells in columns.items() if j not in plain and (w := _written(cells))}
-    proven = set[str]().union(*(written.marks for written in others.values()))
+    rest = {j: cells for j, cells in columns.items() if j not in plain}
+    quick = {j: q for j in rest if given != "." and (q := _with_points(rest[j])) is not None}
+    others = {j: w for j in rest if j not in quick and (w := _written(rest[j]))}
+    taken = {","} if quick else set()
+    proven = taken.union(*(written.marks for written in others.values()))
     # Points are decimal points in a workbook's numbers, and wherever nothing hints otherwise.
     if separator and (given == "," or "," in proven or separator == ";"):
         for j, cells in list(plain.items()):
@@ -98,7 +112,7 @@ def respell(
     elif others and any(cells.str.contains(".", regex=False).any() for cells in plain.values()):
         proven.add(".")
 
-    notes, taken = {}, set()
+    notes = {}
     for j, written in others.items():
         evidence = {given} if given else written.marks or proven
         doubtful = written.bare[written.bare.str.fullmatch(EITHER)]
@@ -118,4 +132,4 @@ def respell(
             )
         plain[j], notes[j] = written.respelled(mark), " ".join(said)
         taken |= {mark} if len(doubtful) else written.marks
-    return plain, notes, given or ("," if "," in taken else ".")
+    return plain | quick, notes, given or ("," if "," in taken else ".")

@@ -4,8 +4,7 @@ import re
 from itertools import islice
 
 from mlviz.data.reader.delimited import records
-from mlviz.data.reader.grid import Declared, Grid, lines, to_cells
-from mlviz.data.reader.layout import extent
+from mlviz.data.reader.grid import Declared, Grid, extent, lines, to_cells
 
 TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time", ""}
 ASIDE = {"m", "meta", "i", "ignore", "w", "weight"}

@@ -1,95 +1,162 @@
-"""Excel workbooks."""
+"""Workbooks: Excel's .xlsx, .xlsb and .xls, and OpenDocument's .ods."""
 
 import io
-import warnings
+import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, time
 from itertools import chain, islice
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import iterparse
 
-from mlviz.data.limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_size
-from mlviz.data.reader.grid import SLACK, Grid, Row, to_cells
-from mlviz.data.reader.layout import HEAD_ROWS, extent, find_header, to_grid
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from mlviz.data.limits import MAX_ROWS, MAX_UNPACKED_BYTES, check_size, check_unpacked
+from mlviz.data.reader.grid import SLACK, Grid, Row, extent, to_cells
+from mlviz.data.reader.header import HEAD_ROWS, find_header
+from mlviz.data.reader.layout import to_grid
 from mlviz.data.table import Dialect
 from mlviz.data.values import folded, listed, spelled
 from mlviz.errors import InputError
 from mlviz.settings import quoted
 
-# A zip archive, and the container of .xls files and of workbooks with a password.
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A cell merged downward: its top row, its column and its bottom row, all counted from 0.
+Merge = tuple[int, int, int]
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# A sheet with fewer rows than this may be a cover or a few remarks.
+TABLE_ROWS = 20
+
+
+def is_workbook(data: bytes) -> bool:
+    """A zipped one is known by the name of a part, which even a damaged file shows."""
+    part = rb"PK\x03\x04.{26}(?:xl/|mimetypeapplication/vnd\.oasis\.opendocument\.spreadsheet)"
+    if not data.startswith(ZIP):
+        return data.startswith(OLE)
+    try:
+        return not {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}.isdisjoint(
+            zipfile.ZipFile(io.BytesIO(data)).namelist()
+        )
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return bool(re.search(part, data[:20_000], re.S))
 
 
 def read(data: bytes, given: Dialect) -> Grid:
-    # Slow to import, and few visitors need it.
-    import openpyxl
-
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(
-                    f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES // 10**6} "
-                    "MB. Use a smaller one."
-                )
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
-            return _read({sheet.title: sheet for sheet in book.worksheets}, given)
-    except InputError:
+        archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(ZIP) else None
+        if archive:
+            _measure(archive)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        titles = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        sheet = _named(book, titles, given.sheet) if given.sheet else _likeliest(book, titles)
+        merges = list(_merges(sheet, archive))
+    except (InputError, KeyboardInterrupt):
         raise
-    # openpyxl lets through whatever the zip and XML layers raise.
-    except Exception as error:
-        raise InputError(
-            "This is not an .xlsx workbook, or it is damaged or has a password. "
-            "Save it again as .xlsx or CSV."
-        ) from error
+    except PasswordError:
+        raise InputError("This workbook has a password. Save a copy without one.") from None
+    # Beside the errors of zip and XML, a panic in calamine is no Exception.
+    except BaseException as error:
+        if "limit exceeded" in str(error):
+            raise InputError(
+                "This workbook has a cell very far from its table. Copy the table to a new one."
+            ) from None
+        raise InputError("This workbook is damaged. Save it again, as .xlsx or CSV.") from error
+    grid = _grid(sheet, merges, given)
+    grid.sheets = tuple(titles)
+    if len(titles) > 1 and not given.sheet:
+        grid.notes.append(f"Of the workbook's {len(titles)} sheets, this is {quoted(sheet.name)}.")
+    return grid
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    return "" if value is None else spelled(value).strip()
+def _measure(archive: zipfile.ZipFile) -> None:
+    """Refuses what is too large from the raw XML, far sooner than parsing would."""
+    check_unpacked(sum(member.file_size for member in archive.infolist()), MAX_UNPACKED_BYTES)
+    sheets = [name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/\w+\.xml", name)]
+    counts = [_filled_rows(archive.open(name)) for name in sheets]
+    check_size(rows=min((count for count in counts if count > TABLE_ROWS), default=0) - SLACK)
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
-    # The size that a sheet states is often wrong.
-    sheet.reset_dimensions()
-    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        cells = [_text(value) for value in values]
-        if width := extent(cells):
-            yield line, cells[:width]
-
-
-def _likeliest(sheets: dict[str, Any]) -> str:
-    """The first sheet that is not just a cover or a few remarks."""
-    sizes = {
-        title: sum(sum(map(bool, cells)) > 1 for _, cells in islice(_rows(sheet), 20))
-        for title, sheet in sheets.items()
-        if sheet.sheet_state == "visible"
-    }
-    return next(title for title, size in sizes.items() if size >= max(sizes.values()) / 2)
-
-
-def _check_length(sheet: Any) -> None:
-    """Counts filled rows in the raw XML, a hundred times sooner than parsing would reach them."""
+def _filled_rows(xml: IO[bytes]) -> int:
     count = 0
-    with sheet._get_source() as source:
-        while count <= MAX_ROWS + SLACK and (block := source.read(2**22)):
-            count += sum(b"</v>" in row or b"</is>" in row for row in block.split(b"</row>")[:-1])
-    check_size(rows=count - SLACK)
+    while count <= MAX_ROWS + SLACK and (block := xml.read(2**22)):
+        count += sum(b"</v>" in row or b"</is>" in row for row in block.split(b"</row>")[:-1])
+    return count
 
 
-def _read(sheets: dict[str, Any], given: Dialect) -> Grid:
-    wanted = given.sheet or _likeliest(sheets)
-    title = next((title for title in sheets if folded(title) == folded(wanted)), None)
+def _named(book: CalamineWorkbook, titles: list[str], wanted: str) -> CalamineSheet:
+    title = next((title for title in titles if folded(title) == folded(wanted)), None)
     if title is None:
-        raise InputError(f"There is no sheet {quoted(wanted)}. Use: {listed(list(sheets))}.")
-    _check_length(sheets[title])
-    rows = _rows(sheets[title])
+        raise InputError(f"There is no sheet {quoted(wanted)}. Use: {listed(titles)}.")
+    return book.get_sheet_by_name(title)
+
+
+def _likeliest(book: CalamineWorkbook, titles: list[str]) -> CalamineSheet:
+    """The first sheet that is not just a cover or a few remarks."""
+    hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+    sizes: list[tuple[CalamineSheet, int]] = []
+    for sheet in (book.get_sheet_by_name(title) for title in titles if title not in hidden):
+        top = islice(_rows(sheet, []), TABLE_ROWS)
+        sizes.append((sheet, sum(sum(map(bool, cells)) > 1 for _, cells in top)))
+        if sizes[-1][1] == TABLE_ROWS:
+            break
+    most = max(size for _, size in sizes)
+    return next(sheet for sheet, size in sizes if size >= most / 2)
+
+
+def _merges(sheet: CalamineSheet, archive: zipfile.ZipFile | None) -> Iterator[Merge]:
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        yield top, column, bottom
+    # calamine does not report those of an .ods file.
+    if not archive or "content.xml" not in archive.namelist():
+        return
+    if b"rows-spanned" not in (xml := archive.read("content.xml")):
+        return
+    title, top = None, 0
+    for event, element in iterparse(io.BytesIO(xml), ["start", "end"]):
+        if event == "start" and element.tag == f"{ODS}table":
+            title, top = element.get(f"{ODS}name"), 0
+        elif event == "end" and element.tag == f"{ODS}table-row":
+            column = 0
+            for cell in element if title == sheet.name else ():
+                yield top, column, top + int(cell.get(f"{ODS}number-rows-spanned", 1)) - 1
+                column += int(cell.get(f"{ODS}number-columns-repeated", 1))
+            top += int(element.get(f"{ODS}number-rows-repeated", 1))
+            element.clear()
+
+
+def _rows(sheet: CalamineSheet, merges: list[Merge]) -> Iterator[Row]:
+    """A cell merged downward stands in each of its rows that has anything else in it."""
+    left = sheet.start[1] if sheet.start else 0
+    starting = defaultdict(list)
+    for top, column, bottom in merges:
+        if bottom > top and 0 <= column - left < sheet.width:
+            starting[top].append((column - left, bottom))
+    merged: dict[int, tuple[Any, int]] = {}
+    for row, values in enumerate(sheet.iter_rows()):
+        merged |= {j: (values[j], bottom) for j, bottom in starting.get(row, ())}
+        if values.count("") == len(values):
+            continue
+        for j, (value, bottom) in merged.items():
+            if row <= bottom:
+                values[j] = value
+        cells = [spelled(value).strip() for value in values]
+        if width := extent(cells):
+            yield row + 1, cells[:width]
+
+
+def _grid(sheet: CalamineSheet, merges: list[Merge], given: Dialect) -> Grid:
+    rows = _rows(sheet, merges)
     head = list(islice(rows, HEAD_ROWS + max(0, given.header_line or 0)))
     if not head:
-        raise InputError(f"The sheet {quoted(title)} is empty. It needs a row for each example.")
+        raise InputError(
+            f"The sheet {quoted(sheet.name)} is empty. It needs a row for each example."
+        )
     width = max(len(cells) for _, cells in head)
     check_size(columns=max(sum(map(bool, cells)) for _, cells in head) - SLACK)
     margin = min(next(j for j, cell in enumerate(cells) if cell) for _, cells in head)
@@ -101,13 +168,9 @@ def _read(sheets: dict[str, Any], given: Dialect) -> Grid:
             outside.append(line)
         return line, (cells + [""] * width)[margin:width]
 
-    header, start = find_header([evened(row) for row in head], given.header_line)
-    cells = to_cells((evened(r) for r in chain(head, rows) if r[0] >= start), width - margin)
-    line = header[0] if header else 0
-    grid = to_grid(header, start, cells, Dialect(None, None, given.decimal, line, title))
-    grid.sheets = tuple(sheets)
+    header = find_header([evened(row) for row in head], given)
+    body = (evened(row) for row in chain(head, rows) if row[0] >= header.start)
+    grid = to_grid(header, to_cells(body, width - margin), Dialect(sheet=sheet.name))
     if outside:
         grid.notes.append(f"Cells beside the table, as on line {outside[0]}, are left out.")
-    if len(sheets) > 1 and not given.sheet:
-        grid.notes.append(f"Of the workbook's {len(sheets)} sheets, this is {quoted(title)}.")
     return grid

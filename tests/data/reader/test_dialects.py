@@ -4,13 +4,14 @@ import csv
 import io
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
+from sklearn.datasets import dump_svmlight_file
 
 from mlviz import read_table
 from mlviz.data.reader import parse
 from mlviz.data.saved import save
+from tests.data.reader.writers import FORMATS, ods, written, xls, xlsx
 
 HEADER = ["città", "größe", "âge", "espèce"]
 ROWS = [
@@ -22,33 +23,8 @@ ROWS = [
 ]
 
 
-def written(rows, separator=",", decimal=".", gap="", end="\n", **options):
-    def text(cell):
-        if isinstance(cell, float):
-            return repr(cell).replace(".", decimal)
-        return gap if cell is None else cell
-
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator, lineterminator=end, **options)
-    writer.writerows([map(text, row) for row in rows])
-    return out.getvalue()
-
-
-def workbook(rows, top=0, left=0, cover=False):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    sheet = book.active
-    if cover:
-        sheet.append(["Homework 1"])
-        sheet = book.create_sheet("Data")
-    if top:
-        sheet.append(["My animals"])
-    for i, row in enumerate(rows, top + 1):
-        for j, cell in enumerate(row, left + 1):
-            sheet.cell(i, j, cell)
-    book.save(out)
-    return out.getvalue()
-
-
+WORDS = ["crème brûlée", "a, b", "c;d", 'say "hi"', "None", "<b>x</b>", "$5 to $9", "=1+1", "it's"]
+BEYOND_LATIN = ["Łódź", "кошка", "猫", "🙂 ok"]
 ALL = [HEADER, *ROWS]
 CLEAN = written(ALL)
 ARFF = """% animals
@@ -90,8 +66,8 @@ WAYS = {
     "markdown.md": "".join(
         f"|{r}|\n" for r in written([HEADER, ["---"] * 4, *ROWS], "|").splitlines()
     ),
-    "plain.xlsx": workbook(ALL),
-    "placed.xlsx": workbook(ALL, top=3, left=2, cover=True),
+    "plain.xlsx": xlsx(ALL),
+    "placed.xlsx": xlsx(ALL, top=3, left=2, cover=True),
     "weka.arff": ARFF + written(ROWS, gap="?", quotechar="'"),
     "c45.data": written(ROWS, gap="?", end=".\n", quoting=csv.QUOTE_NONE, escapechar="\\"),
     "orange.tab": written(
@@ -117,15 +93,12 @@ def test_one_table_saved_in_many_ways_is_one_dataset(name, tmp_path):
     assert_holds(read_table(path), header, ROWS)
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_a_random_table_in_a_random_dialect_reads_back(seed):
-    rng = np.random.default_rng(seed)
+def picker(rng):
+    return lambda *options: options[rng.integers(len(options))]
 
-    def pick(*options):
-        return options[rng.integers(len(options))]
 
-    words = ["crème brûlée", "a, b", "c;d", 'say "hi"', "None", "<b>x</b>", "$5 to $9", "=1+1"]
-    count, columns = int(rng.integers(10, 40)), []
+def random_table(rng, words=WORDS):
+    pick, count, columns = picker(rng), int(rng.integers(10, 40)), []
     for _ in range(rng.integers(1, 6)):
         values = pick(
             (rng.normal(size=count) * 10.0 ** rng.integers(0, 6)).round(pick(1, 2, 5)),
@@ -135,10 +108,26 @@ def test_a_random_table_in_a_random_dialect_reads_back(seed):
         columns.append([None if rng.random() < 0.1 else value for value in values.tolist()])
     columns.append(rng.permutation(np.resize(["sí", "None", "x y"], count)).tolist())
     header = [f"{pick('größe', 'top speed', 'w, net')} {j}" for j in range(len(columns))]
-    rows = [list(row) for row in zip(*columns, strict=True)]
+    return header, [list(row) for row in zip(*columns, strict=True)]
 
+
+def read_back(name, data, header):
+    return parse({name: data}).aimed(header[-1])
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_a_random_table_in_a_random_dialect_reads_back(seed):
+    rng = np.random.default_rng(seed)
+    pick = picker(rng)
+    encoding = pick("utf-8", "utf-8-sig", "utf-16", "cp1252")
+    header, rows = random_table(rng, WORDS if encoding == "cp1252" else WORDS + BEYOND_LATIN)
     separator = pick(",", ";", "\t", "|", " ")
-    lines = [*pick([], [], [["Survey"]], [["Survey"], []]), header, *rows]
+    unit = ["cm", "[kg]", "%", "µg/m³", "1/min", "°C", "in 1000 €"]
+    numeric = [any(isinstance(cell, int | float) for cell in c) for c in zip(*rows, strict=True)]
+    units = [pick(*unit) if number else "-" for number in numeric]
+    survey = [[f"What is {name}?" for name in header], ['{"ImportId":"Q"}'] * len(header)]
+    further = pick([], [], survey, [units] if any(numeric) else [])
+    lines = [*pick([], [], [["Survey"]], [["Survey"], []]), header, *further, *rows]
     lines.insert(int(rng.integers(len(lines) - 5, len(lines))), [])
     text = written(
         pick(lines, [line for line in lines if line]),
@@ -147,7 +136,62 @@ def test_a_random_table_in_a_random_dialect_reads_back(seed):
         gap=pick("?", "NA", "?" if separator == " " else ""),
         end=pick("\n", "\r\n"),
         quoting=pick(csv.QUOTE_MINIMAL, csv.QUOTE_ALL),
+        quotechar=pick('"', '"', "'"),
     )
-    table = parse({"t.txt": text.encode(pick("utf-8", "utf-8-sig", "utf-16", "cp1252"))})
+    table = read_back("t.txt", text.encode(encoding), header)
     assert_holds(table.dataset(), header, rows)
     assert_holds(parse({"t": save(table)}).dataset(), header, rows)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_random_tables_in_every_format_read_back(name):
+    for seed in range(12):
+        header, rows = random_table(np.random.default_rng(seed), WORDS + BEYOND_LATIN)
+        table = read_back(name, FORMATS[name]([header, *rows]), header)
+        assert_holds(table.dataset(), header, rows)
+
+
+@pytest.mark.parametrize("pad", ["\t", "  "])
+def test_random_tables_lined_up_with_runs_read_back(pad):
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        header, rows = random_table(rng, ["crème brûlée", "Łódź", "x y z", "€"])
+        cells = [["?" if cell is None else str(cell) for cell in row] for row in [header, *rows]]
+        text = "\n".join("".join(c + pad * rng.integers(1, 4) for c in row) for row in cells)
+        assert_holds(read_back("t.txt", text.encode(), header).dataset(), header, rows)
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_random_tables_with_merged_classes_read_back(write):
+    for seed in range(5):
+        header, rows = random_table(np.random.default_rng(seed), BEYOND_LATIN)
+        rows = sorted((row for row in rows if row.count(None) < len(row) - 1), key=lambda r: r[-1])
+        table = read_back("t", write([header, *rows], merged=len(header) - 1), header)
+        assert_holds(table.dataset(), header, rows)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_what_scikit_learn_and_numpy_write_reads_back(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(30, 4)).round(3) * (rng.random((30, 4)) < 0.6)
+    y = rng.permutation(np.resize([-1, 2, 10], 30))
+    sparse, dense = io.BytesIO(), io.BytesIO()
+    dump_svmlight_file(X, y, sparse, zero_based=bool(seed % 2), comment="Größe")
+    separator = " ,\t"[seed % 3]
+    names = ["größe", "b", "c", "d", "art"]
+    header = "Made in the lab\n" * (seed % 2) + separator.join(names)
+    np.savetxt(dense, np.c_[X, y], delimiter=separator, header=header, encoding="utf-8")
+    for file in (sparse, dense):
+        data = parse({"t.txt": file.getvalue()}).dataset()
+        np.testing.assert_allclose(data.X, X)
+        assert data.y.tolist() == list(map(str, y))
+    assert [*data.X, data.y.name] == names
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_valid_utf_8_is_utf_8_however_little_of_it_is_not_ascii(seed):
+    rng = np.random.default_rng(seed)
+    sign = picker(rng)(*"€£°µéßñ½–’ŁЖ猫")
+    rows = [f"{i},w{sign * (rng.random() < 0.3)}" for i in range(rng.integers(3, 150))]
+    table = parse({"t.csv": "\n".join(["x,class", f"1,w{sign}", "2,w", *rows]).encode()})
+    assert set(table.classes()) == {"w", f"w{sign}"}

@@ -100,31 +100,9 @@ def test_spellings_are_one_value_unless_case_is_all_that_differs():
     assert len(column(["AA", "Aa", "aa", "Aa"]).values("v")) == 3
 
 
-@pytest.mark.parametrize(
-    ("text", "line", "rows"),
-    [
-        ("1,2,a\n3,4,b\n5,6,b\n", 0, 3),
-        ("1,5;2,5;a\n3,5;4,5;b\n5,5;6,5;b\n", 0, 3),
-        ("?,?,a\n3,4,b\n5,6,a\n", 0, 3),
-        ("sun,hot,no\nrain,hot,yes\nsun,cold,no\n", 0, 3),
-        ("sky,heat,play\nrain,hot,yes\nsun,cold,no\n", 1, 2),
-        ("Golf days\n\nsky,heat,play\nrain,hot,yes\nsun,cold,no\n", 3, 2),
-        ("Year,2024\nx,y,kind\n1,2,a\n3,4,b\n5,6,b\n", 2, 3),
-        ("2019,2020,kind\n1,2,a\n3,4,b\n5,6,b\n", 1, 3),
-        ("# one, two, three, four\nx,kind\n1,a\n# more\n2,b\n3,a\n", 2, 3),
-        ('x,kind\n1,"a\nb"\n2,c\n3,c\n', 1, 3),
-        ("x,kind\n1,a,\n2,b,\n3,a,\n", 1, 3),
-    ],
-)
-def test_the_header_is_found(text, line, rows):
-    table = read(text)
-    assert (table.dialect.header_line, len(table.cells)) == (line, rows)
-    assert read(text, **vars(table.dialect)).cells.equals(table.cells)
-
-
 def test_what_is_given_overrides_the_guess():
     text = "é;b,c\n1;2,x\n3;4,y\n"
-    assert read(text).dialect == Dialect("utf_8", ";", ".", 1)
+    assert read(text).dialect == Dialect("utf_8", ";", ".", 1, first_line=2)
     assert list(read(text, separator=",", encoding="cp1252").cells) == ["Ã©;b", "c"]
     assert len(read(text, header_line=0).cells) == 3
     assert list(read(text, header_line=2).cells) == ["1", "2,x"]
@@ -132,20 +110,6 @@ def test_what_is_given_overrides_the_guess():
 
 def test_blank_and_repeated_names_are_told_apart():
     assert list(read("x,,x,x (2)\n1,2,3,a\n4,5,6,b").cells) == ["x", "column 2", "x (3)", "x (2)"]
-
-
-@pytest.mark.parametrize(
-    ("text", "target"),
-    [
-        ("Class,x,sex\na,1,m\nb,2,f\na,3,f", "Class"),
-        ("kind,x,y\na,1,1.5\nb,2,2.5\na,3,4", "kind"),
-        ("x,kind,day\n1,a,2024-01-01\n2,b,2024-01-02\n3,a,2024-01-03", "kind"),
-        ("x,y\n1,1.5\n2,2.5\n3,4", None),
-        ("x,y\n1,a\n2,a\n3,a", None),
-    ],
-)
-def test_the_target_is_guessed_or_left_open(text, target):
-    assert read(text).target == target
 
 
 def test_a_sheet_can_be_chosen():

@@ -1,0 +1,138 @@
+"""No row that is not an example becomes one, and no header is lost."""
+
+import pytest
+
+from mlviz.data.reader import parse
+from mlviz.data.table import Dialect
+from tests.data.reader.writers import xlsx
+
+TREES = "".join(f"{7 + i}.5,{i % 4}.25,{'oak' if i < 6 else 'elm'}\n" for i in range(12))
+NAMES = ["height", "girth", "kind"]
+HEADER = "height,girth,kind\n"
+ANSWERS = "".join(
+    f"{'agree' if i % 3 else 'disagree'},{'yes' if i % 2 else 'no'}\n" for i in range(12)
+)
+
+
+def read(text, **dialect):
+    return parse({"pasted table": text.encode()}, Dialect(**dialect))
+
+
+def assert_trees(table, names=NAMES):
+    assert list(table.cells) == names
+    assert table.cells.to_csv(index=False, header=False, lineterminator="\n") == TREES
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "rows"),
+    [
+        ("1,2,a\n3,4,b\n5,6,b\n", 0, 3),
+        ("1,5;2,5;a\n3,5;4,5;b\n5,5;6,5;b\n", 0, 3),
+        ("?,?,a\n3,4,b\n5,6,a\n", 0, 3),
+        ("sun,hot,no\nrain,hot,yes\nsun,cold,no\n", 0, 3),
+        ("sky,heat,play\nrain,hot,yes\nsun,cold,no\n", 1, 2),
+        ("Golf days\n\nsky,heat,play\nrain,hot,yes\nsun,cold,no\n", 3, 2),
+        ("Year,2024\nx,y,kind\n1,2,a\n3,4,b\n5,6,b\n", 2, 3),
+        ("2019,2020,kind\n1,2,a\n3,4,b\n5,6,b\n", 1, 3),
+        ("# one, two, three, four\nx,kind\n1,a\n# more\n2,b\n3,a\n", 2, 3),
+        ('x,kind\n1,"a\nb"\n2,c\n3,c\n', 1, 3),
+        ("x,kind\n1,a,\n2,b,\n3,a,\n", 1, 3),
+        ("Q1,Q2\nDo you agree?,Will you come?\n" + ANSWERS, 1, 12),
+        ("Q1,Q2\nResponse,Response\n" + ANSWERS, 1, 12),
+        ("Q1,Q2\nunsure,yes\n" + ANSWERS, 1, 13),
+        (HEADER + "tall,2.5,oak\n" + TREES, 1, 13),
+        (HEADER + "unknown,unknown,fir\n" + TREES, 1, 13),
+        ("#f00,1,a\n#0f0,2,b\n#f00,3,a\n#0f0,4,b\n", 0, 4),
+        ("# 1,2,oak\n" + TREES, 0, 12),
+    ],
+)
+def test_the_header_is_found(text, line, rows):
+    table = read(text)
+    assert (table.dialect.header_line, len(table.cells)) == (line, rows)
+    assert read(text, **vars(table.dialect)).cells.equals(table.cells)
+
+
+@pytest.mark.parametrize(
+    "further",
+    [
+        "m,cm,",
+        "m,,",
+        "%,°,-",
+        "meters,centimeters,species",
+        "(m),[cm],[-]",
+        "in m,100 g,name",
+        "10^3/µL,1/min,",
+        "0-100,1-5,oak/elm",
+        "(1),(2),(3)",
+        "float,float,string\nm,cm,\nHow tall?,How wide?,Which?",
+    ],
+)
+def test_further_header_rows_of_any_spelling_are_left_out_with_a_note(further):
+    table = read(f"{HEADER}{further}\n{TREES}")
+    assert_trees(table)
+    assert "units or more names" in table.notes[0]
+
+
+@pytest.mark.parametrize("separator", [",", ", ", "\t", " ", ";"])
+@pytest.mark.parametrize(
+    "top", ["#{}", "# {}", "## {}", "// {}", "# Some tall trees\n# {}", "# Columns: {}\n#"]
+)
+def test_a_header_behind_a_comment_mark_is_the_header(top, separator):
+    assert_trees(read(top.format(separator.join(NAMES)) + "\n" + TREES.replace(",", separator)))
+
+
+@pytest.mark.parametrize("first", ["#", "# of rings", "% bark"])
+def test_a_name_may_begin_like_a_comment(first):
+    assert_trees(read(f"{first},girth,kind\n{TREES}"), [first, *NAMES[1:]])
+
+
+def test_a_comment_of_the_tables_width_does_not_unseat_its_header():
+    assert_trees(read("# Some tall trees\n" + (HEADER + TREES).replace(",", " ")))
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["#9.5,1.25,oak\n", "# a, b, c, d, e\n", "# now, the elms, all six\n", HEADER + "m,m,\n"],
+)
+def test_what_stands_between_the_examples_is_left_out(between):
+    assert_trees(read(HEADER + "m,m,\n" + TREES.replace("13.5", between + "13.5")))
+
+
+def test_statistics_under_the_table_are_left_out_but_not_a_boy_called_max():
+    assert_trees(read(HEADER + TREES + "Mean,1.75,\nSD,1.1,\nMin,0.25,\nMax,3.25,\n"))
+    assert len(read("who,age,team\nAda,7,a\nBen,8,b\nCy,9,a\nMax,8,b\n").cells) == 4
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("trunk,,kind\nheight,girth,\n", ["trunk height", "trunk girth", "kind"]),
+        ("trunk,crown,tree\nsize,size,kind\n", ["trunk", "crown", "tree"]),
+        ("size,size,kind\nm,m,\n", ["size m", "size m (2)", "kind"]),
+    ],
+)
+def test_a_header_on_two_rows_names_every_column(top, names):
+    assert_trees(read(top + TREES), names)
+
+
+def test_the_visitor_can_say_where_the_examples_begin():
+    text = HEADER + "tall,thick,fir\n" + TREES
+    assert [len(read(text, first_line=line).cells) for line in (None, 2, 5)] == [12, 13, 10]
+
+
+@pytest.mark.parametrize("top", ["", HEADER, "H,G,K\nm,cm,-\n"])
+def test_a_header_in_a_data_file_is_no_example(top):
+    names = b"oak, elm.\nheight: continuous.\ngirth: continuous.\n"
+    table = parse({"t.names": names, "t.data": (top + TREES).encode()})
+    assert_trees(table, [*NAMES[:2], "class"])
+
+
+def test_a_data_files_header_may_put_the_columns_in_another_order():
+    names = b"oak, elm.\nheight: continuous.\ngirth: continuous.\n"
+    turned = "\n".join(",".join(line.split(",")[::-1]) for line in (HEADER + TREES).split())
+    assert_trees(parse({"t.names": names, "t.data": turned.encode()}), [*NAMES[:2], "class"])
+
+
+def test_a_workbooks_units_are_left_out_too():
+    rows = [line.split(",") for line in (HEADER + "m,%,-\n" + TREES).split()]
+    assert_trees(parse({"t.xlsx": xlsx(rows, top=2)}))
