@@ -29,6 +29,8 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.knn
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.upload
+	$(BIN)/python -m benchmarks.large_tables
+	$(BIN)/python -m benchmarks.wide_table
 	$(BIN)/python -m benchmarks.lessons
 	$(BIN)/python -m benchmarks.click
 	$(BIN)/python -m benchmarks.endurance

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,9 +36,21 @@ class Server:
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
+    def family_megabytes(self) -> float:
+        """With its workers and readers."""
+        total = self.megabytes()
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                total += child.memory_info().rss / 1e6
+        return total
+
     def kill(self) -> None:
         for process in [*self.process.children(recursive=True), self.process]:
             process.kill()
+
+    def await_successor(self, base: str = "") -> None:
+        """Until whoever restarts this server has done so."""
+        _await(self.url + base, lambda: True)
 
     def stop(self) -> None:
         with suppress(psutil.NoSuchProcess):
@@ -63,21 +75,21 @@ def serving(
     process = psutil.Popen([*command, str(port)], **options)
     server = Server(port, process)
     try:
-        _await(server, base)
+        _await(server.url + base, lambda: process.status() != psutil.STATUS_ZOMBIE)
         yield server
     finally:
         server.stop()
 
 
-def _await(server: Server, base: str) -> None:
+def _await(url: str, is_alive: Callable[[], bool]) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 120
-    while server.process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+    while is_alive() and time.monotonic() < deadline:
         with suppress(OSError):
-            direct.open(f"{server.url}{base}/_stcore/health", timeout=5).close()
+            direct.open(f"{url}/_stcore/health", timeout=5).close()
             return
         time.sleep(0.1)
-    raise RuntimeError(f"The server on port {server.port} did not start.")
+    raise RuntimeError(f"The server at {url} did not start.")
 
 
 @contextmanager
@@ -89,7 +101,7 @@ def class_site(count: int) -> Iterator[tuple[str, list[Server]]]:
         ours = [child for child in site.process.children() if "serve" in child.cmdline()]
         replicas = [Server(int(child.cmdline()[-1]), child) for child in ours]
         for replica in replicas:
-            _await(replica, "/ml")
+            _await(f"{replica.url}/ml", replica.process.is_running)
         yield f"{site.url}/ml", replicas
 
 
@@ -119,6 +131,7 @@ def settle(page: Page) -> None:
         """() => {
           const canvas = document.querySelector(".canvas")?.parentElement.canvas;
           const busy = !document.querySelector("[data-test-script-state=notRunning]")
+            || document.querySelector(".table-status[aria-busy=true]")
             || (document.querySelector('[class*="st-key-canvas-"]') && !canvas?.wire.idle);
           window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
           return window.calmFrames > 8 && !(window.calmFrames = 0);

@@ -9,6 +9,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from mlviz import read_table
 
 SIZES = (10_000, 30_000, 100_000)
 REPEATS = 5
-MAX_TIME_RATIO = 5
+MAX_TIME_RATIO, MAX_COMMA_RATIO = 5, 8
 MAX_MEMORY_RATIO = 10
 # The cost of a row in the largest table over its cost in the smallest.
 MAX_GROWTH = 1.5
@@ -27,13 +28,13 @@ MAX_GROWTH = 1.5
 POOLS: list[pa.MemoryPool] = []
 
 
-def write(path: Path, rows: int) -> None:
+def write(path: Path, rows: int, **dialect: str) -> None:
     """Fifteen columns of numbers and four of words, all with gaps, and a class."""
     rng = np.random.default_rng(0)
     columns = {f"x{j}": rng.normal(50, 20, rows).round(4) for j in range(15)}
     words = {f"w{j}": rng.choice(["red", "green", "crème", "a, b"], rows) for j in range(4)}
     frame = pd.DataFrame(columns | words).mask(rng.random((rows, 19)) < 0.01)
-    frame.assign(label=rng.choice(["yes", "no"], rows)).to_csv(path, index=False)
+    frame.assign(label=rng.choice(["yes", "no"], rows)).to_csv(path, index=False, **dialect)
 
 
 def seconds(read: Callable[[Path], object], path: Path) -> float:
@@ -72,10 +73,14 @@ def main() -> int:
                 f"{rows:,} rows, {size / 1e6:.1f} MB: {ours[-1]:.3f} s and "
                 f"{peaks[-1] / 1e6:.0f} MB; pandas {theirs:.3f} s"
             )
+        commas = {"sep": ";", "decimal": ","}
+        write(path, SIZES[-1], **commas)
+        comma_ratio = seconds(read_table, path) / seconds(partial(pd.read_csv, **commas), path)
     scale = SIZES[-1] / SIZES[0]
     time_growth, memory_growth = ours[-1] / ours[0] / scale, peaks[-1] / peaks[0] / scale
     passed = (
         ours[-1] <= MAX_TIME_RATIO * theirs
+        and comma_ratio <= MAX_COMMA_RATIO
         and peaks[-1] <= MAX_MEMORY_RATIO * size
         and max(time_growth, memory_growth) <= MAX_GROWTH
     )
@@ -83,6 +88,7 @@ def main() -> int:
         "rows": SIZES[-1],
         "seconds": round(ours[-1], 3),
         "time_ratio": round(ours[-1] / theirs, 2),
+        "decimal_comma_ratio": round(comma_ratio, 2),
         "memory_ratio": round(peaks[-1] / size, 2),
         "time_growth": round(time_growth, 2),
         "memory_growth": round(memory_growth, 2),

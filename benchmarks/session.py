@@ -14,6 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from mlviz.data.drawing import encode_points
 
 TIMEOUT_SECONDS = 60
+CHUNK = 2**18
 
 
 class Session:
@@ -25,14 +26,31 @@ class Session:
         self.cookie = {"Cookie": f"mlviz_seat={self.rng.bytes(16).hex()}"}
         self.query = self.drawing = ""
         self.scene: dict[str, Any] = {}
+        self.keeper: dict[str, Any] = {}
         self.requests = self.moves = 0
 
     async def _connect(self, path: str) -> ClientConnection:
         address = f"{self.url.replace('http', 'ws', 1)}/{path}"
-        return await connect(address, additional_headers=self.cookie, proxy=None, max_size=None)
+        # Compressing tens of megabytes would hold up the other visitors that this process plays.
+        compression = None if path.startswith("table") else "deflate"
+        return await connect(
+            address,
+            additional_headers=self.cookie,
+            proxy=None,
+            max_size=None,
+            compression=compression,
+        )
 
     async def open(self) -> Self:
-        self.page, message = await self._connect("_stcore/stream"), BackMsg()
+        self.page = await self._connect("_stcore/stream")
+        await self.run()
+        if self.scene:
+            self.canvas = await self._connect(f"canvas-socket?token={self.scene['token']}")
+        return self
+
+    async def run(self) -> None:
+        """Has the page run for `slug` and `query`."""
+        message = BackMsg()
         message.rerun_script.page_name, message.rerun_script.query_string = self.slug, self.query
         await self.page.send(message.SerializeToString())
         reply = ForwardMsg()
@@ -44,9 +62,18 @@ class Session:
                 raise RuntimeError("The page failed.")
             if element.bidi_component.component_name == "canvas":
                 self.scene = json.loads(element.bidi_component.json)
-        if self.scene:
-            self.canvas = await self._connect(f"canvas-socket?token={self.scene['token']}")
-        return self
+            if element.bidi_component.component_name == "keeper":
+                self.keeper = json.loads(element.bidi_component.json)
+
+    async def upload(self, name: str, data: bytes, source: str = "1") -> str:
+        """Sends a file as a browser does. The server's refusal, if any."""
+        async with await self._connect(f"table-socket?token={self.keeper['token']}") as socket:
+            request = {"do": "load", "source": source, "sizes": {name: len(data)}, "kept": []}
+            await socket.send(json.dumps(request))
+            while "refusal" not in (answer := json.loads(await socket.recv())):
+                for start in range(0, len(data), CHUNK) if "ready" in answer else ():
+                    await socket.send(data[start : start + CHUNK])
+            return str(answer["refusal"])
 
     async def move(self) -> None:
         """Reconnects as a browser does, with nothing but its link, and expects its view back."""
@@ -69,7 +96,7 @@ class Session:
         return time.perf_counter() - started
 
     async def close(self) -> None:
-        await asyncio.gather(self.page.close(), self.canvas.close())
+        await asyncio.gather(self.page.close(), *([self.canvas.close()] if self.scene else []))
 
     async def edit(self, keep: int = 500) -> float:
         """Adds a point of its own, keeping the last few, and waits for the four frontiers."""

@@ -8,6 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
+# Going through more features than this would hold up other visitors, so the pool does it.
+WIDE = 200
+
 
 # Compared by identity, so that it can be part of a cache key.
 @dataclass(frozen=True, eq=False)
@@ -31,7 +34,13 @@ class Dataset:
 
     @property
     def continuous(self) -> list[str]:
-        return [n for n, c in self.X.items() if is_numeric_dtype(c) and not is_bool_dtype(c)]
+        types = self.X.dtypes.tolist()
+        numeric = {
+            type for type in set(types) if is_numeric_dtype(type) and not is_bool_dtype(type)
+        }
+        return [
+            n for n, type in zip(self.X.columns.tolist(), types, strict=True) if type in numeric
+        ]
 
 
 def stratified_order(y: NDArray[np.generic], seed: int) -> NDArray[np.intp]:

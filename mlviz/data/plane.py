@@ -1,17 +1,19 @@
 """Examples on a plane, in the space where the learners measure distance."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import starmap
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import rel_entr
 from sklearn.decomposition import PCA
-from sklearn.metrics import mutual_info_score
 
 from mlviz.data.box import Box
-from mlviz.data.dataset import Dataset, split
+from mlviz.data.dataset import WIDE, Dataset, split
 from mlviz.data.drawing import MAX_POINTS, Drawing, too_many_points
 from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, Pattern, sample
 from mlviz.errors import InputError
@@ -157,18 +159,30 @@ def generated_plane(id: str, n: int, classes: int, noise: float, seed: int) -> P
     )
 
 
-def by_information(data: Dataset) -> list[str]:
-    """The continuous features, those that tell most about the class first."""
-    rows = data.X.sample(min(len(data.X), MAX_ROWS), random_state=0)
-    classes = pd.factorize(data.y.loc[rows.index])[0]
-    bins = int(np.clip(len(rows) ** 0.5, 2, 10))
+def by_information(data: Dataset, runner: Callable[..., Iterable[Floats]] = starmap) -> list[str]:
+    """The continuous features, those that tell most about the class first.
 
-    def information(name: str) -> float:
-        present = rows[name].notna().to_numpy()
-        ranks = np.ceil(rows[name][present].rank(pct=True) * bins).astype(int)
-        return mutual_info_score(classes[present], ranks) * present.mean() if present.any() else 0
+    `runner` calls a function on each of a list of argument tuples.
+    """
+    names = data.continuous
+    rows = pd.RangeIndex(len(data.X)).to_series().sample(min(len(data.X), MAX_ROWS), random_state=0)
+    classes = pd.factorize(data.y.iloc[rows])[0]
+    blocks = (data.X[names[j : j + WIDE]].iloc[rows] for j in range(0, len(names), WIDE))
+    jobs = [(block.astype(float), classes) for block in blocks]
+    told = [nats for block in runner(_information, jobs) for nats in block]
+    return [names[j] for j in np.argsort(-np.round(told, 12), kind="stable")]
 
-    return sorted(data.continuous, key=information, reverse=True)
+
+def _information(features: pd.DataFrame, classes: Classes) -> Floats:
+    """Each one's mutual information with the class, by rank, times the share of rows it has."""
+    bins, kinds = int(np.clip(len(features) ** 0.5, 2, 10)), classes.max() + 1
+    ranks = np.ceil(features.rank(pct=True).to_numpy() * bins)
+    row, column = np.nonzero(~np.isnan(ranks))
+    cells = (column * bins + ranks[row, column].astype(np.intp) - 1) * kinds + classes[row]
+    counts = np.bincount(cells, minlength=ranks.shape[1] * bins * kinds).reshape(-1, bins, kinds)
+    present = np.maximum(counts.sum(axis=(1, 2), keepdims=True), 1)
+    expected = counts.sum(axis=1, keepdims=True) * counts.sum(axis=2, keepdims=True) / present
+    return rel_entr(counts, expected).sum(axis=(1, 2)) / len(features)
 
 
 def real_plane(data: Dataset, features: tuple[str, str] | None, seed: int) -> Plane:
@@ -182,7 +196,7 @@ def real_plane(data: Dataset, features: tuple[str, str] | None, seed: int) -> Pl
             notes.append(f"Fitted on these two features alone, out of {X.shape[1]}.")
         if not complete.all():
             notes.append(f"Rows left out for lacking one of the two: {(~complete).sum():,}.")
-        X, y = X[complete], y[complete]
+        X, y = X[list(dict.fromkeys(features))][complete], y[complete]
     if len(X) > MAX_ROWS:
         notes.append(f"This is a random sample of {MAX_ROWS:,} of the {len(X):,} rows.")
         X = X.sample(MAX_ROWS, random_state=seed)

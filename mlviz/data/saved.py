@@ -11,6 +11,8 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from mlviz.data.limits import MAX_BYTES, check_size
 from mlviz.data.table import ColumnInfo, Table, checked
@@ -18,19 +20,21 @@ from mlviz.errors import InputError
 
 FORMAT = "mlviz data set"
 VERSION = 1
+BATCH_CELLS = 100_000
+END = b"\n]\n}\n"
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
-def _described(column: ColumnInfo) -> dict[str, Any]:
+def described(column: ColumnInfo) -> dict[str, Any]:
     extras = {"order": column.order, "parents": dict(column.parents), "note": column.note}
     return {"name": column.name, "type": column.type} | {k: v for k, v in extras.items() if v}
 
 
-def save(table: Table) -> bytes:
-    """A line for each column and each row. Raises InputError if it would be too large to open."""
+def _head(table: Table) -> bytes:
+    """All that comes before the first row."""
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -39,17 +43,47 @@ def save(table: Table) -> bytes:
         "target": table.target,
         "threshold": table.threshold,
     }
-    rows = table.cells.to_numpy(dtype=object, na_value=None).tolist()
     entries = [f'"{key}": {_json(value)}' for key, value in head.items()]
-    for key, items in (("columns", map(_described, table.columns)), ("rows", rows)):
-        entries.append(f'"{key}": [\n' + ",\n".join(map(_json, items)) + "\n]")
-    data = ("{\n" + ",\n".join(entries) + "\n}\n").encode()
-    if len(data) > MAX_BYTES:
+    entries.append(
+        '"columns": [\n' + ",\n".join(_json(described(c)) for c in table.columns) + "\n]"
+    )
+    return ("{\n" + ",\n".join([*entries, '"rows": [\n'])).encode()
+
+
+def size(table: Table) -> int:
+    """The bytes that `save` would write, counted without writing them."""
+    rows, columns = table.cells.shape
+    text = pa.chunked_array(
+        [chunk for _, cells in table.cells.items() for chunk in pa.chunked_array(cells).chunks]
+    )
+    escaped = text.filter(pc.match_substring_regex(text, r'["\\\x00-\x1f]'))
+    lengths = (
+        pc.binary_length(text),
+        pc.count_substring_regex(escaped, r'["\\\x00-\x1f]'),
+        pc.multiply(pc.count_substring_regex(escaped, r"[\x00-\x07\x0b\x0e-\x1f]"), 4),
+    )
+    cells = sum(pc.sum(part, min_count=0).as_py() for part in lengths) + 2 * text.null_count
+    # Each cell has two quotes and a comma. Each row has brackets, and all but the last a line end.
+    return len(_head(table)) + cells + 3 * rows * (columns + 1) - 2 + len(END)
+
+
+def check_fits(table: Table) -> None:
+    if size(table) > MAX_BYTES:
         raise InputError(
             f"Saved, this table would be over the limit of {MAX_BYTES // 10**6} MB and would not "
             "open again. Use fewer rows or columns."
         )
-    return data
+
+
+def save(table: Table) -> bytes:
+    """A line for each column and each row. Raises InputError if it would be too large to open."""
+    check_fits(table)
+    # In batches, because Python's strings take ten times the room of Arrow's.
+    step, lines = max(500, BATCH_CELLS // len(table.columns)), []
+    for start in range(0, len(table.cells), step):
+        rows = table.cells.iloc[start : start + step].to_numpy(dtype=object, na_value=None)
+        lines.append(",\n".join(map(_json, rows.tolist())).encode())
+    return _head(table) + b",\n".join(lines) + END
 
 
 def is_saved(text: str) -> bool:
@@ -67,7 +101,7 @@ def _field(entry: Any, key: str, kind: Any, default: Any = None) -> Any:
     return value
 
 
-def _column(entry: Any) -> ColumnInfo:
+def column_of(entry: Any) -> ColumnInfo:
     order, parents = _field(entry, "order", list, []), _field(entry, "parents", dict, {})
     if not all(isinstance(value, str) for value in (*order, *parents.values())):
         raise _damaged('the values in "order" and "parents" must be in quotes')
@@ -102,7 +136,7 @@ def load(text: str) -> Table:
         )
     if version < 1:
         raise _damaged(f"there is no version {version}")
-    columns = [_column(entry) for entry in _field(saved, "columns", list)]
+    columns = [column_of(entry) for entry in _field(saved, "columns", list)]
     cells = _cells(_field(saved, "rows", list), [column.name for column in columns])
     table = Table(
         _field(saved, "name", str, "your table"),

@@ -158,7 +158,8 @@ class Table:
             raise InputError(f"The table needs a feature beside the class.{aside}")
         notes = [*self.doubts(), *self.notes]
         notes += (f"{quoted(c.name)}: {c.note}" for c in features if c.note)
-        X = pd.DataFrame({c.name: self._typed(c) for c in features}, copy=False)
+        # Copied into one block for each type, which makes a wide table quick to cut and to send.
+        X = pd.DataFrame({c.name: self._typed(c) for c in features}, copy=True)
         if lost := int(y.isna().sum()):
             rows = (
                 "1 row has no class and is" if lost == 1 else f"{lost:,} rows have no class and are"

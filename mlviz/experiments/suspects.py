@@ -20,7 +20,11 @@ COPIED_SHARE, RATING_VALUES = 0.1, 10
 
 def id_like(data: Dataset) -> list[str]:
     """Columns that name or number the rows, and do not describe them."""
-    return [str(name) for name, column in data.X.items() if _is_id(str(name), column)]
+    # One look at the top rules out most columns of a wide table.
+    top = data.X.iloc[:20].select_dtypes("floating")
+    fractional = top.columns[(top % 1 > 0).any().to_numpy(bool)]
+    rest = data.X.loc[:, ~data.X.columns.isin(fractional)]
+    return [str(name) for name, column in rest.items() if _is_id(str(name), column)]
 
 
 def _is_id(name: str, column: pd.Series) -> bool:

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
-from typing import ClassVar, Unpack
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, ClassVar, Unpack
 from weakref import WeakKeyDictionary, proxy
 
-from mlviz.data.dataset import Dataset
+from mlviz.data.dataset import WIDE, Dataset
 from mlviz.data.drawing import ALL_ERASED, MAX_POINTS, Drawing
 from mlviz.data.plane import Plane, by_information, generated_plane, real_plane
 from mlviz.errors import InputError
+from mlviz.experiments.pool import at_once, gather
 from mlviz.frame.sources import GENERATED, OWN, REAL, dataset
 from mlviz.settings import BaseSettings, Extras, choice, number, quoted, text, whole
 
@@ -136,7 +137,7 @@ class PlaneSettings(BaseSettings):
             return generated_plane(self.data, self.n, self.classes, self.noise, self.seed)
         # Weakly held, so that a visitor's planes go when their table does.
         data = dataset(self)
-        planes = _planes.setdefault(data, lru_cache(maxsize=8)(partial(_real, proxy(data))))
+        planes = _planes.setdefault(data, _planes_of(proxy(data)))
         return planes(self.x, self.y, self.seed)
 
     @cached_property
@@ -147,7 +148,16 @@ class PlaneSettings(BaseSettings):
 _planes: WeakKeyDictionary[Dataset, Callable[[str, str, int], Plane]] = WeakKeyDictionary()
 
 
-def _real(data: Dataset, x: str, y: str, seed: int) -> Plane:
+def _planes_of(data: Dataset) -> Callable[[str, str, int], Plane]:
+    ranking = cache(partial(by_information, data, _runner(data)))
+    return lru_cache(maxsize=8)(partial(_real, data, ranking))
+
+
+def _runner(data: Dataset) -> Callable[..., list[Any]]:
+    return gather if data.X.shape[1] > WIDE else at_once
+
+
+def _real(data: Dataset, ranking: Callable[[], list[str]], x: str, y: str, seed: int) -> Plane:
     names = data.continuous
     numbered = {str(n + 1): name for n, name in enumerate(names)} | {name: name for name in names}
     for chosen in filter(None, (x, y)):
@@ -155,7 +165,9 @@ def _real(data: Dataset, x: str, y: str, seed: int) -> Plane:
             allowed = f"Use: {', '.join(names[:30])}." if names else "It has none."
             raise InputError(f"{quoted(chosen)} is no continuous feature of this data. {allowed}")
     if len(names) < 2:
-        return real_plane(data, None, seed)
+        # A weak proxy cannot travel to the pool.
+        whole = Dataset(data.X, data.y, notes=data.notes)
+        return _runner(data)(real_plane, [(whole, None, seed)])[0]
     x, y = numbered.get(x, ""), numbered.get(y, "")
-    spare = (name for name in by_information(data) if name not in (x, y))
+    spare = (name for name in ([] if x and y else ranking()) if name not in (x, y))
     return real_plane(data, (x or next(spare), y or next(spare)), seed)

@@ -58,6 +58,8 @@ def take(visit: Visit, request: Any) -> None:
             visit.change(values)
             if not values:
                 visit.complaints = earlier
+            if visit.parked is not None:
+                return
             try:
                 visit.settings.having(glimpse)
                 visit.glimpse, visit.moving = glimpse, moving
@@ -76,8 +78,11 @@ def answer(visit: Visit, message: str) -> str:
         if time.monotonic() > deadline:
             raise TimeoutError
 
-    with suppress(json.JSONDecodeError, InputError, TimeoutError), listening(give_up_when_slow):
+    failing = suppress(json.JSONDecodeError, InputError, TimeoutError)
+    with failing, visit.own.in_use(), listening(give_up_when_slow):
         take(visit, json.loads(message))
+        if visit.parked is not None:
+            return "null"
         status, view = status_of(visit), visit.view(visit.shown)
         if isinstance(view.picture, Scene):
             if not visit.moving:

@@ -26,7 +26,7 @@ def on_screen(visit: Visit, names: Sequence[str]) -> dict[str, Any]:
 def _options(visit: Visit, name: str) -> Mapping[str, str] | None:
     kind = visit.settings.declared()[name].kind
     if isinstance(kind, Choice | Several):
-        has_table = visit.settings.table is not None
+        has_table = visit.own.usable is not None
         return {id: label for id, label in kind.options.items() if id != OWN or has_table}
     return kind.menu(visit.settings) if isinstance(kind, Text) and kind.menu else None
 

@@ -1,13 +1,16 @@
 """The one page that every lesson is shown in."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
 
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.markup import markdown_text
+from mlviz.frame.sources import takes_tables
 from mlviz.ui.controls import control, on_screen
+from mlviz.ui.keeper import forget_button, keeper, own_table
 from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
 from mlviz.ui.path import footer
 from mlviz.ui.questions import questions
@@ -17,13 +20,42 @@ from mlviz.ui.takeaway import save, share
 from mlviz.ui.visit import Visit, current_visit
 
 
-def lesson_page(
-    lesson: Lesson,
-    beside: Callable[[Visit], None] | None = None,
-    under: Callable[[Visit], None] | None = None,
-) -> None:
-    """`beside` and `under` draw a page's own widgets, in the sidebar and under the picture."""
-    visit = current_visit(lesson)
+@dataclass(frozen=True)
+class Extras:
+    """A page's own widgets, which work on the visitor's table, by their places."""
+
+    # It runs before anything is drawn.
+    first: Callable[[Visit], None]
+    beside: Callable[[Visit], None]
+    over: Callable[[Visit], None]
+    under: Callable[[Visit], None]
+
+
+def lesson_page(lesson: Lesson, extras: Extras | None = None) -> None:
+    with own_table().in_use():
+        visit = current_visit(lesson)
+        if extras:
+            extras.first(visit)
+        if takes_tables(lesson.settings):
+            keeper(visit.own, wanted=bool(extras), waiting=visit.parked is not None)
+        if visit.parked is None:
+            _page(visit, extras)
+        else:
+            _waiting(visit)
+
+
+def _waiting(visit: Visit) -> None:
+    """Until the browser has sent the table, or has said that it has none."""
+    st.title(visit.lesson.title, anchor=False)
+    if visit.own.told:
+        st.html('<p class="setup">Your table is coming back from this browser.</p>')
+        with st.container(horizontal=True, key="waiting"):
+            st.button("Go on without it", on_click=visit.open, args=({},))
+            forget_button()
+
+
+def _page(visit: Visit, extras: Extras | None) -> None:
+    lesson = visit.lesson
     part = ["part"] if "part" in lesson.settings.declared() else []
     controls, folded = [*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"]
     if lecturing():
@@ -32,8 +64,8 @@ def lesson_page(
         stage(visit, lesson.controls.lecture)
         return
     with st.sidebar:
-        if beside:
-            beside(visit)
+        if extras:
+            extras.beside(visit)
         for name in on_screen(visit, controls):
             control(visit, name)
         with st.expander("More"):
@@ -48,10 +80,12 @@ def lesson_page(
                 save: st.button("Save", type="tertiary"),
             }
     st.title(lesson.title, anchor=False)
+    if extras:
+        extras.over(visit)
     place = st.container()
-    if under:
+    if extras:
         # Drawn first, so that it can be used while the picture is still being computed.
-        under(visit)
+        extras.under(visit)
     with place:
         stage(visit, [*controls, *folded])
     _afterword(visit)

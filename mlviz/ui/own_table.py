@@ -1,73 +1,221 @@
-"""The visitor's own table. It lives in their session alone: never in a link, a cache or a file."""
+"""The visitor's own table. Their browser keeps it, and their session holds it while it is in use.
 
-from collections.abc import Callable, Mapping
+It is never in a link, a shared cache or a file of the server's.
+"""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-
-import streamlit as st
+from typing import Any
+from weakref import WeakValueDictionary
 
 from mlviz.data.dataset import Dataset
-from mlviz.data.limits import MAX_BYTES
-from mlviz.data.saved import save
+from mlviz.data.draft import Draft
+from mlviz.data.recipe import Recipe
 from mlviz.data.table import Dialect, Table
 from mlviz.errors import InputError
-from mlviz.frame.markup import complaints_html
+from mlviz.ui.table_budget import budget
+from mlviz.ui.table_process import read_apart
 
-FILE_NAME = "my-data.mlviz"
-
-
-@dataclass(frozen=True)
-class Draft:
-    # The files are kept so that they can be read again in another way.
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    chosen: Dialect = field(default_factory=Dialect)
-    # None if the files could not be read. It may still lack a target.
-    table: Table | None = None
-
-    @cached_property
-    def obstacle_to_saving(self) -> str | None:
-        # Cells take more room in memory than saved, so only a large table need be tried.
-        if self.table and self.table.cells.memory_usage(deep=True).sum() > MAX_BYTES:
-            try:
-                save(self.table)
-            except InputError as error:
-                return str(error)
-        return None
+Files = Mapping[str, bytes]
+FULL = "The server has no room for your table just now, as others are using theirs."
+# A table takes about four times its file's size, and more on its way back from the reader.
+ROOM_PER_BYTE = 7
+# A token is known to its own browser alone.
+BY_TOKEN: "WeakValueDictionary[str, OwnTable]" = WeakValueDictionary()
 
 
-@dataclass
+@dataclass(eq=False)
 class OwnTable:
+    connected: Callable[[], bool] = lambda: True
+    token: str = field(default_factory=secrets.token_urlsafe)
     draft: Draft | None = None
     # The last draft that was fit to learn from, which is the one that the lessons have.
     usable: Draft | None = None
-    # Goes into widgets' keys, so that they start afresh from each new state.
+    # Whether the browser has said what it keeps.
+    told: bool = False
+    # Counts changes. Widgets start afresh at each, and the browser can tell old news from new.
     revision: int = 0
+    # Edits that wait for the page to run, or for the table to come back.
+    edits: list[Callable[[], None]] = field(default_factory=list)
+    # What came of the last upload or edit, until the page has said so. Empty if it went well.
+    outcome: str | None = None
+    pasted: str = ""
+    # They must let go of the data set when called, and hear whether another takes its place.
+    borrowers: list[Callable[[bool], None]] = field(default_factory=list)
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    _users: int = 0
+    _used: float = field(default_factory=time.monotonic)
+    _seen: float = field(default_factory=time.monotonic)
 
-    def attempt(self, draft: Draft, make: Callable[[], Table]) -> Dataset:
-        """Raises InputError on bad input, and then the lessons keep the table that they had."""
-        self.draft, self.revision = draft, self.revision + 1
-        table = make()
-        self.draft = replace(draft, table=table)
-        st.session_state["dataset"] = dataset = table.dataset()
-        self.usable = self.draft
-        return dataset
+    def __post_init__(self) -> None:
+        BY_TOKEN[self.token] = self
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return list(dict.fromkeys(filter(None, (self.usable, self.draft))))
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return usable.dataset if (usable := self.usable) else None
+
+    @property
+    def missing(self) -> list[str]:
+        """The sources that only the browser has."""
+        return list(dict.fromkeys(draft.source for draft in self.drafts if not draft.files))
+
+    @property
+    def may_come(self) -> bool:
+        """Whether the browser has, or may have, a data set that the server lacks."""
+        return self.dataset is None and (not self.told or self.usable is not None)
+
+    def state(self) -> dict[str, Any]:
+        """What the browser is to keep, and to send."""
+        with self.lock:
+            kept = [
+                {"source": d.source, "recipe": d.recipe.json(), "usable": d is self.usable}
+                for d in self.drafts
+            ]
+            status = {"token": self.token, "revision": self.revision, "told": self.told}
+            return status | {"kept": kept, "missing": self.missing}
+
+    def hear(self, kept: list[Any]) -> None:
+        """What the browser keeps, as `state` once gave it. Only a new session needs telling."""
+        with self.lock:
+            if self.told:
+                return
+            usable = draft = None
+            for entry in kept[:2]:
+                match entry:
+                    case {"source": str(source), "recipe": recipe, "usable": bool(is_usable)}:
+                        draft = Draft(source[:64], Recipe.of(recipe))
+                        usable = draft if is_usable else usable
+            self._become(draft, usable)
+
+    def load(self, source: str, files: Files, reserved: int = 0) -> None:
+        """A new file, or one that comes back. `reserved` is the room already made for it."""
+        returning = [draft for draft in self.drafts if draft.source == source and not draft.files]
+        if source in (draft.source for draft in self.drafts) and not returning:
+            return
+        with self._read(returning or [Draft(source)], files, reserved) as read, self.lock:
+            if not returning:
+                return self._attempt(read[0])
+            back: dict[Draft | None, Draft] = dict(zip(returning, read, strict=True))
+            draft, usable = back.get(self.draft, self.draft), back.get(self.usable, self.usable)
+            if usable and usable.files and usable.dataset is None:
+                self.outcome, usable = usable.fault, None
+            self._become(draft, usable, replaced=False)
+
+    def lose(self, source: str) -> None:
+        """The browser no longer has these files either."""
+        with self.lock:
+            if source in self.missing:
+                left = [draft for draft in self.drafts if draft.source != source]
+                self._become(
+                    left[-1] if left else None, self.usable if self.usable in left else None
+                )
+
+    def reread(self, chosen: Dialect, afresh: bool) -> None:
+        if draft := self.draft:
+            recipe = Recipe(chosen) if afresh else replace(draft.recipe, chosen=chosen)
+            with self._read([Draft(draft.source, recipe)], draft.files) as [read], self.lock:
+                self._attempt(read)
+
+    def fix(self, fix: Callable[[Table], Table]) -> None:
+        """Raises InputError if it cannot be made, and then nothing changes."""
+        if draft := self.draft:
+            fixed = draft.fixed(fix)
+            with self.lock:
+                if self.draft is draft:
+                    self._attempt(fixed)
+
+    def refuse(self, reason: str) -> None:
+        with self.lock:
+            self.outcome, self.revision = reason, self.revision + 1
 
     def give_up(self) -> None:
-        self.draft, self.revision = self.usable, self.revision + 1
+        with self.lock:
+            self._become(self.usable, self.usable)
+            self.outcome = ""
+
+    def forget(self) -> None:
+        with self.lock:
+            self.edits, self.outcome, self.pasted = [], None, ""
+            self._become(None, None, replaced=True)
+
+    @contextmanager
+    def _read(self, drafts: list[Draft], files: Files, reserved: int = 0) -> Iterator[list[Draft]]:
+        """Holds room for the reading, and for what was read until it has taken its place."""
+        room = max(reserved, ROOM_PER_BYTE * sum(map(len, files.values())))
+        with self.in_use(), self._room(room - reserved):
+            read = [read_apart(draft, files) for draft in drafts]
+            # A packed or sparse file gives more than its size foretold.
+            with self._room(max(0, _size(read) - room)):
+                yield read
+
+    @contextmanager
+    def _room(self, size: int) -> Iterator[None]:
+        if size and not budget().reserve(self, size):
+            raise InputError(f"{FULL} Try again in a minute.")
+        try:
+            yield
+        finally:
+            budget().release(self, size)
+
+    def _attempt(self, draft: Draft) -> None:
+        """If it is not fit to learn from, the lessons keep the table that they had."""
+        self._become(draft, self.usable if draft.dataset is None else draft)
+        self.outcome = draft.fault
+
+    def _become(
+        self, draft: Draft | None, usable: Draft | None, replaced: bool | None = None
+    ) -> None:
+        changed, had = usable is not self.usable, self.usable is not None
+        self.draft, self.usable, self.told = draft, usable, True
+        self.revision += 1
+        for let_go in self.borrowers if changed else ():
+            let_go(had if replaced is None else replaced)
+
+    @property
+    def size(self) -> int:
+        return _size(self.drafts)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Meanwhile the table is not set aside."""
+        with self.lock:
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self.lock:
+                self._users, self._used = self._users - 1, time.monotonic()
+
+    @property
+    def idle_seconds(self) -> float:
+        return 0 if self._users else time.monotonic() - self._used
+
+    @property
+    def absent_seconds(self) -> float:
+        if self.connected():
+            self._seen = time.monotonic()
+        return time.monotonic() - self._seen
+
+    def set_aside(self) -> None:
+        """Leaves the table to the browser, unless it is in use."""
+        if not self.lock.acquire(blocking=False):
+            return
+        try:
+            if not self._users and self.size:
+                bare: dict[Draft | None, Draft] = {draft: draft.bare for draft in self.drafts}
+                self._become(bare.get(self.draft), bare.get(self.usable), replaced=False)
+        finally:
+            self.lock.release()
 
 
-def own_table() -> OwnTable:
-    return st.session_state.setdefault("own table", OwnTable())
-
-
-def save_button(label: str) -> None:
-    usable = own_table().usable
-    if not usable or not (table := usable.table):
-        return
-    # A file made on the click cannot say why it failed.
-    if usable.obstacle_to_saving:
-        st.html(complaints_html([usable.obstacle_to_saving]))
-        return
-    st.download_button(
-        label, lambda: save(table), FILE_NAME, "text/plain", on_click="ignore", width="stretch"
-    )
+def _size(drafts: list[Draft]) -> int:
+    files = {draft.source: sum(map(len, draft.files.values())) for draft in drafts}
+    return sum(files.values()) + sum(draft.size for draft in drafts)

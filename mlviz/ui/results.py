@@ -17,6 +17,9 @@ class Results:
     """One visitor's way to results. It keeps the last one."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self._last: tuple[BaseSettings | None, Any] = None, None
 
     def get(self, lesson: Lesson, settings: BaseSettings) -> Any:

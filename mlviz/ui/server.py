@@ -1,5 +1,6 @@
 """Starts the server, tuned so that a click costs a few milliseconds."""
 
+import asyncio
 import gc
 import os
 import socket
@@ -10,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -23,8 +23,11 @@ from mlviz.errors import InputError
 from mlviz.experiments import pool
 from mlviz.learners.registry import silence_budget_warnings
 from mlviz.teaching.course import Course, read_course, whole_course
+from mlviz.ui import table_process
 from mlviz.ui.browser import ASSETS
 from mlviz.ui.canvas import canvas_socket
+from mlviz.ui.table_budget import budget
+from mlviz.ui.table_socket import keep_tidy, table_socket
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside the package; a clone has it beside.
@@ -54,6 +57,7 @@ def routes() -> list[BaseRoute]:
         Mount(f"{base}/assets/lessons", routes=[thumbnails]),
         Mount(f"{base}/assets", Assets(directory=ASSETS)),
         WebSocketRoute(f"{base}/canvas-socket", canvas_socket),
+        WebSocketRoute(f"{base}/table-socket", table_socket),
     ]
 
 
@@ -72,9 +76,8 @@ def _send_without_delay() -> None:
 async def lifespan(app: Any) -> AsyncIterator[None]:
     # Streamlit would ask outside hosts for this machine's addresses when an origin is unknown.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    budget()
     silence_budget_warnings()
-    # Starlette would spill an upload of over 1 MB to a temporary file; 0 means never.
-    MultiPartParser.spool_max_size = 0
     threadpool_limits(1)
     _send_without_delay()
     pool.warm_up(load_all)
@@ -84,11 +87,15 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # What is loaded by now lives for good, so the collector need never look at it again.
     gc.collect()
     gc.freeze()
+    tidying = asyncio.create_task(keep_tidy())
     yield
+    tidying.cancel()
+    table_process.shut_down()
     pool.shut_down()
 
 
 def serve(host: str, port: int, open_browser: bool, course_file: str | None) -> None:
+    budget()
     if course_file:
         read_course(course_file)
         os.environ["MLVIZ_COURSE"] = course_file

@@ -33,6 +33,13 @@ def stage(visit: Visit, controls: Sequence[str]) -> None:
 
 @st.fragment
 def _stage(visit: Visit, bar: Any) -> None:
+    with visit.own.in_use():
+        if visit.parked is not None:
+            st.rerun()
+        _show(visit, bar)
+
+
+def _show(visit: Visit, bar: Any) -> None:
     if not visit.moving:
         if visit.controls_outdated():
             st.rerun()

@@ -1,124 +1,76 @@
-"""The widgets by which a visitor loads a table, and corrects how it was read."""
+"""The widgets by which a visitor corrects how their table was read.
 
-from collections.abc import Callable, Mapping
+No callback holds the table, which may be set aside before it is called. Each queues an edit.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any, get_args
 
 import pandas as pd
 import streamlit as st
 
-from mlviz.data.reader import parse
+from mlviz.data.draft import Draft
 from mlviz.data.table import ColumnInfo, ColumnType, Dialect, Table
 from mlviz.data.typed_lines import IS_A, read_order, read_tree
 from mlviz.data.values import as_numbers
 from mlviz.errors import InputError
 from mlviz.figures import scene
 from mlviz.frame.markup import complaints_html, table_html
-from mlviz.frame.sources import OWN, dataset
-from mlviz.ui.own_table import Draft, own_table, save_button
+from mlviz.ui.keeper import own_table
+from mlviz.ui.table_loader import copy_button, is_edited
 from mlviz.ui.visit import Visit
 
-ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "latin_1": "Latin-1",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "mac_roman": "Mac Roman",
+    "gb18030": "Chinese (GB)",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces"}
+SEPARATORS |= {"  ": "Lined up"}
 DECIMALS = {".": "Point (1.5)", ",": "Comma (1,5)"}
-HEADER_LINES = {0: "No header"} | {line: f"Line {line}" for line in range(1, 51)}
-EXAMPLE = "sky, wind, degrees, swim\nsun, calm, 28, yes\nrain, strong, 15, no"
+LINES = {line: f"Line {line}" for line in range(1, 71)}
 SHOWN_COLUMNS, SHOWN_ROWS = 60, 5
+GUESS = "This is a guess. Is it what you want to predict?"
 
 
 def _key(name: str) -> str:
-    return f"own-{name}-{own_table().revision}"
-
-
-def _edit(visit: Visit, make: Callable[[], Table], draft: Draft | None = None) -> None:
+    """With the session's token, lest a browser that changed replicas bring another's values."""
     own = own_table()
-    try:
-        visit.take_table(own.attempt(draft or own.draft or Draft(), make))
-    except InputError as error:
-        visit.complain(str(error))
-    else:
-        visit.change({"data": OWN})
+    return f"own-{name}-{own.token[:6]}-{own.revision}"
 
 
-def _read(visit: Visit, files: Mapping[str, bytes], chosen: Dialect) -> None:
-    _edit(visit, lambda: parse(files, chosen), Draft(files, chosen))
+def _fix(fix: Callable[[Table], Table]) -> None:
+    own = own_table()
+    own.edits.append(partial(own.fix, fix))
 
 
-def loader(visit: Visit) -> None:
-    """For the sidebar."""
-    key = _key("upload")
-
-    def upload() -> None:
-        if files := {file.name: file.getvalue() for file in st.session_state[key]}:
-            _read(visit, files, Dialect())
-
-    st.file_uploader(
-        "Upload your own table",
-        key=key,
-        accept_multiple_files=True,
-        on_change=upload,
-        help="CSV or other delimited text, Excel, ARFF, Orange, a saved data set, or a C4.5 "
-        "names file together with its data. It stays in your session, and is never stored.",
+def _reread(chosen: Dialect, part: str, value: Any) -> None:
+    own = own_table()
+    # Another sheet or file has a layout and columns of its own.
+    kept = {"member": Dialect(), "sheet": Dialect(member=chosen.member)}.get(part, chosen)
+    kept = replace(kept, first_line=None) if part == "header_line" else kept
+    own.edits.append(
+        partial(own.reread, replace(kept, **{part: value}), part in ("member", "sheet"))
     )
-    if st.button("Paste or type one", width="stretch"):
-        _paste(visit)
-    if own_table().draft:
-        st.html('<a href="#reading">Check its target and types ↓</a>')
-    save_button("Save your data set")
-
-
-@st.dialog("Paste or type a table", width="medium")
-def _paste(visit: Visit) -> None:
-    # The text outlives the dialog, so that a typing slip costs nothing.
-    with st.form("paste", border=False):
-        text = st.text_area(
-            "One example a line, with the names first and the class last",
-            st.session_state.get("pasted", ""),
-            placeholder=EXAMPLE,
-            height=300,
-        )
-        if st.form_submit_button("Use this table", type="primary"):
-            st.session_state["pasted"] = text
-            _read(visit, {"pasted table": text.encode()}, Dialect())
-            st.rerun()
-
-
-def editor(visit: Visit) -> None:
-    """For under the picture."""
-    own = own_table()
-    draft, unfinished = own.draft, own.draft is not own.usable
-    if draft is None or (visit.settings.link().get("data") != OWN and not unfinished):
-        label = "Edit a copy of this set" + (", in place of your table" if own.usable else "")
-        st.button(
-            label, on_click=_edit, args=(visit, lambda: Table.of(dataset(visit.settings)), Draft())
-        )
-        return
-    with st.container(border=True, key="table-editor"):
-        table = draft.table
-        title = (
-            f"How {table.name} was read" if table else f"{', '.join(draft.files)} could not be read"
-        )
-        st.html(f'<p id="reading"><b>{escape(title)}</b></p>{complaints_html(visit.complaints)}')
-        if draft.files:
-            _dialect(visit, draft)
-        if table:
-            _target(visit, table)
-            _column(visit, table)
-        if unfinished:
-            st.button("Back to what I had", on_click=_give_up, args=(visit,))
-        if table:
-            st.html(f'<p class="notes">{escape(" ".join(table.notes))}</p>')
-            st.html(table_html(_summary(table)) + table_html(_preview(table)))
-
-
-def _give_up(visit: Visit) -> None:
-    own_table().give_up()
-    visit.change({})
 
 
 def _select(
-    label: str, options: Mapping[Any, str], now: Any, apply: Callable[[Any], None], about: str = ""
+    label: str,
+    options: Mapping[Any, str],
+    now: Any,
+    apply: Callable[[Any], None],
+    about: str = "",
+    width: int = 190,
 ) -> None:
     key, values = _key(label + about), list(options)
     places = list(range(len(values)))
@@ -129,63 +81,104 @@ def _select(
 
     index = values.index(now) if now in values else None
     names = list(options.values())
-    st.selectbox(label, places, index, names.__getitem__, key, on_change=changed, width=190)
+    st.selectbox(label, places, index, names.__getitem__, key, on_change=changed, width=width)
 
 
-def _dialect(visit: Visit, draft: Draft) -> None:
-    """What was decided. If the file could not be read at all, there is all of it to choose."""
-    table = draft.table
-    sheets = {name: name for name in table.sheets} if table else {}
-    with st.container(horizontal=True):
-        for part, label, options in [
-            ("sheet", "Sheet", sheets),
-            ("encoding", "Encoding", ENCODINGS),
-            ("separator", "Separator", SEPARATORS),
-            ("decimal", "Decimal mark", DECIMALS),
-            ("header_line", "Header", HEADER_LINES),
-        ]:
-
-            def reread(value: Any, part: str = part) -> None:
-                # Another sheet has a layout of its own.
-                chosen = Dialect() if part == "sheet" else draft.chosen
-                _read(visit, draft.files, replace(chosen, **{part: value}))
-
-            now = getattr(table.dialect if table else draft.chosen, part)
-            if options and (now is not None or table is None):
-                _select(label, options, now, reread)  # type: ignore[arg-type]
-
-
-def _target(visit: Visit, table: Table) -> None:
-    columns = {column.name: column for column in table.columns}
-
-    def aim(name: str) -> None:
-        def aimed() -> Table:
-            try:
-                return table.aimed(name)
-            except InputError:
-                if columns[name].type != "continuous":
-                    raise
-                # Too many different numbers to be classes: start by halving them.
-                return table.aimed(name, as_numbers(table.cells[name]).median())
-
-        _edit(visit, aimed)
-
-    with st.container(horizontal=True):
-        _select("Target (the class)", {name: name for name in columns}, table.target, aim)
-        if (target := table.target) and as_numbers(table.cells[target]).nunique() > 2:
+def target_bar(visit: Visit) -> None:
+    """For over the picture, all of which depends on it."""
+    place, draft = st.container(key="over"), visit.own.draft
+    if not is_edited(visit) or not draft or not (table := draft.table):
+        return
+    with place, st.container(horizontal=True, vertical_alignment="center", key="target"):
+        names, target = {column.name: column.name for column in table.columns}, table.target
+        _select("Target (the class)", names, target, lambda n: _fix(partial(_aimed, n)), width=330)
+        if target and table.guessed:
+            st.html(complaints_html([GUESS]), width="content")
+            st.button("Yes", on_click=_fix, args=(partial(_aimed, target),))
+        if target and as_numbers(table.cells[target]).nunique() > 2:
             key = _key("threshold")
+
+            def split() -> None:
+                threshold = st.session_state[key]
+                _fix(lambda table: table.aimed(target, threshold))
+
             st.number_input(
-                "Concept: above the threshold",
+                "Split above",
                 value=None if table.threshold is None else float(table.threshold),
                 format="%g",
-                placeholder="none",
+                placeholder="no threshold",
                 key=key,
-                on_change=lambda: _edit(visit, lambda: table.aimed(target, st.session_state[key])),
-                width=220,
+                on_change=split,
+                width=240,
             )
 
 
-def _column(visit: Visit, table: Table) -> None:
+def _aimed(name: str, table: Table) -> Table:
+    try:
+        return table.aimed(name)
+    except InputError:
+        if table.column(name).type != "continuous":
+            raise
+        # Too many different numbers to be classes: start by halving them.
+        return table.aimed(name, as_numbers(table.cells[name]).median())
+
+
+def editor(visit: Visit) -> None:
+    """For under the picture."""
+    own, draft = visit.own, visit.own.draft
+    if not draft or not is_edited(visit):
+        return copy_button(visit)
+    with st.container(border=True, key="table-editor"):
+        table = draft.table
+        title = (
+            f"How {table.name} was read" if table else f"{', '.join(draft.files)} could not be read"
+        )
+        complaints = complaints_html(visit.complaints or [draft.fault] * bool(draft.fault))
+        st.html(f'<p id="reading"><b>{escape(title)}</b></p>{complaints}')
+        _dialect(draft)
+        if table:
+            _column(table)
+        if draft is not own.usable:
+            st.button("Back to what I had", on_click=own.give_up)
+        if table:
+            st.html(f'<p class="notes">{escape(" ".join(table.notes))}</p>')
+            st.html(table_html(_summary(table)) + table_html(_preview(table)))
+
+
+def _dialect(draft: Draft) -> None:
+    """What was decided. If the file could not be read at all, there is all of it to choose."""
+    table, chosen = draft.table, draft.recipe.chosen
+    members = {name: name for name in draft.members} if len(draft.members) > 1 else {}
+    with st.container(horizontal=True):
+        for part, label, options in [
+            ("member", "File in the archive", members),
+            ("sheet", "Sheet", {name: name for name in table.sheets} if table else {}),
+            ("encoding", "Encoding", ENCODINGS),
+            ("separator", "Separator", SEPARATORS),
+            ("decimal", "Decimal mark", DECIMALS),
+            ("header_line", "Header", {0: "No header"} | LINES),
+            ("first_line", "First example", LINES),
+        ]:
+            now = getattr(table.dialect if table else chosen, part)
+            if options and (now is not None or table is None):
+                _select(label, options, now, partial(_reread, chosen, part))  # type: ignore[arg-type]
+    if table and (gaps := table.gaps):
+        key = _key("values")
+        st.multiselect(
+            "Marks that are real values, such as NA for North America",
+            range(len(gaps)),
+            [gaps.index(gap) for gap in table.dialect.values],
+            lambda place: f"{gaps[place][1]} in {gaps[place][0]}",
+            key,
+            placeholder="None: they all count as missing",
+            on_change=lambda: _reread(
+                chosen, "values", tuple(gaps[i] for i in st.session_state[key])
+            ),
+            width=600,
+        )
+
+
+def _column(table: Table) -> None:
     features = {column.name: column for column in table.columns if column.name != table.target}
     if not features:
         return
@@ -193,15 +186,15 @@ def _column(visit: Visit, table: Table) -> None:
     last = state.get("edited column", "")
     name = last if last in features else next(iter(features))
     column = features[name]
-    # An order or a tree has to be typed before the type can be applied.
-    wanted = state.get(_key(f"wanted-{name}"), column.type)
+    # A tree has to be typed before its type can be applied.
+    wish = _key(f"wanted-{name}")
+    wanted = state.get(wish, column.type)
 
     def retype(type: ColumnType) -> None:
         if type == "hierarchical":
-            state[_key(f"wanted-{name}")] = type
+            state[wish] = type
         else:
-            order = tuple(table.values(name)) if type == "ordered" else ()
-            _edit(visit, lambda: table.retyped(ColumnInfo(name, type, order)))
+            _fix(lambda table: table.retyped(ColumnInfo(name, type)))
 
     with st.container(horizontal=True):
         _select(
@@ -210,36 +203,31 @@ def _column(visit: Visit, table: Table) -> None:
         types = {type: type.capitalize() for type in get_args(ColumnType)}
         _select("Type", types, wanted, retype, about=name)
     if wanted == "ordered":
-        _lines(visit, table, name, "Its values, lowest first, one a line", column.order, read_order)
+        _lines(name, "Its values, lowest first, one a line", column.order, read_order)
     elif wanted == "hierarchical":
         links = [f"{child}{IS_A}{parent}" for child, parent in column.parents.items()]
         lines = links or [f"{value}{IS_A}" for value in table.values(name)[:200]]
-        _lines(visit, table, name, "Its is-a tree, as in: square is a polygon", lines, read_tree)
+        _lines(name, "Its is-a tree, as in: square is a polygon", lines, read_tree)
 
 
 def _lines(
-    visit: Visit,
-    table: Table,
-    name: str,
-    label: str,
-    lines: Any,
-    read: Callable[[str, list[str]], ColumnInfo],
+    name: str, label: str, lines: Sequence[str], read: Callable[[str, list[str]], ColumnInfo]
 ) -> None:
-    key = _key(f"{label}-{name}")
+    own, key = own_table(), _key(f"{label}-{name}")
 
-    def apply() -> None:
-        typed = [line.strip() for line in st.session_state[key].splitlines() if line.strip()]
+    def apply(text: str) -> None:
+        typed = [line.strip() for line in text.splitlines() if line.strip()]
         try:
-            retyped = table.retyped(read(name, typed))
+            own.fix(lambda table: table.retyped(read(name, typed)))
         except InputError as error:
-            # Not through `attempt`, which would start the widgets afresh and lose the typing.
-            visit.complain(str(error))
-        else:
-            _edit(visit, lambda: retyped)
+            # Not through `refuse`, which would start the widgets afresh and lose the typing.
+            own.outcome = str(error)
 
     with st.form(f"{key}-form", border=False):
         st.text_area(label, "\n".join(lines), key=key, height=150)
-        st.form_submit_button("Apply", on_click=apply)
+        st.form_submit_button(
+            "Apply", on_click=lambda: own.edits.append(partial(apply, st.session_state[key]))
+        )
 
 
 def _summary(table: Table) -> scene.Table:

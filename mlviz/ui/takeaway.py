@@ -12,7 +12,7 @@ from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
 from mlviz.frame.sources import OWN
 from mlviz.ui.browser import HOOKS, browser_part
-from mlviz.ui.own_table import FILE_NAME, save_button
+from mlviz.ui.keeper import FILE_NAME, save_button
 from mlviz.ui.visit import Visit
 
 # Past about this many characters, a phone cannot resolve the code from across a room.
@@ -57,7 +57,7 @@ def save(visit: Visit) -> None:
         st.html(complaints_html([str(error)]))
         return
     if settings.link().get("data") == OWN:
-        save_button(f"Your data set, which the script reads ({FILE_NAME})")
+        save_button(f"Your data set, which the script reads ({FILE_NAME})", "dialog")
     files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         "html": (
             "A page that opens offline",

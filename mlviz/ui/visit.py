@@ -1,9 +1,9 @@
 """One visitor's state in one lesson, kept in step with the address bar."""
 
 import secrets
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 from weakref import WeakValueDictionary
@@ -16,6 +16,8 @@ from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.sources import OWN, on_own_table, takes_tables
 from mlviz.frame.view import View
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
+from mlviz.ui.keeper import own_table
+from mlviz.ui.own_table import OwnTable
 from mlviz.ui.results import Results
 
 # Mail programs and proxies cut addresses past 4,000 characters; the rest is for the host's name.
@@ -30,6 +32,8 @@ class Visit:
     lesson: Lesson
     settings: BaseSettings
     results: Results
+    # Its lock guards the visit too: the page's script and the sockets run in different threads.
+    own: OwnTable
     token: str = field(default_factory=secrets.token_urlsafe)
     complaints: list[str] = field(default_factory=list)
     # Counts changes, so that the canvas can tell a late picture from a new one.
@@ -47,8 +51,9 @@ class Visit:
     stop: int = 0
     # Whether the controls outside the canvas no longer match the settings.
     controls_outdated: Callable[[], bool] = bool
-    # The page's script and the canvas's socket run in different threads.
-    lock: threading.RLock = field(default_factory=threading.RLock)
+    # While the view's table is only in the browser: the view's values, and what was asked since.
+    parked: dict[str, Any] | None = None
+    put_off: list[Callable[[], None]] = field(default_factory=list)
 
     @property
     def shown(self) -> BaseSettings:
@@ -74,36 +79,76 @@ class Visit:
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Takes all the values or, with a complaint, none."""
-        with self.lock:
+        with self.own.lock:
+            if self.parked is None and self._lacks_table(values):
+                self.parked = self.settings.link()
+            if self.parked is not None:
+                return self.put_off.append(partial(self.change, values))
             try:
                 self._become(self.settings.after(values), [])
             except InputError as error:
                 self.complain(str(error))
 
     def complain(self, message: str) -> None:
-        with self.lock:
+        with self.own.lock:
             self._become(self.settings, [message])
 
     def open(self, values: Mapping[str, Any]) -> None:
         """Starts from the defaults, and takes as many of the values as can be used."""
-        with self.lock:
-            self._become(*self.lesson.settings(table=self.settings.table).salvage(values))
+        with self.own.lock:
+            self.parked, self.put_off = dict(values) if self._lacks_table(values) else None, []
+            if self.parked is None:
+                self._become(*self.lesson.settings(table=self._table).salvage(values))
+
+    def follow(self, link: Mapping[str, Any]) -> None:
+        self.open(link)
+        if self.parked is None:
+            self.complaints = [f"Part of this link was left out. {c}" for c in self.complaints]
 
     def try_preset(self, preset: Preset) -> None:
-        self.open(on_own_table(self.settings, preset.settings))
+        with self.own.lock:
+            if self.parked is not None:
+                return self.put_off.append(partial(self.try_preset, preset))
+            self.open(on_own_table(self.settings, preset.settings))
 
     def start_over(self) -> None:
         self.guesses, self.verdicts = {}, {}
         self.open({})
 
-    def take_table(self, table: Dataset) -> None:
-        """What was chosen or drawn on an earlier table means nothing on this one."""
-        with self.lock:
-            values: dict[str, Any] = self.settings.link()
-            if values.get("data") == OWN:
-                for name in self.settings.outdated_by("data"):
-                    values.pop(name, None)
-            self._become(*self.lesson.settings(table=table).salvage(values))
+    @property
+    def _table(self) -> Dataset | None:
+        return self.own.dataset if takes_tables(self.lesson.settings) else None
+
+    def _lacks_table(self, values: Mapping[str, Any]) -> bool:
+        asks = str(values.get("data")).strip().lower() == OWN
+        return asks and self.own.may_come and takes_tables(self.lesson.settings)
+
+    def let_go(self, replaced: bool) -> None:
+        """Of the data set. What was chosen or drawn on one that is `replaced` means nothing now."""
+        self.results.clear()
+        if self.parked is None and self.settings.link().get("data") == OWN:
+            self.parked = self.settings.link()
+        if self.parked is None:
+            if self.settings.table is not None:
+                self.settings = replace(self.settings, table=None)
+            return
+        self.settings = self.lesson.settings()
+        if replaced and self.parked.get("data") == OWN:
+            gone = [*self.settings.outdated_by("data"), *["data"] * (self.own.usable is None)]
+            self.parked = {name: v for name, v in self.parked.items() if name not in gone}
+        self.put_off = [] if replaced else self.put_off
+
+    def catch_up(self) -> None:
+        """Takes the data set that the session now has, and does what waited for it."""
+        with self.own.lock:
+            if self.parked is None:
+                if self.settings.table is not self._table:
+                    self.settings = replace(self.settings, table=self._table)
+            elif not self.own.may_come:
+                actions = self.put_off
+                self.follow(self.parked)
+                for action in actions:
+                    action()
 
     def _become(self, settings: BaseSettings, complaints: list[str]) -> None:
         self.settings, self.complaints = settings, complaints
@@ -132,16 +177,14 @@ def current_visit(lesson: Lesson) -> Visit:
     visits = st.session_state.setdefault("visits", {})
     if lesson.slug not in visits:
         results = st.session_state.setdefault("results", Results())
-        visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results)
+        visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results, own_table())
+        fresh.own.borrowers.append(fresh.let_go)
         BY_TOKEN[fresh.token] = fresh
     visit, link = visits[lesson.slug], _link()
-    table = st.session_state.get("dataset")
-    if table is not None and table is not visit.settings.table and takes_tables(lesson.settings):
-        visit.take_table(table)
     # Coming back from another page with a bare address resumes where the visitor left off.
     resumed = st.session_state["arrived"] and not link
     if fingerprint(link) not in visit.own_links and not resumed:
-        visit.open(link)
-        visit.complaints = [f"Part of this link was left out. {c}" for c in visit.complaints]
+        visit.follow(link)
+    visit.catch_up()
     visit.own_links.add(fingerprint(link))
     return visit

@@ -36,10 +36,15 @@ def hooked_selectors():
 def test_every_hook_matches_something(visitor):
     selectors = hooked_selectors()
     unseen = list(selectors)
-    for path in "", "voronoi?mode=lecture", "voronoi?embed=true", "learning-curves":
+    for path in "", "voronoi?mode=lecture", "voronoi?embed=true":
         page = visitor.open(path).page
         page.evaluate(WATCH, unseen)
         unseen = page.evaluate("unseen")
+    visitor.open("your-data").upload(b"x,y\n1,1\n2,2\n3,3\n4,1\n5,2\n6,3\n")
+    page.evaluate(WATCH, unseen)
+    unseen = page.evaluate("unseen")
+    page = visitor.forget().open("learning-curves").page
+    page.evaluate(WATCH, unseen)
     # Long work brings out the progress bar, the stale picture and Streamlit's own status.
     page.get_by_role("combobox", name="Runs").click()
     page.get_by_role("option", name="100, live").click()

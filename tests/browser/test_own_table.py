@@ -17,14 +17,6 @@ def fruit(first="pear", second="plum", rows=40):
     return "\r\n".join(lines).encode("cp1252")
 
 
-def upload(visitor, content, name="mine.csv"):
-    field = visitor.page.locator("input[type=file]").element_handle()
-    field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
-    # Each attempt brings a new, empty upload field.
-    visitor.page.wait_for_function("field => !field.isConnected", arg=field)
-    return visitor.settle()
-
-
 def go_home_and_to_frontiers(visitor):
     title = "Do different learners draw the same line?"
     visitor.page.get_by_role("link", name="mlviz").click()
@@ -34,7 +26,7 @@ def go_home_and_to_frontiers(visitor):
 
 
 def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visitor, tmp_path):
-    page = upload(visitor.open(QUICK), fruit()).page
+    page = visitor.open(QUICK).upload(fruit()).page
     expect(page.get_by_role("combobox", name="Separator")).to_have_value("Semicolon")
     visitor.choose("Target (the class)", "fruit").choose("Feature", "size").choose(
         "Type", "Ordered"
@@ -53,7 +45,7 @@ def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visito
     assert (saved.y.name, list(saved.X["size"].cat.categories)) == ("fruit", SIZES)
     assert saved.hierarchies == {"shop": {"A": "market", "B": "market"}}
 
-    other = upload(new_visitor().open(QUICK), fruit("oak", "elm"))
+    other = new_visitor().open(QUICK).upload(fruit("oak", "elm"))
     other.choose("Target (the class)", "fruit")
     go_home_and_to_frontiers(visitor).choose("Data", "Your table")
     assert visitor.choose("Up", ODD).fitted == [28] * 4
@@ -65,9 +57,9 @@ def test_upload_fix_see_save_and_open_again_unseen_by_others(visitor, new_visito
     expect(other.page.get_by_role("button", name="elm")).to_be_visible()
     assert "plum" not in other.page.content()
 
-    other.open("frontiers?data=own&k=3")
+    other.forget().open("frontiers?data=own&k=3")
     expect(other.page.locator(".complaint")).to_contain_text("does not travel in a link")
-    upload(other.open(QUICK), (tmp_path / "saved.mlviz").read_bytes(), "saved.mlviz")
+    other.open(QUICK).upload((tmp_path / "saved.mlviz").read_bytes(), "saved.mlviz")
     expect(other.page.get_by_role("cell", name="small < medium < large")).to_be_visible()
 
 
@@ -76,7 +68,7 @@ def test_a_typed_table_stays_when_a_bad_file_follows(visitor):
     page.get_by_label("One example a line").fill("sky, swim\n" + "sun, yes\nrain, no\n" * 6)
     finding = visitor.press("Use this table").finding
     assert visitor.link["data"] == "own"
-    upload(visitor, b"a,b,c\n1,2,x\n3,4,y\n5,6,x,7,8\n9,1,y\n")
+    visitor.upload(b"a,b,c\n1,2,x\n3,4,y\n5,6,x,7,8\n9,1,y\n")
     expect(page.locator(".complaint").first).to_contain_text("ine 4")
     assert visitor.finding == finding
     expect(visitor.press("Back to what I had").page.locator("#reading")).to_contain_text("pasted")
@@ -84,13 +76,13 @@ def test_a_typed_table_stays_when_a_bad_file_follows(visitor):
 
 def test_a_large_upload_never_touches_the_disk(visitor, server):
     visitor.open(QUICK)
-    written = server.process.io_counters().write_chars
-    upload(visitor, b"x,y\n" + b"1,a\n2,b\n" * 400_000)
+    written = server.process.io_counters().write_bytes
+    visitor.upload(b"x,y\n" + b"1,a\n2,b\n" * 400_000)
     expect(visitor.page.locator(".complaint").first).to_contain_text("200,000")
-    assert server.process.io_counters().write_chars - written < 1_000_000
+    assert server.process.io_counters().write_bytes - written < 1_000_000
 
 
 def test_a_preset_shuffles_the_visitors_table_and_not_the_penguins(visitor):
-    upload(visitor.open(QUICK), fruit()).press("Nothing to learn")
+    visitor.open(QUICK).upload(fruit()).press("Nothing to learn")
     assert visitor.link == {"data": "own", "shuffle": "true"}
     assert "40 rows" in visitor.page.locator(".setup").inner_text()

@@ -58,6 +58,7 @@ class Visitor:
         """Leaves the app, and empties what the browser stored."""
         self.page.goto(f"{self.url}/_stcore/health")
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.evaluate("void indexedDB.deleteDatabase('mlviz')")
         return self
 
     def settle(self):
@@ -85,6 +86,15 @@ class Visitor:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def upload(self, content, name="mine.csv"):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
         return self.settle()
 
     def choose(self, label, option):

@@ -1,9 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.metrics import mutual_info_score
 
 from mlviz import make_learner
 from mlviz.data.bundled import SOURCES, bundled
-from mlviz.data.dataset import split
+from mlviz.data.dataset import Dataset, split
 from mlviz.data.drawing import Drawing, encode_points
 from mlviz.data.patterns import PATTERNS, sample
 from mlviz.data.plane import by_information, generated_plane, real_plane
@@ -125,3 +127,18 @@ def test_rows_held_out_are_tested_on_and_not_trained_on():
     assert np.array_equal(divided.test_points, plane.points[[1, 3]])
     assert np.array_equal(divided.points, plane.points[[0, 2, 4]])
     assert np.array_equal(divided.classes, plane.classes[[0, 2, 4]])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_features_are_ranked_as_scikit_learn_scores_them(seed):
+    rng = np.random.default_rng(seed)
+    y = rng.integers(3, size=120)
+    X = pd.DataFrame((y[:, None] * rng.random(230) + rng.normal(size=(120, 230))).round(1))
+    X = X.mask(rng.random(X.shape) < 0.2).assign(empty=np.nan).rename(columns=str)
+
+    def information(name):
+        known = X[name].dropna()
+        tenths = np.ceil(known.rank(pct=True) * 10).astype(int)
+        return mutual_info_score(y[known.index], tenths) * len(known) if len(known) else 0
+
+    assert by_information(Dataset(X, pd.Series(y))) == sorted(X, key=information, reverse=True)

@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -77,3 +79,16 @@ def test_nothing_is_saved_that_is_too_large_to_open(monkeypatch):
     monkeypatch.setattr(saved, "MAX_BYTES", 100)
     with pytest.raises(InputError, match="would not open again"):
         save(parse({"x": VERSION_1.read_bytes()}))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_size_of_a_saved_table_is_known_without_saving_it(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    letters = [*map(chr, range(40)), "\\", "\x7f", "é", "猫", "🙂"]
+    words = [None, *("".join(letters[i] for i in rng.integers(45, size=n)) for n in range(30))]
+    table = parse({"x": VERSION_1.read_bytes()})
+    cells = rng.choice(np.array(words, object), (rng.integers(1, 1500), len(table.columns)))
+    table = replace(table, cells=pd.DataFrame(cells, columns=table.cells.columns, dtype="str"))
+    monkeypatch.setattr(saved, "BATCH_CELLS", 1)
+    assert saved.size(table) == len(save(table))
+    assert json.loads(save(table))["rows"] == cells.tolist()

@@ -13,13 +13,11 @@ import sys
 import time
 from contextlib import closing
 from http.client import HTTPConnection
-from http.cookies import SimpleCookie
 from pathlib import Path
 
 import pytest
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from urllib3 import encode_multipart_formdata
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -125,17 +123,51 @@ def test_its_start_a_visit_and_a_strange_origin_make_the_server_contact_nobody(w
     assert watchman.saw("refused") == []
 
 
-def test_a_large_upload_opens_no_file(watched, watchman, http):
-    cookie = SimpleCookie(ask(http, "GET", "/_stcore/health")[1]["Set-Cookie"])
-    [(name, token)] = cookie.items()
-    body, kind = encode_multipart_formdata({"file": ("mine.csv", b"1,a\n2,b\n" * 1_000_000)})
-    headers = {"Content-Type": kind, "Cookie": f"{name}={token.value}", "X-Xsrftoken": token.value}
-    with page_socket(watched) as page:
-        session = max(reply.new_session.initialize.session_id for reply in visit(page, "glossary"))
+def table_socket(server, page):
+    parts = (reply.delta.new_element.bidi_component for reply in visit(page, "your-data"))
+    [token] = [json.loads(part.json)["token"] for part in parts if part.component_name == "keeper"]
+    address = f"ws://127.0.0.1:{server.port}/table-socket?token="
+    return lambda token=token: connect(address + token, proxy=None, open_timeout=60)
+
+
+def load(size):
+    return json.dumps({"do": "load", "source": "1", "sizes": {"mine.csv": size}, "kept": []})
+
+
+def test_a_large_upload_opens_no_file(watched, watchman):
+    data = b"x,class\n" + b"1.25,oak\n2.75,elm\n" * 100_000
+    with page_socket(watched) as page, table_socket(watched, page)() as table:
         before = len(watchman.saw("written"))
-        http.close()
-        assert ask(http, "PUT", f"/_stcore/upload_file/{session}/1", body, headers)[0] == 204
-    assert watchman.saw("written")[before:] == []
+        table.send(load(len(data)))
+        assert json.loads(table.recv(60)) == {"ready": True}
+        table.send(data)
+        assert json.loads(table.recv(120))["state"]["kept"][0]["usable"]
+    assert set(watchman.saw("written")[before:]) <= {os.devnull}
+
+
+@pytest.mark.parametrize(
+    ("messages", "refusal"),
+    [
+        ([load(50_000_001)], "50 MB"),
+        ([load(-1)], "damaged"),
+        ([load(3), b"more than three"], "damaged"),
+        ([load(3), "abc"], "damaged"),
+        ([b"\x00"], "damaged"),
+        (["[" * 100_000], "damaged"),
+        (['{"do": "tell", "kept": [{"source": "1", "usable": true, "recipe": 5}]}'], "damaged"),
+    ],
+)
+def test_a_faulty_upload_is_refused_in_words(watched, messages, refusal):
+    with page_socket(watched) as page, table_socket(watched, page)() as table:
+        for message in messages:
+            table.send(message)
+            answer = json.loads(table.recv(60))
+    assert refusal in answer["refusal"]
+
+
+def test_a_table_socket_needs_its_sessions_token(watched):
+    with page_socket(watched) as page, pytest.raises(InvalidStatus, match="403"):
+        table_socket(watched, page)("guess").close()
 
 
 def test_an_accepted_connection_sends_without_delay(watched, watchman):

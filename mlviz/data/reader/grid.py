@@ -111,5 +111,7 @@ def framed(columns: list[pa.ChunkedArray], index: pd.Index) -> pd.DataFrame:
     """Empties `columns` as it goes, so that the table is never held twice."""
     trimmed = {}
     for position in range(len(columns)):
-        trimmed[position] = pd.array(pc.utf8_trim_whitespace(columns.pop(0)), dtype="str")
+        # In one piece: on a wide table, every later step would pay for thousands of small ones.
+        text = pc.utf8_trim_whitespace(columns.pop(0).combine_chunks())
+        trimmed[position] = pd.array(text, dtype="str")
     return pd.DataFrame(trimmed, index, copy=False)

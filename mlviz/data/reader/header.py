@@ -82,8 +82,10 @@ class Examples:
         """Whether far more of its cells are out of place in their columns than are in place."""
         fits = over_numbers = over_few = 0
         cells = row[1]
-        if any(map(SURVEY.fullmatch, cells)) and not self.recurs(row):
-            return True
+        # A survey's questions stand right above its tool's marks.
+        for marks in (r for r in self.rows if r[0] in (row[0], row[0] + 1)):
+            if any(map(SURVEY.fullmatch, marks[1])) and not self.recurs(marks):
+                return True
         for j, cell in enumerate(cells):
             if is_gap(cell):
                 continue
@@ -96,7 +98,7 @@ class Examples:
                 fits += 1
             elif j in self.numeric:
                 over_numbers += 1
-            elif 2 <= len(column) / 3 >= len(set(column)):
+            elif len(column) >= max(8, 2 * len(set(column))):
                 over_few += 1
         counts = [cell.strip("()[]") for cell in cells] == [str(j + 1) for j in range(len(cells))]
         if counts and over_few:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from mlviz.data.dataset import Dataset
+from mlviz.data.dataset import WIDE, Dataset
 from mlviz.experiments.cross_validation import (
     Score,
     Scores,
@@ -14,6 +14,7 @@ from mlviz.experiments.cross_validation import (
     fold_count,
     rare_class_note,
 )
+from mlviz.experiments.pool import at_once, gather
 from mlviz.experiments.suspects import copies, giveaways, id_like
 from mlviz.experiments.tables import capped_sample
 from mlviz.figures.accuracies import ScoreBar, accuracy_chart, mark_default, warn
@@ -46,13 +47,11 @@ def run(s: Settings) -> Result:
     if s.shuffle:
         order = np.random.default_rng(s.seed).permutation(len(data.y))
         data = replace(data, y=data.y.iloc[order].set_axis(data.y.index))
-    facts: Numbers = _facts(whole_table) | {
-        "tested_rows": len(data.y),
-        "folds": fold_count(data),
-        # Only luck can tie a feature, or a row's copy, to shuffled classes.
-        "copied_rows": 0 if s.shuffle else int(copies(data).sum()),
-        "giveaways": {} if s.shuffle else giveaways(data),
-    }
+    facts = _facts(whole_table) | {"tested_rows": len(data.y), "folds": fold_count(data)}
+    # Only luck can tie a feature, or a row's copy, to shuffled classes.
+    runner = gather if data.X.shape[1] > WIDE else at_once
+    [(copied, alone)] = [(0, {})] if s.shuffle else runner(_suspects, [(data,)])
+    facts |= {"copied_rows": copied, "giveaways": alone}
     default = facts["default_accuracy"]
     notes = (*data.notes, rare_class_note(data, facts["rows"]), data.credit)
 
@@ -72,6 +71,10 @@ def run(s: Settings) -> Result:
 
     scores = cross_validate({s.data: data}, s.learners, s.repeats, s.seed, result)
     return result(scores, finished=True)
+
+
+def _suspects(data: Dataset) -> tuple[int, dict[str, float]]:
+    return int(copies(data).sum()), giveaways(data)
 
 
 def _facts(data: Dataset) -> Numbers:

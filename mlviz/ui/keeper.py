@@ -1,0 +1,72 @@
+"""The parts of a page that deal with the table in the visitor's browser."""
+
+import time
+from functools import partial
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from mlviz.data.saved import save
+from mlviz.errors import InputError
+from mlviz.frame.markup import complaints_html
+from mlviz.ui.browser import browser_part
+from mlviz.ui.own_table import OwnTable
+from mlviz.ui.table_socket import POLL_SECONDS, WAIT_SECONDS
+
+FILE_NAME = "my-data.mlviz"
+
+
+def own_table() -> OwnTable:
+    if "own table" not in st.session_state:
+        own = st.session_state["own table"] = OwnTable()
+        if runtime.exists() and (context := get_script_run_ctx()):
+            own.connected = partial(runtime.get_instance().is_active_session, context.session_id)
+    return st.session_state["own table"]
+
+
+def keeper(own: OwnTable, wanted: bool, waiting: bool) -> None:
+    """Has the browser keep the table, and send it if it is `wanted`.
+
+    A browser with no table says so only to a page that is `waiting`.
+    """
+    data = own.state() | {"wanted": wanted or waiting, "waiting": waiting}
+    browser_part("keeper", key="keeper", data=data, on_changed_change=lambda: None)
+
+
+def upload_field() -> None:
+    browser_part("uploader", key="upload", data="upload")
+
+
+def forget_button() -> None:
+    browser_part("uploader", key="forget", data="forget")
+
+
+def save_button(label: str, key: str) -> None:
+    own = own_table()
+    if not (usable := own.usable) or not usable.table:
+        return
+    # A file made on the click cannot say why it failed.
+    if usable.unsavable:
+        st.html(complaints_html([usable.unsavable]))
+        return
+    st.download_button(
+        label,
+        partial(_saved, own),
+        FILE_NAME,
+        "text/plain",
+        f"save-table-{key}",
+        on_click="ignore",
+        width="stretch",
+    )
+
+
+def _saved(own: OwnTable) -> bytes:
+    """If the table was set aside since the button was drawn, the click also sends it back."""
+    deadline = time.monotonic() + 2 * WAIT_SECONDS
+    with own.in_use():
+        while (usable := own.usable) and time.monotonic() < deadline:
+            if usable.table:
+                return save(usable.table)
+            time.sleep(POLL_SECONDS)
+    raise InputError("The table did not come back from the browser.")
