@@ -1,5 +1,6 @@
 """From a file to its text."""
 
+import logging
 import re
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,8 @@ from mlviz.errors import InputError
 # The first that fits is taken, unless a byte order mark says otherwise. Latin-1 fits anything.
 ENCODINGS = ("utf_8", "cp1252", "latin_1")
 BLOCK = 2**18
+# It takes an empty file for one that it failed to decode, and says so.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def too_large(limit: int) -> InputError:

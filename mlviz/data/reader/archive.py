@@ -35,7 +35,10 @@ NO_TABLE = re.compile(
     re.I,
 )
 TABLE = re.compile(r"\.(?:[ct]sv|data|arff|xls[xmb]?|ods|parquet|tab|mlviz)(?:\.gz)?$", re.I)
-SIDE_TABLE = re.compile(r"test|submission|sample|descr|dictionary|meta", re.I)
+SIDE_TABLE = re.compile(
+    r"(?<![a-z])(?:test|submission|sample|descriptions?|dictionary|meta(?:data)?|columns|names)"
+    r"(?![a-z])"
+)
 
 
 @contextmanager
@@ -120,7 +123,7 @@ def members(files: Mapping[str, bytes]) -> dict[str, Callable[[], dict[str, byte
 
     def promise(entry: Entry) -> tuple[int, ...]:
         name = PurePosixPath(entry[0]).name.lower()
-        signs = TABLE.search(name), not SIDE_TABLE.search(name), "train" in name
+        signs = not SIDE_TABLE.search(name), TABLE.search(name), "train" in name
         return *map(bool, signs), len(with_partner(entry)), entry[1]
 
     def unpack(entry: Entry) -> dict[str, bytes]:

@@ -17,10 +17,12 @@ def _uncommented(line: str) -> str:
 
 def _values(text: str) -> list[str]:
     text = text if text.endswith("\\.") else text.removesuffix(".")
-    if "\\" not in text and '"' not in text:
+    if not re.search(r"""[\\"]|(?:^|,) *'""", text):
         return [value.strip() for value in text.split(",")]
-    values = re.findall(r'(?:^|,)\s*("[^"]*"(?=\s*(?:,|$))|(?:\\.|[^,])*)', text)
-    return [re.sub(r'^"(.*)"$', r"\1", re.sub(r"\\(.)", r"\1", v.strip())) for v in values]
+    values = re.findall(r"""(?:^|,)\s*((?:"[^"]*"|'[^']*')(?=\s*(?:,|$))|(?:\\.|[^,])*)""", text)
+    return [
+        re.sub(r"""^(["'])(.*)\1$""", r"\2", re.sub(r"\\(.)", r"\1", v.strip())) for v in values
+    ]
 
 
 def _feature(name: str, kind: str) -> Declared:

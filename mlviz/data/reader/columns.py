@@ -26,8 +26,11 @@ ID_NAME = re.compile(
     r"(?:number|num|no\.?|nr)|(?:row|case|sample|serial|student|patient)id)"
     r"|.*[a-z]I[dD]"
 )
-# A first column of such a name may count 1, 2, 3 and still be a feature.
-MEASURE = re.compile(r"x\d?|[tT]|(?i:(?:age|time|(?:hour|day|week|month|year)s?|dose|size)\b.*)")
+# A first column of such a name numbers the rows, if no number is there twice.
+COUNTER = re.compile(
+    r"X(?:\.\d)?|V1|(?i:n|i|num(?:ber)?|case|subject|person|participant|respondent|record|entry"
+    r"|item|sample|observation|instance|example|line|serial|unnamed.*)"
+)
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[+-]\d\d:?(?:\d\d)?)?"
 DATE = re.compile(
@@ -73,8 +76,9 @@ def to_table(name: str, grid: Grid, given: Dialect) -> Table:
         info = None
         if j in numbers:
             values = plain[j] if numbers[j] is cells[j] else as_numbers(numbers[j])
-            named, remark = bool(declared[j].name), remarks.get(j, "")
-            info = _numeric(column, numbers[j], values, first * len(cells), named, remark)
+            info = _numeric(column, numbers[j], values, remarks.get(j, ""))
+            if first and _numbers_rows([d.name for d in declared.values()], values.to_numpy()):
+                info = ColumnInfo(label, "ignored", note=AN_ID)
         if info:
             cells[j], columns[j] = _whole(numbers[j], values), info
         else:
@@ -116,10 +120,13 @@ def _whole(cells: pd.Series, numbers: pd.Series) -> pd.Series:
 def _is_index(name: str, cells: pd.Series) -> bool:
     if not re.fullmatch(r"|Unnamed: 0(?:\.\d)?|\.\.\.1", name):
         return False
-    if not (cells.str.fullmatch("[0-9]+").all() and cells.is_unique):
+    if not cells.str.fullmatch("[0-9]+").all():
         return False
     # A sampled or shuffled index is not a plain count, but neither is a feature with no name.
     numbers = as_numbers(cells)
+    if not cells.is_unique:
+        # Tables that were joined count from 0 again.
+        return bool((numbers.diff() == 1).mean() > 0.75)
     return bool(name or numbers.is_monotonic_increasing or numbers.min() <= 1 or len(cells) > 30)
 
 
@@ -142,12 +149,9 @@ def _names(columns: list[Declared]) -> list[str]:
 
 
 def _numeric(
-    column: Declared, cells: pd.Series, numbers: pd.Series, leads: int, named: bool, note: str
+    column: Declared, cells: pd.Series, numbers: pd.Series, note: str
 ) -> ColumnInfo | None:
-    """None if the words among the numbers are values in their own right, as in 1, 2, 3+.
-
-    For the first column, `leads` is how many there are, and otherwise 0.
-    """
+    """None if the words among the numbers are values in their own right, as in 1, 2, 3+."""
     name = column.name
     present = numbers.to_numpy()[numbers.notna()]
     if not len(present):
@@ -170,24 +174,28 @@ def _numeric(
                 return ColumnInfo(name, "boolean", ("0", "1"), note=note)
         elif DATE_NAME.fullmatch(name) and present.min() > 10_000:
             return ColumnInfo(name, "ignored", note=DATES)
-        elif _is_id(name, present, leads, named):
+        elif ID_NAME.fullmatch(name) and len(np.unique(present)) > len(present) / 2:
             return ColumnInfo(name, "ignored", note=AN_ID)
     return ColumnInfo(name, "continuous", note=note)
 
 
-def _is_id(name: str, numbers: np.ndarray, leads: int, named: bool) -> bool:
-    if ID_NAME.fullmatch(name):
-        return len(np.unique(numbers)) > len(numbers) / 2
-    if len(numbers) < 20 or leads < (4 if MEASURE.fullmatch(name) else 3):
+def _numbers_rows(names: list[str], numbers: np.ndarray) -> bool:
+    """Whether the first of the columns is an id, though its name, if any, does not say so."""
+    if len(names) < 3 or (numbers % 1 != 0).any():
         return False
-    # Rows are counted from near 1, and a filter leaves gaps in the count.
-    steps = np.diff(numbers)
-    counted = steps.min() == 1 and np.median(steps) <= 3 and numbers[0] <= max(5, len(steps) / 20)
-    if counted and numbers[0] >= 0 and (steps.max() == 1 or not MEASURE.fullmatch(name)):
+    count, steps, distinct = len(numbers), np.diff(numbers), len(np.unique(numbers))
+    rising = bool((steps > 0).all())
+    if COUNTER.fullmatch(names[0]) and "Y" not in names:
+        return distinct == count >= 8 and (rising or np.ptp(numbers) < 2 * count)
+    if count < 20:
+        return False
+    # A few rows may have been deleted, or with no name to go by, many.
+    even = (steps == 1).mean() >= (0.9 if names[0] else 0.5)
+    if rising and even and numbers[0] in (0, 1, 2) and (len(names) > 3 or not names[0]):
         return True
-    # With no name to go by: long numbers that are seldom round and seldom repeat.
+    # Long numbers that are seldom round and seldom repeat.
     long = np.median(numbers) >= 10**5 and (numbers % 10 == 0).mean() < 0.3
-    return bool(leads > 3 and not named and long and len(np.unique(numbers)) > 0.9 * len(numbers))
+    return bool(len(names) > 3 and not names[0] and long and distinct > 0.9 * count)
 
 
 def _unified(cells: pd.Series, column: Declared) -> tuple[pd.Series, str]:

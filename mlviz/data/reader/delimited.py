@@ -77,7 +77,14 @@ def _plain(text: str, separator: str) -> tuple[str, str]:
             return cell[0]
         return '"' + re.sub(r"['\\]'", "'", cell[1]).replace('"', '""') + '"'
 
-    return re.sub(rf'{start}"(?:[^"]|"")*+"|{single}', requoted, text), separator
+    # An apostrophe is a quote only if the rows are no more ragged for it.
+    quoted = re.sub(rf'{start}"(?:[^"]|"")*+"|{single}', requoted, text)
+    return max(quoted, text, key=lambda text: _most_alike(text, separator)), separator
+
+
+def _most_alike(text: str, separator: str, count: int = HEAD_ROWS) -> int:
+    widths = Counter(len(cells) for _, cells in _head(text, separator, count) if cells[1:])
+    return max(widths.values(), default=0)
 
 
 def _head(text: str, separator: str, count: int = HEAD_ROWS) -> list[Row]:
@@ -117,7 +124,7 @@ def _separator(text: str) -> str:
     best = max(SEPARATORS, key=scores.__getitem__)
     if best == "," and scores[" "] == scores[","] > 0 and not re.search(r"\D,|,\D", unquoted):
         return " "  # The commas are decimal commas.
-    if best == " " and scores["\t"] >= 0.8 * scores[" "]:
+    if best in " \t" and scores[" "] >= scores["\t"] >= 0.8 * scores[" "] > 0:
         # Tabs with a ragged row or a title, unless they leave several numbers in one cell.
         packed = re.search(r"\d +[-\d.]+ +[-\d]", text[:20_000])
         return " " if packed else "\t"
@@ -132,11 +139,22 @@ def _is_lined_up(text: str, separator: str) -> bool:
     with_runs = (line for line in filled if "\t\t" in line or "  " in line)
     sample = [*islice(filled, HEAD_ROWS), *islice(with_runs, 50)]
 
-    def most_alike(separator: str) -> int:
-        rows = _head(*_plain("".join(sample), separator), len(sample))
-        return max(Counter(len(cells) for _, cells in rows if cells[1:]).values(), default=0)
+    lined_up, as_is = (
+        _most_alike(*_plain("".join(sample), way), len(sample)) for way in (LINED_UP, separator)
+    )
+    return lined_up > max(as_is, 0.8 * len(sample) - 1)
 
-    return most_alike(LINED_UP) > max(most_alike(separator), 0.8 * len(sample) - 1)
+
+def _with_few_comments(text: str) -> tuple[str, int]:
+    """Of the comments at the top only the last few, which may hold the header; and their end."""
+    block = re.match(r"(?:(?:#|//|% )[^\n]*\n|\n)*+", text)
+    if not block or text.count("\n", block.end(), block.end() + HEAD_CHARACTERS) < 2:
+        return text, 0
+    comments = block[0].rstrip("\n").split("\n")
+    if len(comments) <= 3:
+        return text, block.end()
+    cut = sum(len(line) + 1 for line in comments[:-3])
+    return "\n" * len(comments[:-3]) + text[cut:], block.end() - cut + len(comments[:-3])
 
 
 def read(text: str, given: Dialect) -> Grid:
@@ -145,7 +163,10 @@ def read(text: str, given: Dialect) -> Grid:
         text = text[stated.end() - 1 :]
     if given.separator not in (None, LINED_UP, *SEPARATORS):
         raise InputError("The separator must be a comma, a semicolon, a tab, a pipe or a space.")
-    separator = given.separator or (stated[1] if stated else _separator(text))
+    text, top = _with_few_comments(text)
+    separator = given.separator or (
+        stated[1] if stated else _separator(text[top : top + HEAD_CHARACTERS])
+    )
     if not given.separator and _is_lined_up(text, separator):
         separator = LINED_UP
     dialect = Dialect(separator=separator)
@@ -163,7 +184,9 @@ def read(text: str, given: Dialect) -> Grid:
         firsts = {cells[0] for cells in body}
         # R writes no name above its row names. Decimal commas can split a row just as evenly.
         named = separator != "," or text.count('\n"', 0, HEAD_CHARACTERS) >= len(body)
-        counted = firsts == {str(i + 1) for i in range(len(body))}
+        # A few rows may have been filtered out.
+        spare = len(body) // 2 if len(body) >= 10 else 0
+        counted = firsts <= {str(i + 1) for i in range(len(body) + spare)}
         full = all(len(cells) == usual for cells in body) and any(c[-1].strip() for c in body)
         if full and len(firsts) == len(body) > 1 and (named or counted):
             header = replace(header, names=["", *header.names])

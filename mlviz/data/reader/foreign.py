@@ -31,6 +31,10 @@ KINDS = [
     (b"", ".pptx .ppt .odp", "a set of slides", PASTE),
     (b"", ".numbers", "an Apple Numbers file", EXPORT),
     (b"", ".mdb .accdb", "an Access database", EXPORT),
+    (rb"%%MatrixMarket", "", "a Matrix Market file", EXPORT),
+    (b"", ".xml", "an XML file", EXPORT),
+    (b"", ".yaml .yml", "a YAML file", EXPORT),
+    (b"", ".py .r", "a program", "Run it, and save its table as CSV."),
     (b"", ".ipynb", "a Jupyter notebook", "Save its table with to_csv."),
 ]
 
@@ -45,7 +49,7 @@ def refuse(name: str, data: bytes) -> None:
 def refuse_text(start: str) -> None:
     if len(re.findall(r"[\x01-\x08\x0e-\x19\x1c-\x1f]", start)) > len(start) / 100:
         raise InputError("This is not a text file. Save the table as CSV or .xlsx.")
-    if re.match(r"\s*<(?:!doctype html|html|table|meta|head)\b", start, re.I):
+    if re.match(r"\s*<(?:!doctype html|html|table|meta|head)\b|\s*<!--", start, re.I):
         raise InputError(
             "This is a web page, whatever its name. Download the raw file, or paste the table."
         )

@@ -21,9 +21,12 @@ SLACK = 100
 MISSING = frozenset(
     {"", "?", "NA", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NULL", "null"}
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+    | {"#SPILL!", "#CALC!", "#NV", "#WERT!", "#ZAHL!", "#BEZUG!", "#VALEUR!", "#N/D", "#¡VALOR!"}
 )
 # Among numbers these are gaps too. Elsewhere they may be values: None is a fine name for a class.
 GAPS = ("-", "--", "–", "—", ".", "na", "none", "null", "nil", "missing", "unknown", "nan")
+# A spreadsheet's error, in any language, which is no comment.
+ERROR_CODE = r"#(?:[¡¿]?[A-Z/0]+[!?]|NV|N/[A-Z]|#{3,})"
 CLASS_NAMES = ("class", "target", "label")
 RULE = r"[-=_:+*| ]{3,}|```\w*"
 # Loosely, a number in any country's spelling, with its unit.

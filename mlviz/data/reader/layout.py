@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from mlviz.data.reader.grid import NUMERIC, RULE, Declared, Grid, filled, is_gap
+from mlviz.data.reader.grid import ERROR_CODE, NUMERIC, RULE, Declared, Grid, filled, is_gap
 from mlviz.data.reader.header import Header
 from mlviz.data.table import Dialect
 from mlviz.data.values import folded
 from mlviz.settings import quoted
 
+MOST_HEADER_ROWS = 3
 SUMMARY = re.compile(
     r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average|avg|mean|median|mittelwert|moyenne"
     r"|min(?:imum)?|max(?:imum)?|count|sd|std|st\.? ?dev|standard dev\w*|variance)\b.{0,12}",
@@ -52,7 +53,7 @@ def _comments(first: pd.Series) -> pd.Index:
         return marked.index[:0]
     others = first.drop(marked.index).iloc[:50]
     numbers = all(is_gap(cell) or NUMERIC.fullmatch(cell) for cell in others)
-    marked = marked[~marked.map(is_gap).astype(bool)]
+    marked = marked[~marked.str.fullmatch(ERROR_CODE)]
     return marked.index if numbers else marked.index[marked.str.match("(?:#|//) ").to_numpy()]
 
 
@@ -86,10 +87,10 @@ def _end(cells: pd.DataFrame, notes: list[str]) -> int:
 def without_headers(grid: Grid) -> Grid:
     """For a format that declares its columns, whose rows may be headed all the same."""
     names = [folded(column.name) for column in grid.columns]
-    while len(grid.cells) > 1:
+    for _ in range(min(MOST_HEADER_ROWS, len(grid.cells) - 1)):
         row = grid.cells.iloc[0].tolist()
         said = list(map(folded, row))
-        fits = [_fits(cell, column) for cell, column in zip(row, grid.columns, strict=True)]
+        fits = [_fits(grid.cells[j].iloc[:200], column) for j, column in enumerate(grid.columns)]
         named = len(set(said) & set(names)) > len(names) / 2 and fits.count(False) > 0
         if not named and (True in fits or fits.count(False) < 2):
             break
@@ -103,10 +104,11 @@ def without_headers(grid: Grid) -> Grid:
     return grid
 
 
-def _fits(cell: str, column: Declared) -> bool | None:
-    """None if there is no telling."""
+def _fits(cells: pd.Series, column: Declared) -> bool | None:
+    """Whether the first cell is in place. None if there is no telling."""
+    cell = cells.iloc[0]
     if is_gap(cell) or not (column.values or column.type == "continuous"):
         return None
-    if column.values:
-        return folded(cell) in map(folded, column.values)
-    return bool(NUMERIC.fullmatch(cell))
+    if NUMERIC.fullmatch(cell) or (cells == cell).sum() > 1:
+        return True
+    return folded(cell) in map(folded, column.values)

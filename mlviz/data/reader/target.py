@@ -1,7 +1,7 @@
 """Guesses which column is the class, in a file that does not say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -14,31 +14,46 @@ from mlviz.errors import InputError
 
 # What happened to an example. A column of such a name is seldom a mere feature.
 OUTCOME = re.compile(
-    r"(?:is |has )?(?:outcome|response|diagnosis|survived|survival|churn(?:ed)?|default(?:ed)?"
-    r"|attrition|exited|fraud|spam|poisonous|edible|edibility|admit(?:ted)?|approved|purchased"
-    r"|species|labels|classes|class (?:label|name)s?|(?:target|label) \w+|klasse|classe|clase)"
+    r"(?:is |has )?(?:outcome|survived|survival|churn(?:ed)?|attrition|exited|fraud|spam|poisonous"
+    r"|edible|edibility|cancell?ed|passed|satisfaction|creditability|loan status|machine failure"
+    r"|labels|classes|class (?:label|name)s?|(?:target|label) \w+|\w+ label|klasse|classe|clase)"
 )
-# What an example is. That may be the class, or just one more feature.
+# These name the class in many tables, and a feature in some.
+OFTEN = re.compile(
+    r"response|diagnosis|default(?:ed)?|admit(?:ted)?|approved|purchased?|species|heart disease"
+)
+# And these, as a table's first column.
 KIND = re.compile(r"type|kind|category|letter|digit|variety|cultivar|party|sentiment")
 # At the end of a table, any of these words bears out the custom.
 LIKELY_LAST = re.compile(
-    rf"\b(?:{OUTCOME.pattern}|{KIND.pattern}|class|label|target|y|result|status|quality|grade"
-    r"|rating|score|risk|disease|income|salary|decision|group|level|range|play|drug)\b"
+    rf"\b(?:{OUTCOME.pattern}|{OFTEN.pattern}|{KIND.pattern}|class|label|target|y|result|status"
+    r"|quality|grade|rating|score|risk|disease|income|salary|decision|group|level|range|play|drug"
+    r"|cluster|segment|condition|state|stage|severity|overall)\b"
 )
-FEATURE = re.compile(r"sex|gender|race|age|colou?r|country|state|region|city|month|day|year")
+FEATURE = re.compile(r"sex|gender|race|age|colou?r|country|region|city|month|day|year")
 SAMPLE_ROWS, SAMPLE_COLUMNS = 2000, 60
 
 
 def with_target(table: Table, stated: str | None) -> Table:
     """With the column that the file names as the class, or else a guess that says it is one."""
-    outcomes = [c for c in table.columns if OUTCOME.fullmatch(_words(c))]
-    named = [c.name for word in CLASS_NAMES for c in table.columns if folded(c.name) == word]
+    usable = [c for c in table.columns if c.type != "ignored" and _varies(table.cells[c.name])]
+    named = [c for word in CLASS_NAMES for c in table.columns if folded(c.name) == word][:1]
     # On the Titanic, "class" is the ticket's.
-    rivaled = named and outcomes[:1] == [table.columns[0]] and named[0] != table.columns[-1].name
-    if stated or (named and not rivaled):
-        return _aimed(table, stated or named[0]) or table
-    guesses = (_aimed(table, column.name) for column in _candidates(table, outcomes))
-    found = next(filter(None, guesses), None)
+    if named and not stated and _words(named[0]) == "class" and named[0] in usable[:-1]:
+        rivals = [c for c in (usable[-1], usable[0]) if OUTCOME.fullmatch(_words(c))]
+        if rivals or named[0] is not usable[0]:
+            return _guessed(table, [*rivals, *named])
+    if stated or named:
+        return _aimed(table, stated or named[0].name) or table
+    return _guessed(table, _candidates(table, usable)) if usable else table
+
+
+def _varies(cells: pd.Series) -> bool:
+    return cells.iloc[:20].nunique() > 1 or cells.nunique() > 1
+
+
+def _guessed(table: Table, candidates: Iterable[ColumnInfo]) -> Table:
+    found = next(filter(None, (_aimed(table, column.name) for column in candidates)), None)
     return replace(found, guessed=True) if found else table
 
 
@@ -53,29 +68,40 @@ def _words(column: ColumnInfo) -> str:
     return folded(re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", column.name))
 
 
-def _candidates(table: Table, outcomes: list[ColumnInfo]) -> Iterator[ColumnInfo]:
+def _candidates(table: Table, usable: list[ColumnInfo]) -> Iterator[ColumnInfo]:
     """The likeliest first. Custom puts the class last, and only evidence moves it."""
-    usable = [column for column in table.columns if column.type != "ignored"]
-    if not usable:
-        return
+
+    def fits(column: ColumnInfo) -> bool:
+        return column.type != "continuous" or _are_codes(table.cells[column.name])
+
     first, last = usable[0], usable[-1]
-    at_end = last is table.columns[-1]
-    last_fits = last.type != "continuous" or (at_end and _are_codes(table.cells[last.name]))
-    if last_fits and LIKELY_LAST.search(_words(last)):
+    words = {column.name: _words(column) for column in usable}
+    coordinate = words[last.name] == "y" and "x" in words.values() and last.type == "continuous"
+    if fits(last) and LIKELY_LAST.search(words[last.name]) and not coordinate:
         yield last
-    two_valued = table.cells[last.name].nunique() == 2 and not FEATURE.fullmatch(_words(last))
-    for column in outcomes:
-        fits = column.type != "continuous" or _are_codes(table.cells[column.name])
-        if fits and column in usable and (column in usable[:2] or not two_valued):
+
+    feature = FEATURE.fullmatch(words[last.name])
+    two_valued = table.cells[last.name].nunique() == 2 and not feature
+    # A last column of words stands out, unless the table has several more.
+    plain = feature or last.type == "continuous" or sum(c.type != "continuous" for c in usable) > 3
+    for column in usable:
+        word = words[column.name]
+        named = OUTCOME.fullmatch(word) or (plain and OFTEN.fullmatch(word))
+        if named and fits(column) and (column is first or not two_valued):
             yield column
-    leads = first.type == "nominal" and not FEATURE.fullmatch(_words(first))
-    if not two_valued and KIND.fullmatch(_words(first)):
+    if plain and not two_valued and KIND.fullmatch(words[first.name]):
         yield first
-    if leads and last_fits and _first_stands_out(table, usable):
-        yield first
-    if last_fits:
+
+    # Numbers that only ignored columns follow are seldom the class.
+    at_end = all(c.type != "ignored" for c in table.columns[table.columns.index(last) :])
+    leads = not FEATURE.fullmatch(words[first.name])
+    if last.type != "continuous" or (at_end and fits(last)):
+        if leads and first.type == "nominal" and _first_stands_out(table, usable):
+            yield first
         yield last
-    if at_end and (first.type == "nominal" or _leads_as_codes(table, first)):
+    yield from (column for column in usable if words[column.name] == "status" and fits(column))
+    coded = (leads and first.type == "boolean") or _leads_as_codes(table, first)
+    if at_end and (first.type == "nominal" or coded):
         yield first
 
 

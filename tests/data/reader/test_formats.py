@@ -49,3 +49,24 @@ def test_nested_json_records_are_flattened():
     cells = parse({"t.json": text.encode()}).cells.fillna("?")
     expected = {"size.kg": ["1.50", "3"], "size.m": ["2", "?"], "ok": ["true", "false"]}
     assert cells.to_dict("list") == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"oak": [{"m": 1}, {"m": 2}], "elm": [{"m": 3}]}',
+        '{"fields": [{"id": "m"}, {"id": "k"}], "records": [[1, "oak"], [2, "oak"], [3, "elm"]]}',
+        '{"meta": {"v": 1}, "result": {"records": [{"m": 1, "k": "oak"}, {"m": 2, "k": "oak"},'
+        ' {"m": 3, "k": "elm"}]}}',
+        '["m", "k"]\n[1, "oak"]\n[2, "oak"]\n[3, "elm"]\n',
+    ],
+)
+def test_json_as_web_services_give_it(text):
+    data = parse({"t.json": text.encode()}).dataset()
+    assert (data.X["m"].tolist(), data.y.tolist()) == ([1, 2, 3], ["oak", "oak", "elm"])
+
+
+@pytest.mark.parametrize("name", ["covid_latest.csv", "Metabolic Syndrome.csv", "train.txt"])
+def test_the_main_table_is_told_from_those_beside_it(name):
+    files = {"columns.csv": "x,c\n" + "1,a\n2,b\n" * 9, name: "x,c\n1,a\n2,b\n3,a\n"}
+    assert parse({"set.zip": zipped(files)}).name == name

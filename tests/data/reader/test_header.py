@@ -43,6 +43,18 @@ def assert_trees(table, names=NAMES):
         (HEADER + "tall,2.5,oak\n" + TREES, 1, 13),
         (HEADER + "unknown,unknown,fir\n" + TREES, 1, 13),
         ("#f00,1,a\n#0f0,2,b\n#f00,3,a\n#0f0,4,b\n", 0, 4),
+        ("Q1,Q2\nDo you agree?,Will you come?\nagree,yes\nagree,no\ndisagree,no\n", 1, 3),
+        ("Q1,Q2\nunsure,maybe\n" + ANSWERS, 1, 13),
+        (HEADER + "<0.5,<0.5,fir\n" + TREES, 1, 13),
+        (HEADER + "5 m,30 cm,fir\n" + TREES, 1, 13),
+        (HEADER + "absent,absent,oak\n" + TREES, 1, 13),
+        (HEADER + "#NV,1,oak\n#SPILL!,2,oak\n" + TREES, 1, 14),
+        ("dose,outcome\n5,Response\n6,No response\n7,Response\n8,No response\n", 1, 4),
+        ("id,Seen any?,Which?,,\n,Response,I,II,III\n" + "7,Yes,I,,III\n8,No,,II,\n" * 4, 1, 8),
+        ("# Made by Anna\n" + TREES.replace(",", " "), 0, 12),
+        ("# station: Oak Hill 7\n" * 250 + HEADER + TREES, 251, 12),
+        ("zip,height,kind\n" + "'01234,5',oak\n'04321,6',elm\n" * 3, 1, 6),
+        ("runner\ttime\n0\t10:30\n1\t11:45\n0\t12:10\n", 1, 3),
         ("# 1,2,oak\n" + TREES, 0, 12),
     ],
 )
@@ -64,6 +76,8 @@ def test_the_header_is_found(text, line, rows):
         "10^3/µL,1/min,",
         "0-100,1-5,oak/elm",
         "(1),(2),(3)",
+        "1,cm,",
+        "-,-,-",
         "float,float,string\nm,cm,\nHow tall?,How wide?,Which?",
     ],
 )
@@ -107,7 +121,11 @@ def test_statistics_under_the_table_are_left_out_but_not_a_boy_called_max():
     ("top", "names"),
     [
         ("trunk,,kind\nheight,girth,\n", ["trunk height", "trunk girth", "kind"]),
-        ("trunk,crown,tree\nsize,size,kind\n", ["trunk", "crown", "tree"]),
+        ("size,size,kind\n°C,°F,name\n", ["size °C", "size °F", "kind"]),
+        ("# height,girth,kind\n# cm,kg,name\n", NAMES),
+        ("# height,girth,kind\ncm,kg,name\n", NAMES),
+        ("# height girth kind\n", NAMES),
+        ("TOA5,station,CR1000,1234,os,program\n" + HEADER + "m,cm,\n", NAMES),
         ("size,size,kind\nm,m,\n", ["size m", "size m (2)", "kind"]),
     ],
 )
@@ -136,3 +154,15 @@ def test_a_data_files_header_may_put_the_columns_in_another_order():
 def test_a_workbooks_units_are_left_out_too():
     rows = [line.split(",") for line in (HEADER + "m,%,-\n" + TREES).split()]
     assert_trees(parse({"t.xlsx": xlsx(rows, top=2)}))
+
+
+@pytest.mark.parametrize("rows", ["'sunny','yes'\n'rain','no'\n", "s,y\nr,n\n"])
+def test_values_that_a_names_file_spells_otherwise_are_still_examples(rows):
+    table = parse({"t.names": b"yes, no.\nsky: sunny, rain.\n", "t.data": rows.encode() * 4})
+    assert len(table.cells) == 8
+
+
+def test_spaces_separate_where_one_tab_sets_off_the_last_column():
+    assert read(
+        '18.0   8   307.0\t"ford torino"\n15.0   4   97.0\t"vw rabbit"\n' * 3
+    ).cells.shape == (6, 4)

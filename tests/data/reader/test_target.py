@@ -58,6 +58,12 @@ def test_the_target_is_guessed_or_left_open(text, target):
         ("s:w3 length:f weight:f rings:i25", "rings"),
         ("buying:w4 doors:w4 safety:w3 acceptability:w4", "acceptability"),
         ("sex:w2 visits:i9 calls:i9 plan:i4", "plan"),
+        ("age:i60 diagnosis:w5 bp:f readmitted:w3", "readmitted"),
+        ("species:w3 weight:f age:i20 health:w3", "health"),
+        ("school:w4 q1:i5 q2:i5 cluster:i3", "cluster"),
+        ("Class:w4 Sex:w2 Age:w2 Survived:w2", "Survived"),
+        ("fruit:w3 x:i9 y:i9", "fruit"),
+        ("sky:w3 wind:w2 swim:w2 remarks:w1", "swim"),
         ("category:w5 price:f returned:w2", "returned"),
     ],
 )
@@ -112,6 +118,8 @@ def test_na_can_be_a_value_in_one_column_and_stay_a_gap_in_the_others():
         ("rownames", [5, 90, 14, 3, 77, 41], "ignored"),
         ("age", [i for i in range(1, 40) if i % 7], "continuous"),
         ("x", range(1, 30), "continuous"),
+        ("experience", [i for i in range(1, 32) if i % 4], "continuous"),
+        ("Subject", [51, 52, 54, 55, 59, 60, 61, 66], "ignored"),
         ("price", range(5, 200, 5), "continuous"),
     ],
 )
