@@ -21,7 +21,7 @@ def dataset(settings: Any) -> Dataset:
         return bundled(settings.data)
     if settings.table is None:
         raise InputError(
-            "This view needs its author's own table, and a table does not travel in a link. "
+            "This view needs a table of your own, and a table does not travel in a link. "
             "Load one under Your data."
         )
     return settings.table

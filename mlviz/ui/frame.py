@@ -47,10 +47,10 @@ def lesson_page(lesson: Lesson, extras: Extras | None = None) -> None:
 def _waiting(visit: Visit) -> None:
     """Until the browser has sent the table, or has said that it has none."""
     st.title(visit.lesson.title, anchor=False)
-    if visit.own.told:
-        st.html('<p class="setup">Your table is coming back from this browser.</p>')
-        with st.container(horizontal=True, key="waiting"):
-            st.button("Go on without it", on_click=visit.open, args=({},))
+    st.html('<p class="setup">This view is of your own table, which your browser has to send.</p>')
+    with st.container(horizontal=True, key="waiting"):
+        st.button("Go on without it", on_click=visit.open, args=({},))
+        if visit.own.told:
             forget_button()
 
 

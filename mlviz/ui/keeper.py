@@ -1,6 +1,8 @@
 """The parts of a page that deal with the table in the visitor's browser."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import streamlit as st
@@ -8,6 +10,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mlviz.data.saved import save
+from mlviz.data.table import Table
 from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
 from mlviz.ui.browser import browser_part
@@ -61,12 +64,21 @@ def save_button(label: str, key: str) -> None:
     )
 
 
-def _saved(own: OwnTable) -> bytes:
-    """If the table was set aside since the button was drawn, the click also sends it back."""
+@contextmanager
+def table_back(own: OwnTable) -> Iterator[Table]:
+    """For a download whose key begins with "save-table-", and whose click sends the table back.
+
+    It may have been set aside since the button was drawn.
+    """
     deadline = time.monotonic() + 2 * WAIT_SECONDS
     with own.in_use():
-        while (usable := own.usable) and time.monotonic() < deadline:
-            if usable.table:
-                return save(usable.table)
+        while (usable := own.usable) and not usable.table and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS)
-    raise InputError("The table did not come back from the browser.")
+        if not usable or not usable.table:
+            raise InputError("The table did not come back from the browser.")
+        yield usable.table
+
+
+def _saved(own: OwnTable) -> bytes:
+    with table_back(own) as table:
+        return save(table)

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 from mlviz.data.dataset import Dataset
 from mlviz.data.draft import Draft
+from mlviz.data.limits import MAX_BYTES
 from mlviz.data.recipe import Recipe
 from mlviz.data.table import Dialect, Table
 from mlviz.errors import InputError
@@ -22,6 +23,7 @@ from mlviz.ui.table_process import read_apart
 
 Files = Mapping[str, bytes]
 FULL = "The server has no room for your table just now, as others are using theirs."
+LOST = "This browser no longer has your table. Upload it again."
 # A table takes about four times its file's size, and more on its way back from the reader.
 ROOM_PER_BYTE = 7
 # A token is known to its own browser alone.
@@ -44,10 +46,16 @@ class OwnTable:
     # What came of the last upload or edit, until the page has said so. Empty if it went well.
     outcome: str | None = None
     pasted: str = ""
+    # A pasted or copied table that waits for the page to run.
+    brought: Files | None = None
+    # An abandoned run of the page may still be making an edit when the next begins.
+    editing: threading.Lock = field(default_factory=threading.Lock)
     # They must let go of the data set when called, and hear whether another takes its place.
     borrowers: list[Callable[[bool], None]] = field(default_factory=list)
     lock: threading.RLock = field(default_factory=threading.RLock)
     _users: int = 0
+    # A new file that is still being read yields to a later one, and to forgetting.
+    _turn: int = 0
     _used: float = field(default_factory=time.monotonic)
     _seen: float = field(default_factory=time.monotonic)
 
@@ -80,7 +88,7 @@ class OwnTable:
                 for d in self.drafts
             ]
             status = {"token": self.token, "revision": self.revision, "told": self.told}
-            return status | {"kept": kept, "missing": self.missing}
+            return status | {"kept": kept, "missing": self.missing, "limit": MAX_BYTES}
 
     def hear(self, kept: list[Any]) -> None:
         """What the browser keeps, as `state` once gave it. Only a new session needs telling."""
@@ -91,7 +99,9 @@ class OwnTable:
             for entry in kept[:2]:
                 match entry:
                     case {"source": str(source), "recipe": recipe, "usable": bool(is_usable)}:
-                        draft = Draft(source[:64], Recipe.of(recipe))
+                        draft = Draft(
+                            source[:64], Recipe() if recipe is None else Recipe.of(recipe)
+                        )
                         usable = draft if is_usable else usable
             self._become(draft, usable)
 
@@ -100,29 +110,41 @@ class OwnTable:
         returning = [draft for draft in self.drafts if draft.source == source and not draft.files]
         if source in (draft.source for draft in self.drafts) and not returning:
             return
+        with self.lock:
+            turn = self._turn = self._turn + (not returning)
         with self._read(returning or [Draft(source)], files, reserved) as read, self.lock:
-            if not returning:
-                return self._attempt(read[0])
-            back: dict[Draft | None, Draft] = dict(zip(returning, read, strict=True))
-            draft, usable = back.get(self.draft, self.draft), back.get(self.usable, self.usable)
-            if usable and usable.files and usable.dataset is None:
-                self.outcome, usable = usable.fault, None
-            self._become(draft, usable, replaced=False)
+            if returning:
+                self._take_back(dict(zip(returning, read, strict=True)))
+            elif turn == self._turn:
+                self._attempt(read[0])
+
+    def _take_back(self, back: dict[Draft | None, Draft]) -> None:
+        draft, usable = back.get(self.draft, self.draft), back.get(self.usable, self.usable)
+        if usable and usable.files and usable.dataset is None:
+            self.outcome, usable = usable.fault, None
+        self._become(draft, usable, replaced=False)
+        # A reload cut its upload short.
+        if draft and draft is not usable and draft.dataset:
+            self._attempt(draft)
 
     def lose(self, source: str) -> None:
         """The browser no longer has these files either."""
         with self.lock:
             if source in self.missing:
                 left = [draft for draft in self.drafts if draft.source != source]
-                self._become(
-                    left[-1] if left else None, self.usable if self.usable in left else None
-                )
+                usable = self.usable if self.usable in left else None
+                self._become(left[-1] if left else None, usable)
+                self.outcome = LOST
 
     def reread(self, chosen: Dialect, afresh: bool) -> None:
         if draft := self.draft:
             recipe = Recipe(chosen) if afresh else replace(draft.recipe, chosen=chosen)
-            with self._read([Draft(draft.source, recipe)], draft.files) as [read], self.lock:
-                self._attempt(read)
+            # A table that fits can be read again, even if not beside itself.
+            over = self.size + ROOM_PER_BYTE * _bytes(draft.files) - budget().limit
+            anew = [Draft(draft.source, recipe)]
+            with self._read(anew, draft.files, draft.size + max(0, over)) as [read], self.lock:
+                if self.draft is draft:
+                    self._attempt(read)
 
     def fix(self, fix: Callable[[Table], Table]) -> None:
         """Raises InputError if it cannot be made, and then nothing changes."""
@@ -143,13 +165,14 @@ class OwnTable:
 
     def forget(self) -> None:
         with self.lock:
-            self.edits, self.outcome, self.pasted = [], None, ""
+            self.edits, self.outcome, self.pasted, self.brought = [], "", "", None
+            self._turn += 1
             self._become(None, None, replaced=True)
 
     @contextmanager
     def _read(self, drafts: list[Draft], files: Files, reserved: int = 0) -> Iterator[list[Draft]]:
         """Holds room for the reading, and for what was read until it has taken its place."""
-        room = max(reserved, ROOM_PER_BYTE * sum(map(len, files.values())))
+        room = max(reserved, ROOM_PER_BYTE * _bytes(files))
         with self.in_use(), self._room(room - reserved):
             read = [read_apart(draft, files) for draft in drafts]
             # A packed or sparse file gives more than its size foretold.
@@ -159,7 +182,7 @@ class OwnTable:
     @contextmanager
     def _room(self, size: int) -> Iterator[None]:
         if size and not budget().reserve(self, size):
-            raise InputError(f"{FULL} Try again in a minute.")
+            raise InputError(f"{FULL} Try again soon.")
         try:
             yield
         finally:
@@ -167,7 +190,9 @@ class OwnTable:
 
     def _attempt(self, draft: Draft) -> None:
         """If it is not fit to learn from, the lessons keep the table that they had."""
-        self._become(draft, self.usable if draft.dataset is None else draft)
+        alike = self.usable and _same_plane(self.usable, draft)
+        usable = self.usable if draft.dataset is None else draft
+        self._become(draft, usable, replaced=False if alike else None)
         self.outcome = draft.fault
 
     def _become(
@@ -216,6 +241,18 @@ class OwnTable:
             self.lock.release()
 
 
+def _same_plane(old: Draft, new: Draft) -> bool:
+    """Whether the axes chosen and the points drawn on the one still mean the same on the other."""
+    a, b = old.dataset, new.dataset
+    return bool(
+        a and b and old.source == new.source and a.continuous == b.continuous and a.y.equals(b.y)
+    )
+
+
+def _bytes(files: Files) -> int:
+    return sum(map(len, files.values()))
+
+
 def _size(drafts: list[Draft]) -> int:
-    files = {draft.source: sum(map(len, draft.files.values())) for draft in drafts}
+    files = {draft.source: _bytes(draft.files) for draft in drafts}
     return sum(files.values()) + sum(draft.size for draft in drafts)

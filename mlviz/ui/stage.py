@@ -112,7 +112,7 @@ def _offer_points(visit: Visit, editor: Editor) -> None:
     st.html(complaints_html([TOO_LONG]))
     st.download_button(
         "Download the points as CSV",
-        lambda: safe_csv(editor.table(getattr(visit.settings, editor.setting))),
+        lambda: safe_csv(editor.table(visit.value(editor.setting))),
         "points.csv",
         "text/csv",
         on_click="ignore",

@@ -28,19 +28,21 @@ ENCODINGS = {
     "utf_16": "UTF-16",
     "cp1252": "Windows-1252",
     "latin_1": "Latin-1",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
     "mac_roman": "Mac Roman",
-    "gb18030": "Chinese (GB)",
-    "cp932": "Japanese",
-    "cp949": "Korean",
+    "gb18030": "GB 18030",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
 }
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces"}
 SEPARATORS |= {"  ": "Lined up"}
 DECIMALS = {".": "Point (1.5)", ",": "Comma (1,5)"}
 LINES = {line: f"Line {line}" for line in range(1, 71)}
 SHOWN_COLUMNS, SHOWN_ROWS = 60, 5
-GUESS = "This is a guess. Is it what you want to predict?"
+# Two fit side by side on a phone.
+NARROW = 154
+GUESS = "This is a guess. Is it right?"
 
 
 def _key(name: str) -> str:
@@ -70,7 +72,7 @@ def _select(
     now: Any,
     apply: Callable[[Any], None],
     about: str = "",
-    width: int = 190,
+    width: int = 240,
 ) -> None:
     key, values = _key(label + about), list(options)
     places = list(range(len(values)))
@@ -109,7 +111,7 @@ def target_bar(visit: Visit) -> None:
                 placeholder="no threshold",
                 key=key,
                 on_change=split,
-                width=240,
+                width=270,
             )
 
 
@@ -161,7 +163,8 @@ def _dialect(draft: Draft) -> None:
         ]:
             now = getattr(table.dialect if table else chosen, part)
             if options and (now is not None or table is None):
-                _select(label, options, now, partial(_reread, chosen, part))  # type: ignore[arg-type]
+                width = 2 * NARROW + 16 if part == "member" else NARROW
+                _select(label, options, now, partial(_reread, chosen, part), width=width)  # type: ignore[arg-type]
     if table and (gaps := table.gaps):
         key = _key("values")
         st.multiselect(

@@ -15,6 +15,7 @@ from mlviz.ui.own_table import OwnTable
 from mlviz.ui.visit import Visit
 from mlviz.wording import shortened
 
+PRIVATE = "What you bring is kept in this browser, and never on the server’s disk."
 PASTED = "pasted table"
 EXAMPLE = "sky, wind, degrees, swim\nsun, calm, 28, yes\nrain, strong, 15, no"
 
@@ -24,8 +25,8 @@ def make_edits(visit: Visit) -> None:
     own = visit.own
     # Always there, so that what follows keeps its place on the page.
     with st.container(key="editing"):
-        if own.edits and not own.missing:
-            with st.spinner("Reading your table…"):
+        if own.brought or own.editing.locked() or (own.edits and not own.missing):
+            with st.spinner("Reading your table…"), own.editing:
                 _make(own)
     with own.lock:
         outcome, own.outcome = own.outcome, None
@@ -37,9 +38,13 @@ def make_edits(visit: Visit) -> None:
 
 
 def _make(own: OwnTable) -> None:
-    while own.edits:
+    while own.brought or (own.edits and not own.missing):
+        files, own.brought = own.brought, None
         try:
-            own.edits.pop(0)()
+            if files:
+                own.load(secrets.token_hex(16), files)
+            else:
+                own.edits.pop(0)()
         except InputError as error:
             own.refuse(str(error))
 
@@ -51,7 +56,7 @@ def loader(visit: Visit) -> None:
     if st.button("Paste or type one", width="stretch"):
         _paste(own)
     if not (draft := own.draft):
-        st.html('<p class="kept">It is kept in this browser, and never on the server’s disk.</p>')
+        st.html(f'<p class="kept">{PRIVATE}</p>')
         return
     name = shortened(next(iter(draft.files), "Your table"), 40)
     st.html(
@@ -70,7 +75,7 @@ def is_edited(visit: Visit) -> bool:
 
 
 def _bring(own: OwnTable, name: str, data: bytes) -> None:
-    own.edits.append(lambda: own.load(secrets.token_hex(16), {name: data}))
+    own.brought, own.edits = {name: data}, []
 
 
 @st.dialog("Paste or type a table", width="medium")

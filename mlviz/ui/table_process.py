@@ -3,6 +3,7 @@
 So a large table stalls nobody, and a file that exhausts its reader harms no other work.
 """
 
+import faulthandler
 import os
 import re
 import sys
@@ -17,9 +18,9 @@ from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 from mlviz.data.draft import Draft, read
 
 READERS, IDLE_SECONDS = 2, 15
-MAX_READER_BYTES = 2 * 10**9
+MAX_READER_BYTES, MAX_READER_SECONDS = 2 * 10**9, 120
 SLIGHT_BYTES, SLIGHT_LINE = 200_000, 1000
-EXHAUSTED = "Reading this file takes more memory than the server allows. Save it as CSV, or cut it."
+EXHAUSTED = "Reading this file takes more than the server allows. Save it as CSV, or cut it."
 
 _lock = threading.Lock()
 _readers: ProcessPoolExecutor | None = None
@@ -39,6 +40,14 @@ def _end_when_too_large() -> None:
     os._exit(1)
 
 
+def _read_in_time(draft: Draft, files: Mapping[str, bytes]) -> Draft:
+    faulthandler.dump_traceback_later(MAX_READER_SECONDS, exit=True)
+    try:
+        return read(draft, files)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
 def _is_slight(data: bytes) -> bool:
     """Whether it is read sooner than a process starts: small, and not packed, sparse or wide."""
     if len(data) > SLIGHT_BYTES or re.search(rb"[\x00-\x08{]|\d:", data):
@@ -53,7 +62,7 @@ def _read_apart(draft: Draft, files: Mapping[str, bytes]) -> Draft:
             READERS, timeout=IDLE_SECONDS, initializer=_start_reader, env={"OMP_NUM_THREADS": "1"}
         )
     try:
-        return readers.submit(read, draft, files).result()
+        return readers.submit(_read_in_time, draft, files).result()
     except BrokenProcessPool:
         with _lock:
             _readers = None if _readers is readers else _readers

@@ -9,6 +9,7 @@ The browser sends one request, with what it keeps. Each socket ends with the tab
 import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -23,6 +24,8 @@ from mlviz.ui.table_budget import budget
 WAIT_SECONDS, POLL_SECONDS, STALL_SECONDS, TIDY_SECONDS = 60, 0.5, 60, 2
 MAX_REQUEST = 2 * 10**6
 DAMAGED = "The table arrived damaged. Try again."
+# These wait for the readers, and must not use up the threads that other requests need.
+_loaders = ThreadPoolExecutor(32)
 
 
 async def table_socket(socket: WebSocket) -> None:
@@ -36,8 +39,9 @@ async def table_socket(socket: WebSocket) -> None:
             refusal = ""
         except InputError as error:
             refusal = str(error)
+        passing = refusal.startswith((FULL, DAMAGED))
         state = await asyncio.to_thread(own.state)
-        await socket.send_json({"state": state, "refusal": refusal})
+        await socket.send_json({"state": state, "refusal": refusal, "passing": passing})
         await socket.close()
 
 
@@ -59,6 +63,10 @@ async def _serve(socket: WebSocket, own: OwnTable) -> None:
     match request:
         case {"do": "forget"}:
             return await asyncio.to_thread(own.forget)
+        case {"do": "load", "kept": list(kept)}:
+            # A new file must get past a record that cannot be read.
+            with suppress(InputError):
+                await asyncio.to_thread(own.hear, kept)
         case {"kept": list(kept)}:
             await asyncio.to_thread(own.hear, kept)
     match request:
@@ -98,7 +106,7 @@ async def _load(socket: WebSocket, own: OwnTable, source: str, sizes: dict[str, 
     try:
         await socket.send_json({"ready": True})
         files = {_printable(name): await _file(socket, size) for name, size in sizes.items()}
-        await asyncio.to_thread(own.load, source, files, room)
+        await asyncio.wrap_future(_loaders.submit(own.load, source, files, room))
     finally:
         budget().release(own, room)
 

@@ -1,6 +1,7 @@
 """The Share and Save dialogs. They read the view when they open, so edits never pay for them."""
 
-from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 from html import escape
 from urllib.parse import urlencode, urlsplit
 
@@ -12,7 +13,7 @@ from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
 from mlviz.frame.sources import OWN
 from mlviz.ui.browser import HOOKS, browser_part
-from mlviz.ui.keeper import FILE_NAME, save_button
+from mlviz.ui.keeper import FILE_NAME, save_button, table_back
 from mlviz.ui.visit import Visit
 
 # Past about this many characters, a phone cannot resolve the code from across a room.
@@ -50,23 +51,39 @@ def share(visit: Visit) -> None:
 
 @st.dialog("Save this view")
 def save(visit: Visit) -> None:
-    lesson, settings = visit.lesson, visit.settings
+    lesson, on_own = visit.lesson, visit.settings.link().get("data") == OWN
     try:
-        result = visit.results.get(lesson, settings)
+        visit.results.get(lesson, visit.settings)
     except InputError as error:
         st.html(complaints_html([str(error)]))
         return
-    if settings.link().get("data") == OWN:
+    if on_own:
         save_button(f"Your data set, which the script reads ({FILE_NAME})", "dialog")
-    files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
-        "html": (
-            "A page that opens offline",
-            lambda: export.page(lesson, settings, lesson.view(settings, result)),
-        ),
-        "csv": ("The numbers", lambda: export.numbers_csv(result.numbers)),
-        "py": ("A script that recomputes them", lambda: export.script(lesson, settings, FILE_NAME)),
+    labels = {
+        "html": "A page that opens offline",
+        "csv": "The numbers",
+        "py": "A script that recomputes them",
     }
-    for suffix, (label, make) in files.items():
-        name = f"{lesson.slug}.{suffix}"
-        st.download_button(f"{label} (.{suffix})", make, name, on_click="ignore", width="stretch")
+    for suffix, label in labels.items():
+        st.download_button(
+            f"{label} (.{suffix})",
+            partial(_exported, visit, suffix, on_own),
+            f"{lesson.slug}.{suffix}",
+            key=f"save-table-{suffix}" if on_own else None,
+            on_click="ignore",
+            width="stretch",
+        )
     browser_part("snapshot", key="snapshot", data={"name": lesson.slug, "hooks": HOOKS})
+
+
+def _exported(visit: Visit, suffix: str, on_own: bool) -> str | bytes:
+    """Made at the click, so that an open dialog holds on to no table."""
+    with table_back(visit.own) if on_own else nullcontext():
+        visit.catch_up()
+        lesson, settings = visit.lesson, visit.settings
+        if suffix == "py":
+            return export.script(lesson, settings, FILE_NAME)
+        result = visit.results.get(lesson, settings)
+        if suffix == "csv":
+            return export.numbers_csv(result.numbers)
+        return export.page(lesson, settings, lesson.view(settings, result))

@@ -74,6 +74,10 @@ class Visit:
             link["seed"] = str(self.settings.seed)
         return link
 
+    def value(self, name: str) -> Any:
+        """A setting as the page last showed it, even if the visit has been parked since."""
+        return (self.parked or {}).get(name, getattr(self.settings, name))
+
     def view(self, settings: BaseSettings) -> View:
         return self.lesson.view(settings, self.results.get(self.lesson, settings))
 

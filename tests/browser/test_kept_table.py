@@ -68,6 +68,40 @@ def test_a_table_and_its_fix_outlast_a_reload_until_they_are_forgotten(new_visit
     assert "quince" not in visitor.open(f"{QUICK}&data=own").page.content()
 
 
+def test_each_tab_keeps_its_own_table_even_a_duplicated_one(new_visitor):
+    visitor = new_visitor().open(QUICK).upload(orchard(), "first.csv")
+    first = visitor.page
+    with first.expect_popup() as opened:
+        first.evaluate("void window.open(location.href)")
+    visitor.page = opened.value
+    visitor.settle().upload(orchard(60), "second.csv")
+    first.reload()
+    expect(first.locator(".setup")).to_contain_text("first.csv")
+    visitor.press("Forget my table")
+    visitor.page = first
+    first.wait_for_function("Object.keys(localStorage).some(key => key.startsWith('mlviz table'))")
+    assert first.evaluate(STORED) == [1, 1]
+    expect(setup(visitor.reload())).to_contain_text("first.csv")
+
+
+def test_a_reload_in_the_middle_of_an_upload_loses_nothing(new_visitor):
+    visitor, cut = new_visitor(), []
+
+    def relay(page_side):
+        server_side = page_side.connect_to_server()
+        page_side.on_message(
+            lambda m: cut.append(m) if "second.csv" in str(m) and not cut else server_side.send(m)
+        )
+
+    visitor.page.route_web_socket("**/table-socket*", relay)
+    visitor.open(QUICK).upload(orchard())
+    file = {"name": "second.csv", "mimeType": "text/csv", "buffer": orchard(60)}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+    for _ in range(600):
+        visitor.page.wait_for_timeout(0 if cut else 50)
+    expect(setup(visitor.reload())).to_contain_text("second.csv: 60 rows")
+
+
 def test_a_typed_table_and_a_later_unreadable_file_both_outlast_a_reload(visitor):
     page = visitor.open(QUICK).press("Paste or type one").page
     page.get_by_label("One example a line").fill("sky, swim\n" + "sun, yes\nrain, no\n" * 6)

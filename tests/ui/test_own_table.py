@@ -130,6 +130,34 @@ def test_a_replaced_or_forgotten_table_is_freed_with_the_axes_chosen_on_it(end, 
     assert (visit.link, visit.complaints) == (link, [])
 
 
+def test_a_fix_that_leaves_the_plane_as_it_was_keeps_its_axes():
+    own = loaded()
+    visit = visiting(own, "frontiers", y="3")
+    own.fix(lambda table: table.aimed("class"))
+    visit.catch_up()
+    assert visit.link == {"data": "own", "y": "3"}
+    own.fix(lambda table: table.retyped(ColumnInfo("u", "ignored")))
+    visit.catch_up()
+    assert visit.link == {"data": "own"}
+
+
+@pytest.mark.parametrize(
+    "act", [lambda own: own.reread(Dialect(), False), lambda own: own.load("second", FILES)]
+)
+def test_a_table_forgotten_while_it_is_read_stays_forgotten(act, monkeypatch):
+    own, read = loaded(), own_table.read_apart
+    monkeypatch.setattr(own_table, "read_apart", lambda *given: own.forget() or read(*given))
+    act(own)
+    assert own.state()["kept"] == []
+
+
+def test_a_table_that_fills_the_budget_can_still_be_read_in_another_way(budget):
+    own = loaded()
+    budget.limit = own.size + 5000
+    own.reread(Dialect(first_line=12), afresh=False)
+    assert len(own.dataset.y) == 50
+
+
 def test_past_the_budget_the_idlest_table_gives_way_and_one_in_use_never_does(budget):
     first, second = loaded(), loaded()
     budget.limit = budget.used + first.size // 2

@@ -18,11 +18,22 @@ let state;
 let page;
 let queue = Promise.resolve();
 let jobs = 0;
-// What a refusal offers to try again. Meanwhile nothing is sent unasked.
-let refused = null;
+const uploads = new Set();
+// The job under way: a way to stop it, and the source that it is bringing back, if any.
+let current = null;
+// Once a table has been refused, it is not sent again unasked.
+let refused = false;
 let warned = false;
+// From the press of Forget until the server has heard of it.
+let forgetting = false;
 
-class Refusal extends Error {}
+class Refusal extends Error {
+  // `passing` says that another try may succeed.
+  constructor(words, passing) {
+    super(words);
+    this.passing = passing;
+  }
+}
 
 function say(words, ...buttons) {
   const role = buttons.length ? { class: "complaint", role: "alert" } : {};
@@ -44,7 +55,7 @@ function warn() {
 function adopt(next) {
   if (next.token === state?.token && next.revision < state.revision) return;
   state = next;
-  if (state.told && !shelf.keep(state.kept)) warn();
+  if (state.told && !forgetting && !shelf.keep(state.kept)) warn();
 }
 
 async function stream(socket, files) {
@@ -65,6 +76,7 @@ function exchange(request, files) {
   const address = new URL(`table-socket?token=${state.token}`, document.baseURI).href.replace("http", "ws");
   const socket = new WebSocket(address);
   const received = [];
+  current.stopper.signal.onabort = () => socket.close();
   return new Promise((resolve, reject) => {
     socket.onopen = () => socket.send(JSON.stringify({ ...request, kept: shelf.kept() }));
     socket.onclose = () => resolve(null);
@@ -82,21 +94,28 @@ function exchange(request, files) {
 // After a failover the page soon brings another token, so a dropped request is worth repeating.
 async function ask(request, files) {
   for (let tries = 0; tries < TRIES; tries++) {
+    current.stopper.signal.throwIfAborted();
     const answer = await exchange(request, files);
     if (answer?.state.token === state.token) {
       adopt(answer.state);
-      if (answer.refusal) throw new Refusal(answer.refusal);
+      if (answer.refusal) throw new Refusal(answer.refusal, answer.passing);
       return answer.received;
     }
+    current.stopper.signal.throwIfAborted();
     say("Connecting…");
     await pause(RETRY_MS);
   }
-  throw new Refusal(UNREACHED);
+  throw new Refusal(UNREACHED, true);
 }
 
 function load(source, files) {
   const sizes = Object.fromEntries(files.map(({ name, blob }) => [name, blob.size]));
   return ask({ do: "load", source, sizes }, files);
+}
+
+function report(error, job) {
+  const again = error.passing ? [button(() => retry(job), { class: "plain" }, "Try again")] : [];
+  say(error instanceof Refusal ? error.message : "The file could not be opened.", ...again, dismissal("Close"));
 }
 
 // Jobs take turns. If one has changed anything, the page runs again, unless it is `quiet`.
@@ -105,14 +124,13 @@ function run(job, quiet = false) {
   markBusy();
   queue = queue.then(async () => {
     const before = state;
-    try {
-      await job();
-      if (!refused && !status.querySelector("button")) say("");
-    } catch (error) {
-      refused = job;
-      const again = button(() => retry(job), { class: "plain" }, "Try again");
-      say(error instanceof Refusal ? error.message : "The file could not be opened.", again, dismissal("Close"));
-    }
+    current = { stopper: new AbortController() };
+    const error = await job().catch((error) => error);
+    if (error instanceof Error && !current.stopper.signal.aborted) {
+      refused ||= job === catchUp;
+      report(error, job);
+    } else if (!status.querySelector("button")) say("");
+    current = null;
     if (quiet) page.revision = state.revision;
     else if (state.token !== before.token || state.revision !== before.revision) page.rerun();
     jobs--;
@@ -121,51 +139,81 @@ function run(job, quiet = false) {
 }
 
 function retry(job) {
-  refused = null;
+  refused = false;
   say("");
   run(job);
 }
 
 async function bringBack() {
   for (const source of state.missing) {
+    current.source = source;
     const files = await shelf.files(source);
     await (files ? load(source, files) : ask({ do: "lose", source }));
   }
 }
 
+async function finishForgetting() {
+  if (forgetting) await ask({ do: "forget" });
+  forgetting = false;
+}
+
 async function catchUp() {
+  await finishForgetting();
   if (!state.told && (page.waiting || shelf.kept().length)) await ask({ do: "tell" });
-  if (page.wanted && refused !== catchUp) await bringBack();
   for (const { source } of state.kept) {
-    if (state.missing.includes(source) || (await shelf.has(source))) continue;
+    if (state.missing.includes(source) || (await shelf.files(source))) continue;
     const files = await ask({ do: "fetch", source });
     if (files.length && !(await shelf.store(source, files))) warn();
   }
+  // An upload that waits its turn comes first.
+  if (page.wanted && !refused && !uploads.size) await bringBack();
 }
 
 export function upload(chosen) {
+  uploads.add(chosen);
+  current?.stopper.abort();
   retry(async () => {
+    uploads.delete(chosen);
+    await finishForgetting();
     const source = shelf.newId();
     const files = chosen.map((file) => ({ name: file.name, blob: file }));
-    await load(source, files);
-    // A copy, for the file itself may be moved or changed.
-    for (const file of files) file.blob = new Blob([await file.blob.arrayBuffer()]);
-    if (!(await shelf.store(source, files))) warn();
+    let stored = true;
+    try {
+      if (chosen.reduce((sum, { size }) => sum + size, 0) <= state.limit) {
+        // A copy, for the file itself may be moved or changed.
+        for (const file of files) file.blob = new Blob([await file.blob.arrayBuffer()]);
+        shelf.expect(source);
+        stored = await shelf.store(source, files);
+      }
+      await load(source, files);
+    } finally {
+      shelf.expect(null);
+    }
+    if (!stored) warn();
   });
 }
 
-async function forgetHere() {
-  await shelf.clear();
-  await ask({ do: "forget" });
-  await shelf.clear();
+// The browser lets go at once, whether or not the server can be reached.
+function forgetHere() {
+  forgetting = true;
+  current?.stopper.abort();
+  const cleared = shelf.clear();
+  retry(finishForgetting);
+  return cleared;
 }
 
-export function forget() {
-  otherTabs.postMessage("forget");
-  retry(forgetHere);
+export async function forget() {
+  const sources = shelf.kept().map(({ source }) => source);
+  await forgetHere();
+  otherTabs.postMessage(sources);
 }
 
-otherTabs.onmessage = () => state && retry(forgetHere);
+// All storage was cleared. An open tab with another table puts that back.
+otherTabs.onmessage = ({ data: forgotten }) => {
+  if (!state?.told) return;
+  if (state.kept.some(({ source }) => forgotten.includes(source))) forgetHere();
+  else shelf.keep(state.kept);
+};
 
 // A download makes no run of the page, so nothing else would ask for a table that was set aside.
 addEventListener("click", ({ target }) => {
@@ -177,6 +225,8 @@ export default function ({ data: { wanted, waiting, ...told }, parentElement, se
   page = { ...told, wanted, waiting, rerun: () => setTriggerValue("changed", shelf.newId()) };
   parentElement.append(status);
   adopt(told);
+  // The visitor has gone on without that table.
+  if (current?.source && !(wanted && state.missing.includes(current.source))) current.stopper.abort();
   // The page ran before the last change, which it may have missed while it was not on screen.
   if (!jobs && told.revision < state.revision) page.rerun();
   if (asksAnew) retry(catchUp);

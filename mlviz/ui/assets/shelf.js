@@ -10,10 +10,18 @@ const MOST_RECORDS = 30;
 // crypto.randomUUID needs HTTPS, which a classroom's server may lack.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-const tab = tabStorage?.getItem("mlviz tab") ?? newId();
-tabStorage?.setItem("mlviz tab", tab);
+// A duplicated tab inherits its twin's id, so a page takes one over only from a page that has left.
+const inherited = tabStorage?.getItem("mlviz tab");
+const tab = inherited && tabStorage.getItem("mlviz tab left") ? inherited : newId();
+const arrive = () => [tabStorage?.setItem("mlviz tab", tab), tabStorage?.removeItem("mlviz tab left")];
+arrive();
+addEventListener("pageshow", arrive);
+addEventListener("pagehide", () => tabStorage?.setItem("mlviz tab left", "1"));
+
 // What this page has seen, which is all there is where storage is blocked or full.
 const memory = { kept: null, files: new Map() };
+// The source of an upload that the server has yet to answer.
+let pending = null;
 
 async function inStore(mode, act) {
   const opening = indexedDB.open("mlviz", 1);
@@ -35,23 +43,37 @@ function records() {
 // This tab's table or, in a new tab, the one that was changed last.
 export function kept() {
   const all = records();
-  return memory.kept ?? (all.find(({ key }) => key === PREFIX + tab) ?? all[0])?.kept ?? [];
+  const of = (id) => all.find(({ key }) => key === PREFIX + id);
+  return memory.kept ?? (of(tab) ?? of(inherited) ?? all[0])?.kept ?? [];
 }
 
 // Whether it will outlast a reload.
 export function keep(entries) {
-  const same = JSON.stringify(entries) === JSON.stringify(memory.kept);
   memory.kept = entries;
+  const upload = pending && !entries.some(({ source }) => source === pending);
+  const all = upload
+    ? [...entries.filter(({ usable }) => usable), { source: pending, recipe: null, usable: false }]
+    : entries;
   for (const source of memory.files.keys())
-    if (!entries.some((entry) => entry.source === source)) memory.files.delete(source);
+    if (![...entries, ...all].some((entry) => entry.source === source)) memory.files.delete(source);
   try {
-    if (!entries.length) lastingStorage.removeItem(PREFIX + tab);
-    else if (!same) lastingStorage.setItem(PREFIX + tab, JSON.stringify({ at: Date.now(), kept: entries }));
+    const stored = JSON.parse(lastingStorage.getItem(PREFIX + tab));
+    if (JSON.stringify(stored?.kept ?? []) === JSON.stringify(all)) return true;
+    if (all.length) lastingStorage.setItem(PREFIX + tab, JSON.stringify({ at: Date.now(), kept: all }));
+    else lastingStorage.removeItem(PREFIX + tab);
+    // Another tab may have cleared them away.
+    if (!stored) for (const [source, list] of memory.files) store(source, list);
   } catch {
-    return !entries.length;
+    return !all.length;
   }
-  if (!same) sweep();
+  sweep();
   return true;
+}
+
+// While an upload is under way, a reload finds both it and the table that it may replace.
+export function expect(source) {
+  pending = source;
+  return keep(kept());
 }
 
 // Drops the oldest records, and the files that no record names.
@@ -75,11 +97,9 @@ function sweep() {
 
 // A source's files, as a list of {name, blob}.
 export async function files(source) {
-  return memory.files.get(source) ?? (await inStore("readonly", (store) => store.get(source)).catch(() => null));
-}
-
-export async function has(source) {
-  return memory.files.has(source) || Boolean(await files(source));
+  const list = memory.files.get(source) ?? (await inStore("readonly", (all) => all.get(source)).catch(() => null));
+  if (list) memory.files.set(source, list);
+  return list;
 }
 
 // Whether they will outlast a reload.
@@ -92,7 +112,7 @@ export function store(source, list) {
 }
 
 export function clear() {
-  memory.kept = [];
+  [memory.kept, pending] = [[], null];
   memory.files.clear();
   for (const { key } of records()) lastingStorage.removeItem(key);
   return sweep();

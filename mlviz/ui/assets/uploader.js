@@ -15,7 +15,7 @@ function field() {
 }
 
 function forgetting() {
-  const title = "Removes it, and your changes to it, from the server and from every tab of this browser";
+  const title = "Removes it and your changes from this browser and the server, with any left by closed tabs";
   return button(forget, { class: "plain forget", title }, "Forget my table");
 }
 
