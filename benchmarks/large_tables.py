@@ -26,9 +26,8 @@ def table() -> bytes:
     return frame.assign(label=np.where(frame["x0"] > 50, "a", "b")).to_csv(index=False).encode()
 
 
-async def visit(server: Server, seed: int, data: bytes) -> tuple[Session, int, float]:
+async def visit(session: Session, data: bytes) -> tuple[int, float]:
     """Loads the table, trying again if refused, and sees its report and its frontiers."""
-    session = await Session(server.url, seed, "your-data").open()
     started, refusals = time.perf_counter(), 0
     while await session.upload("mine.csv", data):
         refusals += 1
@@ -38,15 +37,15 @@ async def visit(server: Server, seed: int, data: bytes) -> tuple[Session, int, f
     if session.scene["panels"][0]["fitted"] != 2100:
         raise RuntimeError("The table did not reach the lesson.")
     session.scene = {}
-    return session, refusals, time.perf_counter() - started
+    return refusals, time.perf_counter() - started
 
 
 async def measure(server: Server) -> dict[str, Any]:
     data, bystander = table(), await Session(server.url, VISITORS).open()
-    await (await Session(server.url, VISITORS + 1, "your-data").open()).close()
+    sessions = [await Session(server.url, seed, "your-data").open() for seed in range(VISITORS)]
     alone = [await bystander.edit(keep=5) for _ in range(30)]
     began, family_began = server.megabytes(), server.family_megabytes()
-    loading = asyncio.gather(*(visit(server, seed, data) for seed in range(VISITORS)))
+    loading = asyncio.gather(*(visit(session, data) for session in sessions))
     peak, family_peak, clicks = began, family_began, []
     while not loading.done():
         clicks.append(await bystander.edit(keep=5))
@@ -54,7 +53,7 @@ async def measure(server: Server) -> dict[str, Any]:
             peak = max(peak, server.megabytes())
             family_peak = max(family_peak, server.family_megabytes())
             await asyncio.sleep(0.05)
-    sessions, refusals, waits = zip(*loading.result(), strict=True)
+    refusals, waits = zip(*loading.result(), strict=True)
     await asyncio.gather(*(session.close() for session in sessions))
     await asyncio.sleep(LEAVING_SECONDS)
     left_over = server.family_megabytes() - family_began

@@ -13,7 +13,9 @@ import pyarrow as pa
 
 from mlviz.errors import InputError
 
-DEFAULT_MEGABYTES = 600
+DEFAULT_MEGABYTES = 700
+# The rest is for what allocators keep back, and for the lessons' work on the tables.
+COUNTED_SHARE = 0.86
 # A table gives way once it has gone unused this long, and is let go this long after its browser.
 IDLE_SECONDS = ABSENT_SECONDS = 10
 # Less than this is not worth a collection, which holds everyone up.
@@ -48,16 +50,18 @@ class Budget:
             if holder.size + size > self.limit:
                 first = " Forget the table that you have first, or use" if holder.size else " Use"
                 raise InputError(
-                    f"This server has {self.limit // 10**6:,} MB for all tables, and this one "
+                    f"This server has {self.limit / COUNTED_SHARE / 10**6:,.0f} MB for all tables, and this one "
                     f"would not fit.{first} a smaller one."
                 )
             idle = [h for h in self._holders - {holder} if h.idle_seconds >= IDLE_SECONDS]
             if self.used + size - sum(h.size for h in idle) > self.limit:
                 return False
+            before = self.used
             # A small table frees little, and its owner is just as put out.
             for other in sorted(idle, key=lambda h: -h.size * h.idle_seconds):
                 if self.used + size > self.limit:
                     other.set_aside()
+            _give_back(before - self.used)
             if self.used + size > self.limit:
                 return False
             self._holders.add(holder)
@@ -77,15 +81,21 @@ class Budget:
                 if holder.absent_seconds >= ABSENT_SECONDS:
                     holder.set_aside()
             self._holders = {holder for holder in self._holders if holder.size}
-            if self._most - self.used < WORTH_COLLECTING:
-                return
-            self._most = self.used
-        gc.collect()
-        pa.default_memory_pool().release_unused()
-        # glibc keeps freed memory for itself until it is asked.
-        if sys.platform == "linux":
-            with suppress(AttributeError):
-                ctypes.CDLL(None).malloc_trim(0)
+            freed = self._most - self.used
+            if freed >= WORTH_COLLECTING:
+                self._most = self.used
+        _give_back(freed)
+
+
+def _give_back(freed: int) -> None:
+    if freed < WORTH_COLLECTING:
+        return
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    # glibc keeps freed memory for itself until it is asked.
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 @cache
@@ -93,4 +103,4 @@ def budget() -> Budget:
     megabytes = os.environ.get("MLVIZ_TABLE_MB", str(DEFAULT_MEGABYTES))
     if not megabytes.isdecimal() or not int(megabytes):
         raise InputError(f"MLVIZ_TABLE_MB must be a whole number above 0, not {megabytes!r}.")
-    return Budget(int(megabytes) * 10**6)
+    return Budget(round(int(megabytes) * 10**6 * COUNTED_SHARE))
