@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 
 from mlviz import export
+from mlviz.caching import cached_property
 from mlviz.catalog import LESSONS, find
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from mlviz.caching import cached_property
 from mlviz.data.patterns import Classes
 from mlviz.data.plane import Plane
 from mlviz.geometry.lattice import Regions

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, ClassVar, Unpack
 from weakref import WeakKeyDictionary, proxy
 
+from mlviz.caching import cached_property
 from mlviz.data.dataset import WIDE, Dataset
 from mlviz.data.drawing import ALL_ERASED, MAX_POINTS, Drawing
 from mlviz.data.plane import Plane, by_information, generated_plane, real_plane

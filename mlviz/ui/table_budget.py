@@ -50,8 +50,8 @@ class Budget:
             if holder.size + size > self.limit:
                 first = " Forget the table that you have first, or use" if holder.size else " Use"
                 raise InputError(
-                    f"This server has {self.limit / COUNTED_SHARE / 10**6:,.0f} MB for all tables, and this one "
-                    f"would not fit.{first} a smaller one."
+                    f"This server has {self.limit / COUNTED_SHARE / 10**6:,.0f} MB for all tables, "
+                    f"and this one would not fit.{first} a smaller one."
                 )
             idle = [h for h in self._holders - {holder} if h.idle_seconds >= IDLE_SECONDS]
             if self.used + size - sum(h.size for h in idle) > self.limit:

@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -29,3 +32,20 @@ def test_a_wide_table_of_truth_values_gets_the_same_components_from_the_pool():
     table = Dataset(wide().X > 0, wide().y)
     plane = PlaneSettings(data="own", table=table).plane
     np.testing.assert_allclose(plane.points, real_plane(table, None, 0).points, atol=1e-6)
+
+
+def test_nobody_waits_while_another_visitors_columns_are_ranked(monkeypatch):
+    ranking, answered = Event(), Event()
+
+    def slow(*arguments):
+        ranking.set()
+        assert answered.wait(60)
+        return by_information(*arguments)
+
+    monkeypatch.setattr(plane_settings, "by_information", slow)
+    with ThreadPoolExecutor(1) as other:
+        theirs = other.submit(PlaneSettings, data="own", table=wide())
+        assert ranking.wait(60)
+        assert len(PlaneSettings(n=20).plane.points) == 20
+        answered.set()
+        assert theirs.result().plane.features[0].name == "x240"

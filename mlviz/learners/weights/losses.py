@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from scipy.special import entr, expit
 
+from mlviz.caching import cached_property
 from mlviz.learners.columns import Matrix
 from mlviz.learners.weights.models import WeightModel
 

@@ -1,8 +1,8 @@
 """The lesson's settings, and the three sets of examples that they pick."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from mlviz.caching import cached_property
 from mlviz.data.plane import Plane
 from mlviz.frame.plane_settings import (
     PlaneSettings,

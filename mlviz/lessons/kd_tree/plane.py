@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any
 
 import shapely
 
+from mlviz.caching import cached_property
 from mlviz.data.box import Box
 from mlviz.data.drawing import ALL_ERASED
 from mlviz.data.plane import Plane

@@ -1,9 +1,9 @@
 """The lesson's settings, which its parts share."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 
+from mlviz.caching import cached_property
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
 from mlviz.frame.plane_settings import METRICS, PlaneSettings, noise_setting, sampled, size_setting

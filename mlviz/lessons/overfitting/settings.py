@@ -1,8 +1,8 @@
 """The lesson's settings."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from mlviz.caching import cached_property
 from mlviz.data.plane import Plane
 from mlviz.frame.plane_settings import PlaneSettings, sampled, size_setting
 from mlviz.lessons.overfitting.compute.mislabeled import mislabeled_plane

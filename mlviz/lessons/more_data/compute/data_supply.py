@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
+from mlviz.caching import cached_property
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
 from mlviz.experiments.pool import at_once, gather

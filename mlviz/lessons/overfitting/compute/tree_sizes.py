@@ -1,11 +1,11 @@
 """One tree at every size, judged on its training examples, on held-out folds and on a test set."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import shapely
 
+from mlviz.caching import cached_property
 from mlviz.data.patterns import Classes, Floats
 from mlviz.data.plane import Plane
 from mlviz.experiments.cross_validation import assign_folds
