@@ -69,6 +69,12 @@ class Examples:
             return False
         return marks == [0] or not any(map(NUMERIC.fullmatch, self.over_numbers(row[1])))
 
+    def completes(self, header: list[str], cells: list[str]) -> bool:
+        """Whether it names the options of tick boxes, which recur as their columns' values."""
+        unnamed = [cell for name, cell in zip(header[1:], cells[1:], strict=False) if not name]
+        numberless = self.numeric and not self.over_numbers(cells)
+        return bool(numberless and unnamed and all(unnamed))
+
     def is_heading(self, row: Row) -> bool:
         """For a row under the header. A rare value alone never makes it one."""
         line, cells = row

@@ -78,6 +78,7 @@ def find_header(head: list[Row], given: Dialect) -> Header:
         further = [row for row in under if row[0] < given.first_line]
     else:
         further = list(takewhile(examples.is_heading, under[:-2][:FURTHER_ROWS]))
+        further = further or [row for row in under[:1] if examples.completes(top[1], row[1])]
     above = [row for row in plain if row[0] == top[0] - 1 and filled(row[1]) > 1]
     names = _names(top[1], [cells for _, cells in above], [cells for _, cells in further[:1]])
     return Header(top[0], names, [top, *further][-1][0] + 1, [top, *further])

@@ -29,13 +29,17 @@ def to_grid(header: Header, cells: pd.DataFrame, dialect: Dialect) -> Grid:
         span = f"Lines {further[0]} to {further[-1]} hold" if further[1:] else None
         notes.append(f"{span or f'Line {further[0]} holds'} units or more names, and no example.")
 
-    blank = cells.index
-    for j in used:
-        if len(blank):
-            blank = blank[cells[j].loc[blank].str.fullmatch(f"(?:{RULE})?").to_numpy()]
-    comments = _comments(cells[used[0]]) if used else blank
+    # The rows that have nothing past their first cell.
+    lone = cells.index
+    for j in used[1:]:
+        if len(lone):
+            lone = lone[cells[j].loc[lone].str.fullmatch(f"(?:{RULE})?").to_numpy()]
+    blank = comments = lone
+    if used:
+        blank = lone[cells[used[0]].loc[lone].str.fullmatch(f"(?:{RULE})?").to_numpy()]
+        comments = _comments(cells[used[0]], lone.difference(blank))
     if len(comments):
-        notes.append(f"Lines behind a comment mark, such as line {comments[0]}, are left out.")
+        notes.append(f"Comments and headings, such as line {comments[0]}, are left out.")
     for lines in (blank, comments, *(_repeats(cells, row) for _, row in header.rows)):
         if len(lines):
             cells = cells.drop(lines, errors="ignore")
@@ -46,15 +50,19 @@ def to_grid(header: Header, cells: pd.DataFrame, dialect: Dialect) -> Grid:
     return Grid([Declared(names[j]) for j in used], cells, dialect=dialect, notes=notes)
 
 
-def _comments(first: pd.Series) -> pd.Index:
-    """Where many cells begin with #, they are colors or ranks."""
+def _comments(first: pd.Series, lone: pd.Index) -> pd.Index:
+    """Lines behind a comment mark and, among numbers, words that stand alone on theirs."""
     marked = first[first.str.startswith("#") | first.str.startswith("//")]
-    if not len(marked) or len(marked) > len(first) / 2:
-        return marked.index[:0]
-    others = first.drop(marked.index).iloc[:50]
-    numbers = all(is_gap(cell) or NUMERIC.fullmatch(cell) for cell in others)
-    marked = marked[~marked.str.fullmatch(ERROR_CODE)]
-    return marked.index if numbers else marked.index[marked.str.match("(?:#|//) ").to_numpy()]
+    # Where many cells begin with #, they are colors or ranks.
+    if not len(marked) + len(lone) or len(marked) > len(first) / 2:
+        return lone[:0]
+    others = first.drop(marked.index.union(lone)).iloc[:50]
+    if not all(is_gap(cell) or NUMERIC.fullmatch(cell) for cell in others):
+        return marked.index[marked.str.match("(?:#|//) ").to_numpy()]
+    words = [line for line in lone if not (is_gap(first[line]) or NUMERIC.fullmatch(first[line]))]
+    return marked.index[~marked.str.fullmatch(f"{ERROR_CODE}|#[0-9]{{1,2}}").to_numpy()].union(
+        words
+    )
 
 
 def _repeats(cells: pd.DataFrame, row: list[str]) -> pd.Index:

@@ -26,7 +26,7 @@ def is_libsvm(text: str) -> bool:
     top = [line.split(maxsplit=20)[:20] for _, line in islice(_rows(text[:500_000]), 20)]
     # A row of zeros is its label alone.
     rows = [" ".join(words) for words in top if len(words) > 1]
-    sparse = rf"(?:{NUMBER}(?:,[0-9]+)*|\w+(?= 1:))(?: (?:qid|[0-9]+):[^ :]+)+"
+    sparse = rf"(?:{NUMBER}(?:,[0-9]+)*|\w+(?= [0-5]:))(?: (?:qid|[0-9]+):[^ :]+)+"
     # Under a header, 10:30 is a time.
     return (
         bool(rows)

@@ -51,6 +51,8 @@ def assert_trees(table, names=NAMES):
         (HEADER + "#NV,1,oak\n#SPILL!,2,oak\n" + TREES, 1, 14),
         ("dose,outcome\n5,Response\n6,No response\n7,Response\n8,No response\n", 1, 4),
         ("id,Seen any?,Which?,,\n,Response,I,II,III\n" + "7,Yes,I,,III\n8,No,,II,\n" * 4, 1, 8),
+        ("id,Pets?,\n,Cat,Dog\n" + "7,Cat,\n8,,Dog\n9,Cat,Dog\n" * 3, 1, 9),
+        (HEADER + "#1,1,oak\n#2,2,oak\n" + TREES, 1, 14),
         ("# Made by Anna\n" + TREES.replace(",", " "), 0, 12),
         ("# station: Oak Hill 7\n" * 250 + HEADER + TREES, 251, 12),
         ("zip,height,kind\n" + "'01234,5',oak\n'04321,6',elm\n" * 3, 1, 6),
@@ -106,7 +108,13 @@ def test_a_comment_of_the_tables_width_does_not_unseat_its_header():
 
 @pytest.mark.parametrize(
     "between",
-    ["#9.5,1.25,oak\n", "# a, b, c, d, e\n", "# now, the elms, all six\n", HEADER + "m,m,\n"],
+    [
+        "#9.5,1.25,oak\n",
+        "Site B,,\n",
+        "# a, b, c, d, e\n",
+        "# now, the elms, all six\n",
+        HEADER + "m,m,\n",
+    ],
 )
 def test_what_stands_between_the_examples_is_left_out(between):
     assert_trees(read(HEADER + "m,m,\n" + TREES.replace("13.5", between + "13.5")))
