@@ -84,7 +84,7 @@ class Examples:
         said = [j for j, cell in enumerate(cells) if not is_gap(cell)]
         words = [j for j in said if j not in self.numeric]
         # In a column of names, one may be a unit's by chance.
-        few = [j for j in words if len(set(below := self._below(row, j))) < max(8, len(below))]
+        few = [j for j in words if len(set(below := self._below(row, j))) < max(8, len(below) / 2)]
         if any(self._again(row, j) for j in few):
             return False
         if not said or words == said == [0]:

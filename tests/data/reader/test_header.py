@@ -53,6 +53,7 @@ def assert_trees(table, names=NAMES):
         ("id,Seen any?,Which?,,\n,Response,I,II,III\n" + "7,Yes,I,,III\n8,No,,II,\n" * 4, 1, 8),
         ("id,Pets?,\n,Cat,Dog\n" + "7,Cat,\n8,,Dog\n9,Cat,Dog\n" * 3, 1, 9),
         (HEADER + "#1,1,oak\n#2,2,oak\n" + TREES, 1, 14),
+        ("tag,x,k\nd,c,d\n" + "".join(f"{c},1.5,oak\n" for c in "abcddefghijk"), 1, 12),
         ("# Made by Anna\n" + TREES.replace(",", " "), 0, 12),
         ("# station: Oak Hill 7\n" * 250 + HEADER + TREES, 251, 12),
         ("zip,height,kind\n" + "'01234,5',oak\n'04321,6',elm\n" * 3, 1, 6),
