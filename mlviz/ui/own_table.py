@@ -6,7 +6,7 @@ It is never in a link, a shared cache or a file of the server's.
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -15,13 +15,13 @@ from weakref import WeakValueDictionary
 from mlviz.data.dataset import Dataset
 from mlviz.data.draft import Draft
 from mlviz.data.limits import MAX_BYTES
+from mlviz.data.reader import Files
 from mlviz.data.recipe import Recipe
 from mlviz.data.table import Dialect, Table
 from mlviz.errors import InputError
 from mlviz.ui.table_budget import budget
 from mlviz.ui.table_process import read_apart
 
-Files = Mapping[str, bytes]
 FULL = "The server has no room for your table just now, as others are using theirs."
 LOST = "This browser no longer has your table. Upload it again."
 # A table takes about four times its file's size, and more on its way back from the reader.

@@ -59,8 +59,9 @@ class Budget:
             before = self.used
             # A small table frees little, and its owner is just as put out.
             for other in sorted(idle, key=lambda h: -h.size * h.idle_seconds):
-                if self.used + size > self.limit:
-                    other.set_aside()
+                if self.used + size <= self.limit:
+                    break
+                other.set_aside()
             _give_back(before - self.used)
             if self.used + size > self.limit:
                 return False

@@ -70,8 +70,8 @@ def loader(visit: Visit) -> None:
 
 def is_edited(visit: Visit) -> bool:
     """Whether the page is about the visitor's table, or about one that they have yet to mend."""
-    draft, shown = visit.own.draft, visit.settings.link().get("data") == OWN
-    return bool(draft and draft.files and (shown or draft is not visit.own.usable))
+    draft = visit.own.draft
+    return bool(draft and draft.files and (visit.on_own or draft is not visit.own.usable))
 
 
 def _bring(own: OwnTable, name: str, data: bytes) -> None:

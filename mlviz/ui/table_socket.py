@@ -16,6 +16,7 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from mlviz.data.limits import MAX_BYTES
+from mlviz.data.reader import ONE_OR_A_PAIR
 from mlviz.data.text import too_large
 from mlviz.errors import InputError
 from mlviz.ui.own_table import BY_TOKEN, FULL, ROOM_PER_BYTE, OwnTable
@@ -92,7 +93,7 @@ async def _send_files(socket: WebSocket, own: OwnTable, source: str) -> None:
 
 async def _load(socket: WebSocket, own: OwnTable, source: str, sizes: dict[str, Any]) -> None:
     if not 1 <= len(sizes) <= 2:
-        raise InputError("Give one file, or a .names file together with its .data file.")
+        raise InputError(ONE_OR_A_PAIR)
     if not all(type(size) is int and size >= 0 for size in sizes.values()):
         raise InputError(DAMAGED)
     if sum(sizes.values()) > MAX_BYTES:

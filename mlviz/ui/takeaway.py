@@ -11,7 +11,6 @@ import streamlit as st
 from mlviz import export
 from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
-from mlviz.frame.sources import OWN
 from mlviz.ui.browser import HOOKS, browser_part
 from mlviz.ui.keeper import FILE_NAME, save_button, table_back
 from mlviz.ui.visit import Visit
@@ -30,7 +29,7 @@ def share(visit: Visit) -> None:
             "This address works on this computer only. For a class, serve with --host 0.0.0.0 "
             "and open the app by this computer's name."
         )
-    if visit.link.get("data") == OWN:
+    if visit.on_own:
         warnings.append("Your table does not travel with the link. Send its file too.")
     if visit.too_long:
         warnings.append("The drawing is too long for a link, and is left out.")
@@ -51,7 +50,7 @@ def share(visit: Visit) -> None:
 
 @st.dialog("Save this view")
 def save(visit: Visit) -> None:
-    lesson, on_own = visit.lesson, visit.settings.link().get("data") == OWN
+    lesson, on_own = visit.lesson, visit.on_own
     try:
         visit.results.get(lesson, visit.settings)
     except InputError as error:

@@ -74,6 +74,10 @@ class Visit:
             link["seed"] = str(self.settings.seed)
         return link
 
+    @property
+    def on_own(self) -> bool:
+        return self.settings.link().get("data") == OWN
+
     def value(self, name: str) -> Any:
         """A setting as the page last showed it, even if the visit has been parked since."""
         return (self.parked or {}).get(name, getattr(self.settings, name))
@@ -130,7 +134,7 @@ class Visit:
     def let_go(self, replaced: bool) -> None:
         """Of the data set. What was chosen or drawn on one that is `replaced` means nothing now."""
         self.results.clear()
-        if self.parked is None and self.settings.link().get("data") == OWN:
+        if self.parked is None and self.on_own:
             self.parked = self.settings.link()
         if self.parked is None:
             if self.settings.table is not None:

@@ -31,6 +31,7 @@ from mlviz.errors import InputError
 from mlviz.settings import quoted
 
 Files = Mapping[str, bytes]
+ONE_OR_A_PAIR = "Give one file, or a .names file together with its .data file."
 PARTNERS = {".names": ".data", ".data": ".names"}
 
 
@@ -88,7 +89,7 @@ def _parse(files: Files, given: Dialect) -> Table:
     by_suffix = {PurePath(name).suffix.lower(): name for name in files}
     paired = len(files) == 2 and by_suffix.keys() == PARTNERS.keys()
     if not paired and len(files) != 1:
-        raise InputError("Give one file, or a .names file together with its .data file.")
+        raise InputError(ONE_OR_A_PAIR)
     if not paired and ".names" in by_suffix:
         raise InputError("A .names file only describes the columns. Give its .data file with it.")
     name = by_suffix[".data"] if paired else next(iter(files))

@@ -103,11 +103,7 @@ def _separator(text: str) -> str:
     unquoted = re.sub(r""""[^"\n]*"|(?<!\w)'[^'\n]*'""", "", text[:20_000])
 
     def agreement(separator: str) -> int:
-        rows = [
-            cells
-            for _, cells in _head(*_plain(text[:HEAD_CHARACTERS], separator))
-            if not is_blank(cells)
-        ]
+        rows = [cells for _, cells in _head(*_plain(text, separator)) if not is_blank(cells)]
         if separator == " ":
             others = re.findall(r"(?m)^.*?(?:[;|]|,\D|[^\d\n],|,\d+,)", unquoted)
             if len(others) > unquoted.count("\n") / 2:

@@ -36,16 +36,18 @@ SAMPLE_ROWS, SAMPLE_COLUMNS = 2000, 60
 
 def with_target(table: Table, stated: str | None) -> Table:
     """With the column that the file names as the class, or else a guess that says it is one."""
-    usable = [c for c in table.columns if c.type != "ignored" and _varies(table.cells[c.name])]
     named = [c for word in CLASS_NAMES for c in table.columns if folded(c.name) == word][:1]
+    if stated or (named and _words(named[0]) != "class"):
+        return _aimed(table, stated or named[0].name) or table
+    usable = [c for c in table.columns if c.type != "ignored" and _varies(table.cells[c.name])]
+    if not named:
+        return _guessed(table, _candidates(table, usable)) if usable else table
     # On the Titanic, "class" is the ticket's.
-    if named and not stated and _words(named[0]) == "class" and named[0] in usable[:-1]:
+    if named[0] in usable[:-1]:
         rivals = [c for c in (usable[-1], usable[0]) if OUTCOME.fullmatch(_words(c))]
         if rivals or named[0] is not usable[0]:
             return _guessed(table, [*rivals, *named])
-    if stated or named:
-        return _aimed(table, stated or named[0].name) or table
-    return _guessed(table, _candidates(table, usable)) if usable else table
+    return _aimed(table, named[0].name) or table
 
 
 def _varies(cells: pd.Series) -> bool:
@@ -121,9 +123,9 @@ def _leads_as_codes(table: Table, first: ColumnInfo) -> bool:
 
 def _first_stands_out(table: Table, usable: list[ColumnInfo]) -> bool:
     """Whether the last column is just one more of the features, and the first is not."""
-    first, *middle, last = usable if len(usable) > 2 else (usable[0], usable[0])
-    if not middle:
+    if len(usable) < 3:
         return False
+    first, *middle, last = usable
     rows = table.cells.iloc[:: max(1, len(table.cells) // SAMPLE_ROWS)]
     middle = middle[-SAMPLE_COLUMNS:]
     if all(column.type != "nominal" for column in (*middle, last)) and last.type == "continuous":
