@@ -133,7 +133,7 @@ class OwnTable:
             if source in self.missing:
                 left = [draft for draft in self.drafts if draft.source != source]
                 usable = self.usable if self.usable in left else None
-                self._become(left[-1] if left else None, usable)
+                self._become(left[-1] if left else None, usable, replaced=False)
                 self.outcome = LOST
 
     def reread(self, chosen: Dialect, afresh: bool) -> None:

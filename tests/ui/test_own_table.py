@@ -130,6 +130,15 @@ def test_a_replaced_or_forgotten_table_is_freed_with_the_axes_chosen_on_it(end, 
     assert (visit.link, visit.complaints) == (link, [])
 
 
+def test_a_view_whose_table_the_browser_has_lost_says_what_it_lacks():
+    own = loaded()
+    visit = visiting(own, "frontiers")
+    own.set_aside()
+    own.lose("first")
+    visit.catch_up()
+    assert "needs a table of your own" in " ".join(visit.complaints)
+
+
 def test_a_fix_that_leaves_the_plane_as_it_was_keeps_its_axes():
     own = loaded()
     visit = visiting(own, "frontiers", y="3")
