@@ -62,5 +62,7 @@ class Drawing:
         """Which of a data set's `count` points are still there."""
         if self.erased == ALL_ERASED:
             return np.zeros(count, dtype=bool)
+        if not self.erased:
+            return np.ones(count, dtype=bool)
         bits = (_values(self.erased)[:, None] >> np.arange(6) & 1).ravel()[:count]
         return np.pad(bits, (0, count - len(bits))) == 0

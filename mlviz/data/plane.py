@@ -74,7 +74,7 @@ class Plane:
         added = Box(*self.untrimmed or self.bounds).from_unit(drawing.unit_points)
         plane = replace(
             self,
-            points=np.vstack([self.points[kept], added]),
+            points=np.vstack([self.points.compress(kept, axis=0), added]),
             classes=np.concatenate([self.classes[kept], drawing.classes]),
         )
         # Drawn beside another sample, a point may lie past this one's sides.
@@ -88,7 +88,7 @@ class Plane:
 
     @property
     def learnable(self) -> bool:
-        return len(np.unique(self.classes)) > 1
+        return bool((self.classes != self.classes[:1]).any())
 
     def two_classes(self) -> Self:
         """The commonest class against all the others."""

@@ -1,7 +1,7 @@
 """A Scene as the small JSON that the live canvas draws."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,15 +12,18 @@ from mlviz.data.box import Box
 from mlviz.data.drawing import STEPS
 from mlviz.figures.scene import Area, Dots, Examples, Handle, Label, Line, Mark, Panel, Scene
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, INK, PAPER
+from mlviz.learners.columns import Ints, Matrix
 from mlviz.settings import BaseSettings, Choice, Number
 
 PAGE_COLORS = {INK: "currentColor", PAPER: "var(--paper)"}
 
 
 def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
+    drawn = [(m, p.box) for p in scene.panels for m in p.marks if isinstance(m, Area | Line)]
+    paths = iter(svg_paths([mark.shape for mark, _ in drawn], [box for _, box in drawn]))
     data: dict[str, Any] = {
         "description": scene.description,
-        "panels": [_panel(panel, settings) for panel in scene.panels],
+        "panels": [_panel(panel, settings, paths) for panel in scene.panels],
         "legend": [{**vars(key), "color": _color(key.color)} for key in scene.legend],
         "buttons": [{"label": b.label, "pick": _pick(b.pick)} for b in scene.buttons],
         "probe": scene.probe,
@@ -48,17 +51,23 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
 
 def _subject(drawing: str, settings: BaseSettings) -> list[Any]:
     """What a drawing is on: whatever it does not outlast. Each subject has its own Undo history."""
-    values = [v for name, v in settings.values().items() if drawing in settings.outdated_by(name)]
+    names = _outdating(type(settings), drawing)  # type: ignore[arg-type]
+    values = [getattr(settings, name) for name in names]
     return [*values, settings.table and hash(settings.table)]
 
 
-def _panel(panel: Panel, settings: BaseSettings) -> dict[str, Any]:
+@cache
+def _outdating(kind: type[BaseSettings], drawing: str) -> list[str]:
+    return [name for name in kind.declared() if drawing in kind.outdated_by(name)]
+
+
+def _panel(panel: Panel, settings: BaseSettings, paths: Iterator[str]) -> dict[str, Any]:
     data = {name: value for name, value in vars(panel).items() if value is not None}
     data["box"] = [float(edge) for edge in panel.box]
-    data["marks"] = [_mark(mark, panel.box) for mark in panel.marks]
+    data["marks"] = [_mark(mark, panel.box, paths) for mark in panel.marks]
     if panel.axes:
         data["axes"] = [
-            asdict(axis)
+            vars(axis)
             | {
                 "ticks": None
                 if axis.ticks is None
@@ -78,21 +87,22 @@ def _panel(panel: Panel, settings: BaseSettings) -> dict[str, Any]:
     return data
 
 
-def _mark(mark: Mark, box: Box) -> dict[str, Any]:
+def _mark(mark: Mark, box: Box, paths: Iterator[str]) -> dict[str, Any]:
+    """An area or a line takes the next of `paths`."""
     if isinstance(mark, Examples):
         return {"kind": "examples"}
     data = {"kind": type(mark).__name__.lower(), **vars(mark)}
     match mark:
         case Area():
-            data |= {"shape": svg_path(mark.shape, box), "pick": mark.pick and _pick(mark.pick)}
+            data |= {"shape": next(paths), "pick": mark.pick and _pick(mark.pick)}
             data["outline"] = _color(mark.outline)
         case Line():
-            data["path"] = svg_path(mark.shape, box)
+            data["path"] = next(paths)
         case Dots():
-            data["points"] = _steps(np.reshape(mark.points, (-1, 2)), box).ravel().tolist()
+            data["points"] = _steps(box.to_unit(np.reshape(mark.points, (-1, 2)))).ravel().tolist()
             data["picks"] = [_pick(pick) for pick in mark.picks]
         case Label() | Handle():
-            data["x"], data["y"] = _steps([mark.x, mark.y], box).tolist()
+            data["x"], data["y"] = _steps(box.to_unit([mark.x, mark.y])).tolist()
     if "color" in data:
         data["color"] = _color(data["color"])
     return {name: v.item() if isinstance(v, np.generic) else v for name, v in data.items()}
@@ -106,28 +116,49 @@ def _pick(pick: Mapping[str, Any]) -> dict[str, str]:
     return {name: str(value) for name, value in pick.items()}
 
 
-def _steps(points: Any, box: Box) -> NDArray[np.int64]:
-    return np.rint(np.clip(box.to_unit(points), -100, 100) * STEPS).astype(np.int64)
+def _steps(unit_points: Matrix) -> NDArray[np.int64]:
+    """Places in a box, in the whole steps that the canvas counts."""
+    return np.rint(unit_points.clip(-100, 100) * STEPS).astype(np.int64)
 
 
 def outlines(shape: shapely.Geometry) -> NDArray[np.object_]:
     """A shape's lines and rings, one by one."""
-    parts = shapely.get_parts(shape)
-    if shape.geom_type == "GeometryCollection":
-        parts = shapely.get_parts(parts)
+    return _all_outlines([shape])[0]
+
+
+def _all_outlines(shapes: Sequence[shapely.Geometry]) -> tuple[NDArray[np.object_], Ints]:
+    """Each shape's in turn, and which shape each is from."""
+    parts, owner = shapely.get_parts(shapes, return_index=True)
     kinds = shapely.get_type_id(parts)
-    return np.concatenate([parts[(kinds == 1) | (kinds == 2)], shapely.get_rings(parts)])
+    if (kinds > shapely.GeometryType.POLYGON).any():
+        parts, whole = shapely.get_parts(parts, return_index=True)
+        owner, kinds = owner[whole], shapely.get_type_id(parts)
+    is_line = (kinds == 1) | (kinds == 2)
+    rings, polygon = shapely.get_rings(parts, return_index=True)
+    owner = np.concatenate([owner[is_line], owner[polygon]])
+    order = owner.argsort(kind="stable")
+    return np.concatenate([parts[is_line], rings])[order], owner[order]
 
 
-def svg_path(shape: shapely.Geometry, box: Box) -> str:
-    """Whole relative steps across the box, which compress well."""
-    lines = shapely.simplify(outlines(shape), box.size.min() / STEPS, preserve_topology=False)
+def svg_paths(shapes: Sequence[shapely.Geometry], boxes: Sequence[Box]) -> list[str]:
+    """Whole relative steps across each shape's box, which compress well.
+
+    A whole scene's are made together, since a shapely call's fixed cost is most of its work.
+    """
+    if not shapes:
+        return []
+    edges = np.array(boxes, dtype=float)
+    corners, sizes = edges[:, :2], edges[:, 2:] - edges[:, :2]
+    lines, owner = _all_outlines(shapes)
+    lines = shapely.simplify(lines, sizes.min(axis=1)[owner] / STEPS, preserve_topology=False)
     points, line = shapely.get_coordinates(lines, return_index=True)
-    if not len(points):
-        return ""
-    # After a relative "m", further pairs are relative lines.
-    moves = np.diff(_steps(points, box), axis=0, prepend=[[0, 0]]).ravel().tolist()
-    words = list(map(str, moves))
-    for start in np.flatnonzero(np.diff(line, prepend=-1)):
-        words[2 * start] = "m" + words[2 * start]
-    return " ".join(words)
+    shape = owner[line]
+    moves = _steps((points - corners.take(shape, axis=0)) / sizes.take(shape, axis=0))
+    # A path's first move is from the origin.
+    moves[1:] -= moves[:-1] * (shape[1:] == shape[:-1])[:, None]
+    forms: list[list[str]] = [[] for _ in shapes]
+    for own, count in zip(owner.tolist(), np.bincount(line).tolist(), strict=False):
+        if count:
+            # After a relative "m", further pairs are relative lines.
+            forms[own].append("m%d %d" + " %d %d" * (count - 1))
+    return ("\n".join(map(" ".join, forms)) % tuple(moves.ravel().tolist())).split("\n")

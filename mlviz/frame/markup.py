@@ -4,6 +4,8 @@ import re
 import tomllib
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from mlviz.figures.scene import Table
@@ -13,7 +15,11 @@ GLOSSARY: dict[str, str] = tomllib.loads(
     Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8")
 )
 _ENTRIES = {spelling.lower(): entry for entry in GLOSSARY for spelling in entry.split(" / ")}
-_TERMS = "|".join(map(re.escape, sorted(_ENTRIES, key=len, reverse=True)))
+# Grouped by first letter, so that each word of a text is tried against a few terms only.
+_TERMS = "|".join(
+    f"{re.escape(letter)}(?:{'|'.join(re.escape(term[1:]) for term in terms)})"
+    for letter, terms in groupby(sorted(_ENTRIES, key=lambda t: (t[0], -len(t))), itemgetter(0))
+)
 _FIGURE = r"\d+(?:[.,]\d+)*(?:%|(?: × 10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?"
 _NOTABLE = re.compile(
     rf"(?<![\w.,+-])(?:(?P<term>{_TERMS})(?:e?s)?|(?P<figure>{_FIGURE}))(?![\w-]|[.,]\d)", re.I

@@ -10,12 +10,13 @@ from scipy.ndimage import map_coordinates
 from sklearn.svm import SVC
 
 from mlviz.data.box import UNIT_SQUARE, Box, areas_only
-from mlviz.geometry.lattice import Regions, above_zero, lattice_regions
+from mlviz.geometry.lattice import Regions, above_zero, either_side, lattice_regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.evidence import svm_pairs
 from mlviz.learners.naive_bayes import NaiveBayes
 
 MOST_SCORES = 4_000_000
+EVEN_TICKS = np.linspace(0, 1, 81).round(12)
 
 
 def bayes_regions(model: NaiveBayes, box: Box) -> Regions:
@@ -57,23 +58,24 @@ def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
     """An even grid, with more lines around any bell that is too narrow for it."""
     mean, sd = (bells.mean - box.corner[j]) / box.size[j], np.sqrt(bells.variance) / box.size[j]
     narrow = sd < 0.04
+    if not narrow.any():
+        return EVEN_TICKS
     steps = np.geomspace(0.5, 2000, 40)
     near = mean[narrow, None] + sd[narrow, None] * np.concatenate([-steps, [0], steps])
-    return np.unique(np.clip([*np.linspace(0, 1, 81), *near.ravel()], 0, 1).round(12))
+    return np.unique(np.clip(np.concatenate([EVEN_TICKS, near.ravel()]), 0, 1).round(12))
 
 
 def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
     along = model.factors_[0].log_likelihood(box.x_min + xs * box.size[0])
     up = model.factors_[1].log_likelihood(box.y_min + ys * box.size[1])
-    return (np.log(model.prior_) + along[None] + up[:, None]).transpose(2, 0, 1)
+    return (np.log(model.prior_) + along).T[:, None] + up.T[:, :, None]
 
 
 def argmax_regions(classes: NDArray[Any], xs: Matrix, ys: Matrix, scores: Matrix) -> Regions:
     """Where each class's smooth score beats every later class's, out of what is left."""
     if len(classes) == 2:
-        lead = scores[1] - scores[0]
         # An exact tie goes to the first class.
-        halves = above_zero(xs, ys, np.where(lead == 0, 1e-300, -lead)), above_zero(xs, ys, lead)
+        halves = either_side(xs, ys, scores[1] - scores[0])
         return dict(zip(classes.tolist(), map(_straightened, halves), strict=True))
     shapes, rest = {}, UNIT_SQUARE
     for c, label in enumerate(classes.tolist()):
@@ -95,5 +97,5 @@ def sides_of(score: Callable[[Matrix], Matrix], box: Box, lines: int = 101) -> R
 
 
 def _straightened(shape: shapely.Geometry) -> shapely.Geometry:
-    """Without the grid's points along the box's sides, which slow every later step."""
+    """Valid, and without the grid's points along the box's sides, which slow every later step."""
     return shapely.simplify(shape, 0, preserve_topology=False)

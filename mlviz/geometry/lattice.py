@@ -94,9 +94,36 @@ def _sharpen(vertices: Matrix, grid: Grid, ask: Callable[[Matrix], Grid]) -> Mat
 
 def above_zero(xs: Matrix, ys: Matrix, values: Matrix) -> shapely.Geometry:
     """Where a function sampled on a grid is positive."""
-    contours = contourpy.contour_generator(xs, ys, values, fill_type="ChunkCombinedOffsetOffset")
-    (points,), (rings,), (outers,) = contours.filled(0, np.inf)  # type: ignore[misc]
-    if points is None:
+    return valid(_filled(_contours(xs, ys, values), 0, np.inf))
+
+
+def either_side(xs: Matrix, ys: Matrix, values: Matrix) -> list[shapely.Geometry]:
+    """Where it is at most zero, and where it is positive. These may need to be made `valid`."""
+    contours = _contours(xs, ys, values)
+    return [_filled(contours, -np.inf, 0), _filled(contours, 0, np.inf)]
+
+
+def _contours(xs: Matrix, ys: Matrix, values: Matrix) -> contourpy.ContourGenerator:
+    """`contour_generator`'s masked arrays cost more than the contours do."""
+    x, y = np.empty((2, *values.shape))
+    x[:], y[:] = xs, ys[:, None]
+    return contourpy.SerialContourGenerator(
+        x,
+        y,
+        values,
+        ~np.isfinite(values),
+        corner_mask=True,
+        line_type=contourpy.LineType.Separate,
+        fill_type=contourpy.FillType.ChunkCombinedOffsetOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    )
+
+
+def _filled(contours: contourpy.ContourGenerator, low: float, high: float) -> shapely.Geometry:
+    """Where the function is above `low` and at most `high`."""
+    (points,), (rings,), (outers,) = contours.filled(low, high)  # type: ignore[misc]
+    if points is None or outers is None:
         return NOTHING
-    kind = shapely.GeometryType.POLYGON
-    return valid(shapely.multipolygons(shapely.from_ragged_array(kind, points, (rings, outers))))
+    offsets = rings, outers, np.array([0, len(outers) - 1])
+    return shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, points, offsets)[0]

@@ -17,11 +17,12 @@ from mlviz.data.box import UNIT_SQUARE, Box, areas_only, valid
 from mlviz.errors import InputError
 from mlviz.geometry.contours import argmax_regions, bayes_regions, rbf_regions
 from mlviz.geometry.lattice import Predict, Regions, lattice_regions
+from mlviz.geometry.merged_cells import merged_cells
 from mlviz.geometry.tiling import Tiling
-from mlviz.geometry.voronoi import distinct, euclidean_cells
 from mlviz.learners.columns import Matrix
 from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
+from mlviz.learners.quick_predict import own_answers
 from mlviz.learners.scaling import Prepare
 
 # Along a line where two examples are equally near, k-NN lets both vote, and may answer as it does
@@ -52,11 +53,9 @@ def regions(model: Any, box: Box, finest: int = 2048, exact: bool = False) -> Re
             f"A frontier needs a model of two features; this one has {model.n_features_in_}."
         )
     shapes = _unit_regions(*_unwrap(model, box), finest, exact)
-    return {
-        label: valid(shapely.transform(shape, box.from_unit))
-        for label, shape in shapes.items()
-        if shape.area > 0
-    }
+    found = {label: shape for label, shape in shapes.items() if shape.area > 0}
+    placed = shapely.transform(list(found.values()), box.from_unit)
+    return dict(zip(found, map(valid, placed), strict=True))
 
 
 def _unwrap(model: Any, box: Box) -> tuple[Any, Box]:
@@ -79,7 +78,7 @@ def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
         return np.asarray(model.predict(rows(unit_points)))
 
     if isinstance(model, DecisionTreeClassifier):
-        return _merge_boxes(_leaf_boxes(model.tree_, box), predict)
+        return _tree_regions(model, box)
     if hasattr(model, "cuts_"):
         return _merge_boxes(_grid_runs(model.cuts_, box, predict), predict)
     if isinstance(model, KNN) and _evenness(model) < 1e-12:
@@ -91,7 +90,7 @@ def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
         low, high = space.place(np.reshape(box, (2, 2)))
         if (low < high).all() and not space.nominal.any() and not np.isnan(space.examples).any():
             if model.metric == "euclidean":
-                return _merge_cells(space.examples, Box(*low, *high), predict)
+                return _merge_cells(model, Box(*low, *high))
             return _merge_tiles(space.examples, Box(*low, *high), model.metric, predict)
     if isinstance(model, NaiveBayes) and all(isinstance(f, GaussianFactor) for f in model.factors_):
         return bayes_regions(model, box)
@@ -160,10 +159,11 @@ def node_boxes(tree: Any, box: Box) -> Matrix:
     return np.array(edges, dtype=float)
 
 
-def _leaf_boxes(tree: Any, box: Box) -> Matrix:
-    leaves = node_boxes(tree, box)[tree.children_left < 0]
-    inside = leaves[(leaves[:, 2:] > leaves[:, :2]).all(axis=1)]
-    return box.to_unit(inside.reshape(-1, 2)).reshape(-1, 4)
+def _tree_regions(model: DecisionTreeClassifier, box: Box) -> Regions:
+    tree = model.tree_
+    edges = box.to_unit(node_boxes(tree, box).reshape(-1, 2)).reshape(-1, 4)
+    shown = (tree.children_left < 0) & (edges[:, 2:] > edges[:, :2]).all(axis=1)
+    return _unions(edges[shown], model.classes_[tree.value[shown, 0].argmax(axis=1)])
 
 
 def _grid_runs(cuts: list[Matrix], box: Box, predict: Predict) -> Matrix:
@@ -190,24 +190,22 @@ def _stripes(j: int, count: int, predict: Predict) -> Matrix:
 
 
 def _merge_boxes(edges: Matrix, predict: Predict) -> Regions:
-    labels, boxes = predict((edges[:, :2] + edges[:, 2:]) / 2), shapely.box(*edges.T)
-    return {
-        label: shapely.union_all(boxes[labels == label]) for label in np.unique(labels).tolist()
-    }
+    return _unions(edges, predict((edges[:, :2] + edges[:, 2:]) / 2))
 
 
-def _merge_cells(examples: Matrix, box: Box, predict: Predict) -> Regions:
+def _unions(edges: Matrix, labels: NDArray[Any]) -> Regions:
+    """Each label's boxes as one shape. Together they tile the unit square."""
+    boxes, present = shapely.box(*edges.T), sorted(set(labels.tolist()))
+    if len(present) != 2:
+        return {label: shapely.union_all(boxes[labels == label]) for label in present}
+    first = shapely.union_all(boxes[labels == present[0]])
+    return {present[0]: first, present[1]: UNIT_SQUARE.difference(first)}
+
+
+def _merge_cells(model: KNN, box: Box) -> Regions:
     """1-NN's regions are its examples' Voronoi cells, merged by class."""
-    shape = box.size / box.size.max()
-    sites, _ = distinct(box.to_unit(examples))
-    labels = predict(sites)
-    cells = euclidean_cells(sites * shape, shapely.box(0, 0, *shape))
-    merged = {}
-    for label in np.unique(labels).tolist():
-        union = shapely.coverage_union_all(cells[labels == label])
-        union = valid(shapely.transform(union, lambda xy: xy / shape))
-        merged[label] = areas_only(union.intersection(UNIT_SQUARE))
-    return merged
+    merged = merged_cells(model.space_.examples, own_answers(model), box)
+    return {model.classes_.item(c): shape for c, shape in merged.items()}
 
 
 def _merge_tiles(examples: Matrix, box: Box, metric: str, predict: Predict) -> Regions:
@@ -224,11 +222,16 @@ def borders(shapes: Regions) -> shapely.Geometry:
     """The lines along which unlike regions meet."""
     if len(shapes) < 2:
         return shapely.MultiLineString()
-    tiles = list(shapes.values())
-    box = Box(*shapely.total_bounds(tiles))
-    inside = np.concatenate([box.from_unit([1e-6] * 2), box.from_unit([1 - 1e-6] * 2)])
+    tiles = np.array(list(shapes.values()))
+    lefts, bottoms, rights, tops = shapely.bounds(tiles[~shapely.is_empty(tiles)]).T.tolist()
+    left, bottom, right, top = min(lefts), min(bottoms), max(rights), max(tops)
+    dx, dy = 1e-6 * (right - left), 1e-6 * (top - bottom)
     # The last region's edges are all shared with the others.
-    edges = shapely.clip_by_rect(shapely.boundary(tiles[:-1]), *inside)
+    edges = shapely.clip_by_rect(
+        shapely.boundary(tiles[:-1]), left + dx, bottom + dy, right - dx, top - dy
+    )
+    if len(edges) == 1 and not edges[0].is_empty:
+        return edges[0]
     return shapely.multilinestrings(shapely.get_parts(edges[~shapely.is_empty(edges)]))
 
 

@@ -68,10 +68,14 @@ def euclidean_cells(sites: Matrix, frame: shapely.Polygon) -> Shapes:
     """The cells of distinct sites. They cover the frame and run on past it."""
     if len(sites) == 1:
         return np.array([frame])
-    # On a grid, the rounded corners of four cells that meet in a point can cross each other.
-    nudged = sites + np.random.default_rng(0).uniform(-NUDGE, NUDGE, sites.shape)
-    diagram = shapely.voronoi_polygons(shapely.multipoints(nudged), extend_to=frame, ordered=True)
-    return shapely.get_parts(diagram)
+    # Only its vertices count, and one line is far quicker to make than many points.
+    line = shapely.linestrings(nudged(sites))
+    return shapely.get_parts(shapely.voronoi_polygons(line, extend_to=frame, ordered=True))
+
+
+def nudged(sites: Matrix) -> Matrix:
+    """On a grid, the rounded corners of four cells that meet in a point can cross each other."""
+    return sites + np.random.default_rng(0).uniform(-NUDGE, NUDGE, sites.shape)
 
 
 def clip(cells: Shapes, frame: shapely.Polygon) -> Shapes:

@@ -56,6 +56,19 @@ class Column:
         return codes
 
 
+def numbered(labels: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    """The distinct labels in order, and each one's place. `return_inverse` is far slower."""
+    distinct = np.unique(labels)
+    return distinct, distinct.searchsorted(labels)
+
+
+def median(values: Matrix) -> float:
+    """Of numbers that are all there. `np.median` spends ten times as long on its options."""
+    ordered, count = np.sort(values), len(values)
+    middle = ordered[(count - 1) // 2 : count // 2 + 1].tolist()
+    return float(sum(middle) / len(middle))
+
+
 def _is_plain(X: Any) -> bool:
     """Whether X can skip scikit-learn's validation, which takes longer than a small fit."""
     is_matrix = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
@@ -118,5 +131,5 @@ class TableClassifier(ClassifierMixin, ReadsColumns):
             y = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y")
             check_consistent_length(matrix, y)
             check_classification_targets(y)
-        self.classes_, classes = np.unique(y, return_inverse=True)
+        self.classes_, classes = numbered(y)
         return matrix, classes

@@ -25,12 +25,14 @@ class PairScore:
 
 def svm_pairs(model: SVC) -> Iterator[tuple[int, int, Matrix, float]]:
     """An SVM judges classes in pairs: (i, j, support vectors' weights, offset), positive for i."""
+    if len(model.classes_) == 2:
+        # With just two classes, scikit-learn stores the signs flipped.
+        yield 0, 1, -model.dual_coef_[0], -model.intercept_[0]
+        return
     owner = np.repeat(np.arange(len(model.classes_)), model.n_support_)
-    # With just two classes, scikit-learn stores the signs flipped.
-    sign = -1 if len(model.classes_) == 2 else 1
     for pair, (i, j) in enumerate(combinations(range(len(model.classes_)), 2)):
         weights = model.dual_coef_[j - 1] * (owner == i) + model.dual_coef_[i] * (owner == j)
-        yield i, j, sign * weights, sign * model.intercept_[pair]
+        yield i, j, weights, model.intercept_[pair]
 
 
 def svm_worst_pair(model: SVC, spot: Matrix, label: Any) -> PairScore:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from mlviz.learners.columns import Ints, Matrix, TableClassifier
+from mlviz.learners.columns import Ints, Matrix, TableClassifier, median
 
 
 def least_variance(values: Matrix) -> float:
@@ -14,7 +14,7 @@ def least_variance(values: Matrix) -> float:
 
     Without this, a count that never varies within a class would outvote every other feature.
     """
-    step = np.median(np.diff(np.unique(values)))
+    step = median(np.diff(np.unique(values)))
     # Values that differ by rounding alone make steps of next to nothing.
     return float(max((step / 6) ** 2, 1e-9 * values.var()))
 
@@ -29,22 +29,24 @@ class GaussianFactor:
         if values.size and values.min() < values.max():
             floor = least_variance(values)
             for c in range(n_classes):
-                own = values[classes == c] if (classes == c).any() else values
+                own = values[classes == c]
+                own = own if own.size else values
                 self.mean[c] = own.mean()
                 self.variance[c] = max(own.var(), floor)
 
     @property
     def tells_nothing(self) -> bool:
-        return bool(np.ptp(self.mean) == 0 and np.ptp(self.variance) == 0)
+        return len(set(self.mean.tolist())) == len(set(self.variance.tolist())) == 1
 
     def log_likelihood(self, values: Matrix) -> Matrix:
         """Examples by classes; zero, which leaves the product alone, where a value is missing."""
         if self.tells_nothing:
             return np.zeros((len(values), len(self.mean)))
-        squares = (values[:, None] - self.mean) ** 2 / self.variance
-        log_density = -0.5 * (squares + np.log(2 * np.pi * self.variance))
-        log_density[np.isnan(values)] = 0
-        return log_density
+        # NumPy is slow along a short last axis, so this is worked out as classes by examples.
+        mean, variance = self.mean[:, None], self.variance[:, None]
+        log_density = -0.5 * ((values - mean) ** 2 / variance + np.log(2 * np.pi * variance))
+        log_density[:, np.isnan(values)] = 0
+        return log_density.T
 
 
 class CategoricalFactor:
@@ -90,7 +92,7 @@ class NaiveBayes(TableClassifier):
     def predict_joint_log_proba(self, X: Any) -> Matrix:
         """The log of prior times likelihood, for each example and class."""
         matrix = self._encode(X)
-        joint = np.tile(np.log(self.prior_), (len(matrix), 1))
+        joint = np.log(self.prior_)[:, None].repeat(len(matrix), axis=1).T
         for factor, values in zip(self.factors_, matrix.T, strict=True):
             joint += factor.log_likelihood(values)
         return joint

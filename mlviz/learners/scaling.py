@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import TransformerMixin
 
-from mlviz.learners.columns import Column, Matrix, ReadsColumns
+from mlviz.learners.columns import Column, Matrix, ReadsColumns, median
 
 
 def typical_values(matrix: Matrix, columns: tuple[Column, ...]) -> Matrix:
@@ -15,7 +15,7 @@ def typical_values(matrix: Matrix, columns: tuple[Column, ...]) -> Matrix:
     for j, column in enumerate(columns):
         present = matrix[~np.isnan(matrix[:, j]), j]
         if present.size and column.kind == "continuous":
-            typical[j] = np.median(present)
+            typical[j] = median(present)
         elif present.size:
             typical[j] = np.bincount(present.astype(int)).argmax()
     return typical

@@ -52,11 +52,15 @@ class KNN(TableClassifier, LazyLearner):
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Finds each query's k nearest examples, and answers with the class that they vote for."""
-        queries = self._place(X)
+        winners = self.winners(self._place(X))
+        return self.classes_[winners]
+
+    def winners(self, queries: Matrix) -> Ints:
+        """For queries that are already placed in `space_`, the answers' places in `classes_`."""
         winners = np.empty(len(queries), dtype=np.intp)
         for batch, distances, rows in self._k_nearest(queries):
             winners[batch], _, _ = self._vote(distances, rows)
-        return self.classes_[winners]
+        return winners
 
     def _vote(self, distances: Matrix, rows: Rows) -> tuple[Ints, Ints, Matrix]:
         """From queries x neighbors: each winner, which of DECIDERS chose it, and the totals."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
-from mlviz.learners.columns import Bits, Matrix
+from mlviz.data.plane import Plane
+from mlviz.learners.columns import Bits, Matrix, Rows, median
 from mlviz.learners.registry import make_learner
 
 Recipes = Mapping[str, Mapping[str, Any]]
@@ -21,15 +23,35 @@ def unanimous(predictions: Sequence[NDArray[Any]]) -> NDArray[np.bool_]:
     return (np.array(predictions) == predictions[0]).all(axis=0)
 
 
-def crowding(points: Matrix, picked: Bits) -> float | None:
-    """How dense the points are around a typical picked one, as a share of around a typical one."""
+class _Spacing:
+    """The radius that holds a crowd around each point, found when it is first needed."""
+
+    def __init__(self, points: Matrix) -> None:
+        self.tree = cKDTree(points, balanced_tree=False)
+        self.radii = np.full(len(points), np.nan)
+
+    def typical(self, rows: Rows) -> float:
+        some = rows[:: 1 + len(rows) // 200]
+        if (new := some[np.isnan(self.radii[some])]).size:
+            self.radii[new] = self.tree.query(self.tree.data[new], CROWD + 1)[0][:, -1]
+        return median(self.radii[some])
+
+
+# Weakly held, so that a visitor's examples go when their table does.
+_spacings: WeakKeyDictionary[Plane, _Spacing] = WeakKeyDictionary()
+
+
+def crowding(undrawn: Plane, picked: Bits) -> float | None:
+    """How dense test examples are around a typical picked one, as a share of around a typical one.
+
+    No drawing changes them, so every drawing on one plane shares most of the work.
+    """
+    points = undrawn.test_points
     if len(points) <= 2 * CROWD or not picked.any():
         return None
-    tree = cKDTree(points)
-    usual, own = (
-        float(np.median(tree.query(some[:: 1 + len(some) // 200], [CROWD + 1])[0]))
-        for some in (points, points[picked])
-    )
+    if (spacing := _spacings.get(undrawn)) is None:
+        spacing = _spacings[undrawn] = _Spacing(points)
+    usual, own = spacing.typical(np.arange(len(points))), spacing.typical(picked.nonzero()[0])
     return (usual / own) ** 2 if own else 1.0
 
 

@@ -60,7 +60,7 @@ def run(settings: Settings) -> Result:
     if len(plane.test_points):
         same = unanimous([fit.test_predictions for fit in fits.values()])
         numbers["agreement_examples"] = float(same.mean())
-        numbers["disputed_crowding"] = crowding(plane.test_points, ~same)
+        numbers["disputed_crowding"] = crowding(settings.base_plane(), ~same)
     return Result(plane, fits, agreed, truth, numbers)
 
 
