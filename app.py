@@ -11,4 +11,10 @@ def main() -> None:
 
 
 # Given a function, Streamlit does not mistake pages/ for its older kind of multipage app.
-app = st.App(main, lifespan=server.lifespan, routes=server.routes(), on_script_error=site.apologize)
+app = st.App(
+    main,
+    lifespan=server.lifespan,
+    routes=server.routes(),
+    middleware=server.middleware(),
+    on_script_error=site.apologize,
+)

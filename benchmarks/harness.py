@@ -30,23 +30,30 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def cpu_seconds(self) -> float:
+    @property
+    def family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    def _sum(self, measure: Callable[[psutil.Process], float]) -> float:
+        total = 0.0
+        for process in self.family:
+            with suppress(psutil.NoSuchProcess):
+                total += measure(process)
+        return total
+
+    def own_cpu_seconds(self) -> float:
         return float(sum(self.process.cpu_times()[:2]))
+
+    def cpu_seconds(self) -> float:
+        """With its workers, even those that have ended."""
+        return self._sum(lambda process: sum(process.cpu_times()[:4]))
 
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
     def family_megabytes(self) -> float:
-        """With its workers and readers."""
-        total = self.megabytes()
-        for child in self.process.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                total += child.memory_info().rss / 1e6
-        return total
-
-    def kill(self) -> None:
-        for process in [*self.process.children(recursive=True), self.process]:
-            process.kill()
+        """With its workers. Memory that they share counts once."""
+        return self._sum(lambda process: process.memory_full_info().pss) / 1e6
 
     def await_successor(self, base: str = "") -> None:
         """Until whoever restarts this server has done so."""
@@ -54,10 +61,17 @@ class Server:
 
     def stop(self) -> None:
         with suppress(psutil.NoSuchProcess):
-            family = [self.process, *self.process.children(recursive=True)]
+            family = self.family
             self.process.terminate()
             for survivor in psutil.wait_procs(family, timeout=3)[1]:
                 survivor.kill()
+
+
+def verdict(held: dict[str, bool]) -> int:
+    """A benchmark's exit status, from whether each of its targets held."""
+    if missed := [name for name, holds in held.items() if not holds]:
+        print(f"Missed: {', '.join(missed)}", file=sys.stderr)
+    return int(bool(missed))
 
 
 def free_port() -> int:
@@ -129,10 +143,10 @@ def settle(page: Page) -> None:
     page.wait_for_selector(PICTURE, timeout=120_000)
     page.wait_for_function(
         """() => {
-          const canvas = document.querySelector(".canvas")?.parentElement.canvas;
+          const stage = document.querySelector(".stage")?.stage;
           const busy = !document.querySelector("[data-test-script-state=notRunning]")
             || document.querySelector(".table-status[aria-busy=true]")
-            || (document.querySelector('[class*="st-key-canvas-"]') && !canvas?.wire.idle);
+            || (document.querySelector('[class*="st-key-stage-"]') && !stage?.wire.idle);
           window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
           return window.calmFrames > 8 && !(window.calmFrames = 0);
         }""",

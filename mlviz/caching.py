@@ -1,11 +1,16 @@
-"""A cached property for which no visitor waits on another."""
+"""Ways to work something out only once."""
 
 import functools
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Any, ParamSpec, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Store = Callable[[Hashable, Callable[[], Any]], Any]
+
+_store: ContextVar[Store | None] = ContextVar("store", default=None)
 
 
 class cached_property(functools.cached_property[T]):  # noqa: TID251
@@ -14,3 +19,35 @@ class cached_property(functools.cached_property[T]):  # noqa: TID251
     def __init__(self, func: Callable[[Any], T]) -> None:
         super().__init__(func)
         self.lock = nullcontext()
+
+
+@contextmanager
+def storing_in(store: Store) -> Iterator[None]:
+    token = _store.set(store)
+    try:
+        yield
+    finally:
+        _store.reset(token)
+
+
+def stored(key: Hashable, compute: Callable[[], T]) -> T:
+    """`compute()`, unless another of the server's workers has done it. `key` is plain data."""
+    store = _store.get()
+    return store(key, compute) if store else compute()
+
+
+def kept(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache` for costly work: a visitor's next view may be computed by another worker.
+
+    The arguments' `repr` must say all there is to them, and the value must pickle.
+    """
+
+    def decorate(function: Callable[P, T]) -> Any:
+        @functools.wraps(function)
+        def once(*arguments: Any, **named: Any) -> T:
+            key = function.__module__, function.__qualname__, repr((arguments, named))
+            return stored(key, functools.partial(function, *arguments, **named))
+
+        return functools.lru_cache(maxsize)(once)
+
+    return decorate

@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypedDict, TypeVar, Unpack
 
 from mlviz.errors import InputError
 
@@ -228,6 +228,9 @@ class BaseSettings:
     table: "Dataset | None" = field(default=None, repr=False)
     # The hand is still moving, so a lesson may draw more coarsely.
     draft: bool = field(default=False, repr=False)
+
+    # Whether the lesson heeds `draft`. If not, letting go of a slider computes nothing again.
+    drafts: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for name in self.declared():

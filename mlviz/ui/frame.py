@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 import streamlit as st
 
 from mlviz.frame.lesson import Lesson
-from mlviz.frame.markup import markdown_text
 from mlviz.frame.sources import takes_tables
-from mlviz.ui.controls import control, on_screen
+from mlviz.ui.browser import browser_part
+from mlviz.ui.controls import Offer
 from mlviz.ui.keeper import forget_button, keeper, own_table
 from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
 from mlviz.ui.path import footer
@@ -55,22 +56,21 @@ def _waiting(visit: Visit) -> None:
 
 
 def _page(visit: Visit, extras: Extras | None) -> None:
-    lesson = visit.lesson
-    part = ["part"] if "part" in lesson.settings.declared() else []
-    controls, folded = [*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"]
+    lesson, presets = visit.lesson, course().presets(visit.lesson)
     if lecturing():
+        visit.offer = Offer(lesson.controls.lecture, (), presets, lecturing=True)
         st.title(lesson.title, anchor=False)
-        lecture_bar(visit, lesson.controls.lecture)
-        stage(visit, lesson.controls.lecture)
+        lecture_bar()
+        stage(visit, lambda: None)
         return
+    part = ["part"] if "part" in lesson.settings.declared() else []
+    visit.offer = Offer(
+        [*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"], presets
+    )
     with st.sidebar:
         if extras:
             extras.beside(visit)
-        for name in on_screen(visit, controls):
-            control(visit, name)
-        with st.expander("More"):
-            for name in on_screen(visit, folded):
-                control(visit, name)
+        browser_part("slot", key="controls", data="sidebar")
     with st.container(horizontal=True, key="actions", gap="medium", width="content"):
         actions = {}
         if not st.context.is_embedded:
@@ -82,25 +82,22 @@ def _page(visit: Visit, extras: Extras | None) -> None:
     st.title(lesson.title, anchor=False)
     if extras:
         extras.over(visit)
-    place = st.container()
+    stage(visit, lambda: _surroundings(visit, extras))
     if extras:
-        # Drawn first, so that it can be used while the picture is still being computed.
         extras.under(visit)
-    with place:
-        stage(visit, [*controls, *folded])
     _afterword(visit)
     for dialog in filter(actions.get, actions):
         dialog(visit)
 
 
+def _surroundings(visit: Visit, extras: Extras | None) -> Any:
+    """What the page shows of a visit outside its stage and controls."""
+    return len(visit.guesses), extras and (visit.settings.link().get("data"), visit.complaints)
+
+
 def _afterword(visit: Visit) -> None:
     lesson = visit.lesson
-    with st.container(horizontal=True, vertical_alignment="center", key="presets"):
-        st.html("<b>Try this</b>", width="content")
-        for number, preset in enumerate(course().presets(lesson)):
-            label = markdown_text(preset.label)
-            st.button(label, f"preset-{number}", on_click=visit.try_preset, args=(preset,))
-        st.button("Start over", on_click=visit.start_over, type="tertiary")
+    browser_part("slot", key="presets", data="presets")
     if notes := course().notes.get(lesson.slug):
         st.html(f'<p class="instructor"><b>From your instructor</b>\n{escape(notes)}</p>')
     questions(visit)

@@ -4,8 +4,11 @@ from html import escape
 
 import streamlit as st
 
+from mlviz.errors import InputError
 from mlviz.frame.lesson import Question
 from mlviz.frame.markup import markdown_text, words_html
+from mlviz.ui import orders
+from mlviz.ui.browser import stop_if_abandoned
 from mlviz.ui.visit import Visit
 
 
@@ -40,11 +43,14 @@ def _commit(visit: Visit, question: Question, guess: str | None) -> None:
 
 def _verdict(visit: Visit, question: Question) -> str:
     if question.id not in visit.verdicts:
-        settings, guess = (
-            visit.lesson.settings().having(question.settings),
-            visit.guesses[question.id],
-        )
-        answer = question.answer(visit.results.get(visit.lesson, settings).numbers)
+        settings = visit.lesson.settings().having(question.settings)
+        try:
+            numbers = visit.results.compute(
+                visit.lesson, settings, orders.numbers, stop_if_abandoned
+            )
+        except InputError as error:
+            return f"The experiment has not run yet. {error}"
+        guess, answer = visit.guesses[question.id], question.answer(numbers)
         said = "✓ Right." if guess == answer else f"✗ You said “{guess}”."
         visit.verdicts[question.id] = f"{said} The experiment says “{answer}”."
         st.toast(markdown_text(visit.verdicts[question.id]), duration="long")

@@ -4,13 +4,14 @@ import asyncio
 import gc
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
+from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -18,16 +19,15 @@ from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
-from mlviz.catalog import LESSONS, load_all
+from mlviz.catalog import load_all
 from mlviz.errors import InputError
-from mlviz.experiments import pool
-from mlviz.learners.registry import silence_budget_warnings
 from mlviz.teaching.course import Course, read_course, whole_course
-from mlviz.ui import table_process
-from mlviz.ui.browser import ASSETS
-from mlviz.ui.canvas import canvas_socket
+from mlviz.ui import orders
+from mlviz.ui.canvas_socket import canvas_socket
+from mlviz.ui.static_files import CompressedFiles, base_path
 from mlviz.ui.table_budget import budget
 from mlviz.ui.table_socket import keep_tidy, table_socket
+from mlviz.workers import schedule
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside the package; a clone has it beside.
@@ -41,7 +41,7 @@ def course() -> Course:
     return read_course(path) if path else whole_course()
 
 
-class Assets(StaticFiles):
+class Thumbnails(StaticFiles):
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
         # Their names stay the same across releases, so browsers must ask whether they changed.
@@ -49,19 +49,23 @@ class Assets(StaticFiles):
         return response
 
 
+def middleware() -> list[Middleware]:
+    return [Middleware(CompressedFiles)]
+
+
 def routes() -> list[BaseRoute]:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    base = base and f"/{base}"
-    thumbnails = Route("/{folder}/thumbnail-{theme}.webp", Assets(directory=PACKAGE / "lessons"))
+    base = base_path()
+    thumbnails = Route(
+        "/{folder}/thumbnail-{theme}.webp", Thumbnails(directory=PACKAGE / "lessons")
+    )
     return [
         Mount(f"{base}/assets/lessons", routes=[thumbnails]),
-        Mount(f"{base}/assets", Assets(directory=ASSETS)),
         WebSocketRoute(f"{base}/canvas-socket", canvas_socket),
         WebSocketRoute(f"{base}/table-socket", table_socket),
     ]
 
 
-def _send_without_delay() -> None:
+def send_without_delay() -> None:
     """Streamlit leaves Nagle's algorithm on, which holds each answer back for up to 40 ms.
 
     It hands out no reference to its listening socket, whose connections inherit this option.
@@ -77,21 +81,19 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # Streamlit would ask outside hosts for this machine's addresses when an origin is unknown.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     budget()
-    silence_budget_warnings()
     threadpool_limits(1)
-    _send_without_delay()
-    pool.warm_up(load_all)
+    send_without_delay()
+    schedule.start(orders.load, orders.rehearse)
     load_all()
-    first = next(iter(LESSONS.values()))
-    first.show(first.settings(), first.run(first.settings()))
+    # A click changes threads four times, and each time may wait this long for a page's script.
+    sys.setswitchinterval(0.0005)
     # What is loaded by now lives for good, so the collector need never look at it again.
     gc.collect()
     gc.freeze()
     tidying = asyncio.create_task(keep_tidy())
     yield
     tidying.cancel()
-    table_process.shut_down()
-    pool.shut_down()
+    schedule.shut_down()
 
 
 def serve(host: str, port: int, open_browser: bool, course_file: str | None) -> None:

@@ -5,11 +5,12 @@ import streamlit as st
 from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson
 from mlviz.ui.browser import ASSETS, HOOKS, browser_part, stylesheet
+from mlviz.ui.results import APOLOGY
 from mlviz.ui.server import APP, course
 
 PAGES = APP.parent / "pages"
 ICON = (ASSETS / "icon.svg").read_text()
-STYLE = stylesheet("page.css", "canvas.css")
+STYLE = stylesheet("page.css", "canvas.css", "controls.css")
 
 
 def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
@@ -34,7 +35,9 @@ def navigation() -> st.Page:
     }
     menu |= {name: list(map(page_of, lessons)) for name, lessons in course().chapters.items()}
     page = st.navigation(menu, position="hidden" if st.context.is_embedded else "top")
-    st.session_state["arrived"] = st.session_state.get("page") != page.url_path
+    if st.session_state.get("page") != page.url_path:
+        # It stays set until a lesson has read its address, even if this run is cut short.
+        st.session_state["arrived"] = True
     st.session_state["page"] = page.url_path
     hooks = {name: HOOKS[name] for name in ("app", "connected", "main")}
     browser_part("site", key="site", data=hooks, on_back_change=lambda: None)
@@ -43,5 +46,5 @@ def navigation() -> st.Page:
 
 def apologize(error: Exception) -> bool:
     """Streamlit has logged the traceback; the visitor sees only this."""
-    st.error("Something went wrong on our side. Change a setting, or reload the page.")
+    st.error(APOLOGY)
     return True

@@ -9,7 +9,6 @@ The browser sends one request, with what it keeps. Each socket ends with the tab
 import asyncio
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -20,20 +19,17 @@ from mlviz.data.reader import ONE_OR_A_PAIR
 from mlviz.data.text import too_large
 from mlviz.errors import InputError
 from mlviz.ui.own_table import BY_TOKEN, FULL, ROOM_PER_BYTE, OwnTable
+from mlviz.ui.sockets import admit, in_thread
 from mlviz.ui.table_budget import budget
 
 WAIT_SECONDS, POLL_SECONDS, STALL_SECONDS, TIDY_SECONDS = 60, 0.5, 60, 2
 MAX_REQUEST = 2 * 10**6
 DAMAGED = "The table arrived damaged. Try again."
-# These wait for the readers, and must not use up the threads that other requests need.
-_loaders = ThreadPoolExecutor(32)
 
 
 async def table_socket(socket: WebSocket) -> None:
-    own = BY_TOKEN.get(socket.query_params.get("token", ""))
-    if own is None:
-        return await socket.close()
-    await socket.accept()
+    if not (own := await admit(socket, BY_TOKEN)):
+        return
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
             await _serve(socket, own)
@@ -41,7 +37,7 @@ async def table_socket(socket: WebSocket) -> None:
         except InputError as error:
             refusal = str(error)
         passing = refusal.startswith((FULL, DAMAGED))
-        state = await asyncio.to_thread(own.state)
+        state = await in_thread(own.state)
         await socket.send_json({"state": state, "refusal": refusal, "passing": passing})
         await socket.close()
 
@@ -63,18 +59,18 @@ async def _serve(socket: WebSocket, own: OwnTable) -> None:
         request = None
     match request:
         case {"do": "forget"}:
-            return await asyncio.to_thread(own.forget)
+            return await in_thread(own.forget)
         case {"do": "load", "kept": list(kept)}:
             # A new file must get past a record that cannot be read.
             with suppress(InputError):
-                await asyncio.to_thread(own.hear, kept)
+                await in_thread(own.hear, kept)
         case {"kept": list(kept)}:
-            await asyncio.to_thread(own.hear, kept)
+            await in_thread(own.hear, kept)
     match request:
         case {"do": "tell"}:
             pass
         case {"do": "lose", "source": str(source)}:
-            await asyncio.to_thread(own.lose, source)
+            await in_thread(own.lose, source)
         case {"do": "fetch", "source": str(source)}:
             await _send_files(socket, own, source)
         case {"do": "load", "source": str(source), "sizes": dict(sizes)}:
@@ -99,7 +95,7 @@ async def _load(socket: WebSocket, own: OwnTable, source: str, sizes: dict[str, 
     if sum(sizes.values()) > MAX_BYTES:
         raise too_large(MAX_BYTES)
     room, deadline = ROOM_PER_BYTE * sum(sizes.values()), time.monotonic() + WAIT_SECONDS
-    while not await asyncio.to_thread(budget().reserve, own, room):
+    while not await in_thread(budget().reserve, own, room):
         if time.monotonic() > deadline:
             raise InputError(FULL)
         await socket.send_json({"waiting": True})
@@ -107,7 +103,7 @@ async def _load(socket: WebSocket, own: OwnTable, source: str, sizes: dict[str, 
     try:
         await socket.send_json({"ready": True})
         files = {_printable(name): await _file(socket, size) for name, size in sizes.items()}
-        await asyncio.wrap_future(_loaders.submit(own.load, source, files, room))
+        await in_thread(own.load, source, files, room)
     finally:
         budget().release(own, room)
 
@@ -129,4 +125,4 @@ async def _file(socket: WebSocket, size: int) -> bytes:
 async def keep_tidy() -> None:
     while True:
         await asyncio.sleep(TIDY_SECONDS)
-        await asyncio.to_thread(budget().tidy)
+        await in_thread(budget().tidy)

@@ -11,7 +11,8 @@ import streamlit as st
 from mlviz import export
 from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
-from mlviz.ui.browser import HOOKS, browser_part
+from mlviz.ui import orders
+from mlviz.ui.browser import HOOKS, browser_part, stop_if_abandoned
 from mlviz.ui.keeper import FILE_NAME, save_button, table_back
 from mlviz.ui.visit import Visit
 
@@ -52,7 +53,7 @@ def share(visit: Visit) -> None:
 def save(visit: Visit) -> None:
     lesson, on_own = visit.lesson, visit.on_own
     try:
-        visit.results.get(lesson, visit.settings)
+        visit.results.compute(lesson, visit.settings, orders.numbers, stop_if_abandoned)
     except InputError as error:
         st.html(complaints_html([str(error)]))
         return
@@ -66,7 +67,7 @@ def save(visit: Visit) -> None:
     for suffix, label in labels.items():
         st.download_button(
             f"{label} (.{suffix})",
-            partial(_exported, visit, suffix, on_own),
+            partial(exported, visit, suffix),
             f"{lesson.slug}.{suffix}",
             key=f"save-table-{suffix}" if on_own else None,
             on_click="ignore",
@@ -75,14 +76,14 @@ def save(visit: Visit) -> None:
     browser_part("snapshot", key="snapshot", data={"name": lesson.slug, "hooks": HOOKS})
 
 
-def _exported(visit: Visit, suffix: str, on_own: bool) -> str | bytes:
-    """Made at the click, so that an open dialog holds on to no table."""
-    with table_back(visit.own) if on_own else nullcontext():
+def exported(visit: Visit, kind: str) -> str | bytes:
+    """Made at the click, so that a button holds on to no table."""
+    with table_back(visit.own) if visit.on_own or visit.parked else nullcontext():
         visit.catch_up()
         lesson, settings = visit.lesson, visit.settings
-        if suffix == "py":
+        if kind == "py":
             return export.script(lesson, settings, FILE_NAME)
-        result = visit.results.get(lesson, settings)
-        if suffix == "csv":
-            return export.numbers_csv(result.numbers)
-        return export.page(lesson, settings, lesson.view(settings, result))
+        if kind == "csv":
+            return export.numbers_csv(visit.results.compute(lesson, settings, orders.numbers))
+        finish = orders.drawing_csv if kind == "points" else orders.offline_page
+        return visit.results.compute(lesson, settings, finish)

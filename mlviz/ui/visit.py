@@ -1,4 +1,4 @@
-"""One visitor's state in one lesson, kept in step with the address bar."""
+"""One visitor's state in one lesson."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -14,9 +14,10 @@ from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.sources import OWN, on_own_table, takes_tables
-from mlviz.frame.view import View
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
+from mlviz.ui.controls import Offer
 from mlviz.ui.keeper import own_table
+from mlviz.ui.orders import Picture
 from mlviz.ui.own_table import OwnTable
 from mlviz.ui.results import Results
 
@@ -38,27 +39,22 @@ class Visit:
     complaints: list[str] = field(default_factory=list)
     # Counts changes, so that the canvas can tell a late picture from a new one.
     version: int = 0
-    # What the address may hold, as it lags behind the canvas. Anything else means navigation.
-    own_links: set[int] = field(default_factory=set)
-    # The canvas's last request: its id, what it only wants a glimpse of, and whether it is done.
+    # The last request: its id, what it only wants a glimpse of, and whether the hand is done.
     request: str | None = None
-    glimpse: dict[str, Any] = field(default_factory=dict)
+    glimpsed: BaseSettings | None = None
     moving: bool = False
     # By question's id: the option guessed (None if skipped), and what the experiment made of it.
     guesses: dict[str, str | None] = field(default_factory=dict)
     verdicts: dict[str, str] = field(default_factory=dict)
     # In a lecture, the place among the presets.
     stop: int = 0
-    # Whether the controls outside the canvas no longer match the settings.
-    controls_outdated: Callable[[], bool] = bool
+    # What the page offers and last drew, and whether what it has around the stage is out of date.
+    offer: Offer = field(default_factory=Offer)
+    drawn: Picture = Picture("null")
+    page_outdated: Callable[[], bool] = bool
     # While the view's table is only in the browser: the view's values, and what was asked since.
     parked: dict[str, Any] | None = None
     put_off: list[Callable[[], None]] = field(default_factory=list)
-
-    @property
-    def shown(self) -> BaseSettings:
-        shown = self.settings.having(self.glimpse)
-        return replace(shown, draft=True) if self.moving else shown
 
     @property
     def too_long(self) -> bool:
@@ -77,13 +73,6 @@ class Visit:
     @property
     def on_own(self) -> bool:
         return self.settings.link().get("data") == OWN
-
-    def value(self, name: str) -> Any:
-        """A setting as the page last showed it, even if the visit has been parked since."""
-        return (self.parked or {}).get(name, getattr(self.settings, name))
-
-    def view(self, settings: BaseSettings) -> View:
-        return self.lesson.view(settings, self.results.get(self.lesson, settings))
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Takes all the values or, with a complaint, none."""
@@ -109,7 +98,7 @@ class Visit:
                 self._become(*self.lesson.settings(table=self._table).salvage(values))
 
     def follow(self, link: Mapping[str, Any]) -> None:
-        self.open(link)
+        self.open({n: v for n, v in link.items() if not FOREIGN_PARAMETER.fullmatch(n)})
         if self.parked is None:
             self.complaints = [f"Part of this link was left out. {c}" for c in self.complaints]
 
@@ -134,6 +123,7 @@ class Visit:
     def let_go(self, replaced: bool) -> None:
         """Of the data set. What was chosen or drawn on one that is `replaced` means nothing now."""
         self.results.clear()
+        self.glimpsed = None
         if self.parked is None and self.on_own:
             self.parked = self.settings.link()
         if self.parked is None:
@@ -151,7 +141,7 @@ class Visit:
         with self.own.lock:
             if self.parked is None:
                 if self.settings.table is not self._table:
-                    self.settings = replace(self.settings, table=self._table)
+                    self.settings, self.glimpsed = replace(self.settings, table=self._table), None
             elif not self.own.may_come:
                 actions = self.put_off
                 self.follow(self.parked)
@@ -160,39 +150,24 @@ class Visit:
 
     def _become(self, settings: BaseSettings, complaints: list[str]) -> None:
         self.settings, self.complaints = settings, complaints
-        self.glimpse, self.moving = {}, False
+        self.glimpsed, self.moving = None, False
         self.version += 1
-
-    def publish(self) -> None:
-        """Writes the settings into the address bar."""
-        link = self.link
-        # Rewriting an address that already says the same would add a step for Back to undo.
-        if link != _link() and (self.too_long or self.settings.link() != _link()):
-            foreign = {n: v for n, v in st.query_params.items() if FOREIGN_PARAMETER.fullmatch(n)}
-            st.query_params.from_dict(link | foreign)
-        self.own_links = {fingerprint(link), fingerprint(_link())}
-
-
-def fingerprint(link: Mapping[str, str]) -> int:
-    return hash(frozenset(link.items()))
-
-
-def _link() -> dict[str, str]:
-    return {n: v for n, v in st.query_params.items() if not FOREIGN_PARAMETER.fullmatch(n)}
 
 
 def current_visit(lesson: Lesson) -> Visit:
-    visits = st.session_state.setdefault("visits", {})
+    visits, own = st.session_state.setdefault("visits", {}), own_table()
     if lesson.slug not in visits:
-        results = st.session_state.setdefault("results", Results())
-        visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results, own_table())
-        fresh.own.borrowers.append(fresh.let_go)
+        results = st.session_state.setdefault("results", Results(own.in_use))
+        visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results, own)
+        own.borrowers.append(fresh.let_go)
         BY_TOKEN[fresh.token] = fresh
-    visit, link = visits[lesson.slug], _link()
-    # Coming back from another page with a bare address resumes where the visitor left off.
-    resumed = st.session_state["arrived"] and not link
-    if fingerprint(link) not in visit.own_links and not resumed:
-        visit.follow(link)
+    visit = visits[lesson.slug]
+    # After that the stage keeps the address, and Streamlit's copy of it goes stale.
+    if st.session_state["arrived"]:
+        link = {n: v for n, v in st.query_params.items() if not FOREIGN_PARAMETER.fullmatch(n)}
+        # Coming back with a bare address, or with the same one, resumes where the visitor left off.
+        if link and link != visit.link:
+            visit.follow(link)
+        st.session_state["arrived"] = False
     visit.catch_up()
-    visit.own_links.add(fingerprint(link))
     return visit

@@ -149,7 +149,7 @@ def test_a_spray_that_outgrows_the_link_says_so(visitor):
 
 def test_a_bad_request_gets_a_message_and_the_drawing_stays(visitor):
     visitor.open("frontiers").click(0.1, 0.1)
-    wire = "document.querySelector('.canvas').parentElement.canvas.wire"
+    wire = "document.querySelector('.stage').stage.wire"
     for values, cause in [
         ({"points": "AAAAH"}, "class number 8"),
         ({"points": "AAAAA" * 5001}, "at most 5,000"),

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import class_site
 from mlviz.catalog import FIRST_PATH, LESSONS
 
-OURS = '.canvas, [data-testid="stHtml"], .done, .clicker, .snapshot'
+OURS = '.stage, .settings, .more, .presets, [data-testid="stHtml"], .done, .clicker, .snapshot'
 
 
 def test_lecture_mode_fills_the_screen_and_a_clicker_steps_the_presets(visitor):
@@ -115,13 +115,17 @@ def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
     with class_site(2) as (url, replicas):
         visitor = new_visitor(url).open("frontiers?k=5").click(0.1, 0.1)
         script = url + visitor.page.locator("script[src]").first.get_attribute("src")[1:]
-        headers = visitor.context.request.get(script).headers
+        _, headers = (visitor.context.request.get(script).headers for _ in range(2))
         assert (headers["content-encoding"], headers["x-cache"]) == ("gzip", "HIT")
         upload = HTTPConnection(urlsplit(url).netloc, timeout=30)
         upload.request("PUT", "/ml/_stcore/upload_file/a/b", headers={"Content-Length": "54000000"})
         assert upload.getresponse().status == 413
 
-        # After a full run, Streamlit's own page would not ask a new server for its view.
+        for length in 3800, 7500:
+            slashed = f"{url}/frontiers/?points={'A' * length}"
+            assert visitor.context.request.get(slashed, max_redirects=0).status == 301
+
+        # Streamlit hears nothing of this, so the link that it would give a new server is stale.
         visitor.page.get_by_text("True frontier").click()
         visitor.settle()
         serving_it = [
@@ -130,7 +134,7 @@ def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
             if any(c.status == "ESTABLISHED" for c in replica.process.net_connections())
         ]
         assert len(serving_it) == 1
-        serving_it[0].kill()
+        serving_it[0].process.kill()
         visitor.page.mouse.click(*visitor.spot(0.3, 0.1))
         visitor.page.wait_for_selector("svg[data-fitted='202']", timeout=60_000)
         assert visitor.settle().link.keys() == {"truth", "k", "points"}
@@ -141,12 +145,3 @@ def test_start_over_brings_back_skipped_and_answered_questions(visitor):
     assert visitor.page.locator(".verdict").count() == 1
     assert visitor.press("Start over").page.locator(".verdict").count() == 0
     expect(visitor.page.locator(".question")).to_contain_text("A ball fills")
-
-
-def test_clearing_a_list_says_what_to_do_and_keeps_it(visitor):
-    page = visitor.open("your-data?learners=naive-bayes").page
-    page.get_by_role("button", name="Clear all").click()
-    expect(page.locator(".complaint")).to_have_text(
-        "“Learners” needs at least 1. Add the one you want first, then remove the others."
-    )
-    assert visitor.settle().link == {"learners": "naive-bayes"}

@@ -40,14 +40,19 @@ def test_every_hook_matches_something(visitor):
         page = visitor.open(path).page
         page.evaluate(WATCH, unseen)
         unseen = page.evaluate("unseen")
-    visitor.open("your-data").upload(b"x,y\n1,1\n2,2\n3,3\n4,1\n5,2\n6,3\n")
+    page = visitor.open("frontiers?part=dimensions").page
     page.evaluate(WATCH, unseen)
+    page.get_by_text("Overlaid").click()
+    unseen = visitor.settle().page.evaluate("unseen")
+    visitor.open("your-data").page.evaluate(WATCH, unseen)
+    visitor.upload(b"x,y\n1,1\n2,2\n3,3\n4,1\n5,2\n6,3\n").press("Yes")
     unseen = page.evaluate("unseen")
     page = visitor.forget().open("learning-curves").page
     page.evaluate(WATCH, unseen)
-    # Long work brings out the progress bar, the stale picture and Streamlit's own status.
-    page.get_by_role("combobox", name="Runs").click()
-    page.get_by_role("option", name="100, live").click()
+    # Long work fades the old charts, and saving it brings out Streamlit's own status.
+    page.get_by_role("combobox", name="Runs").select_option(label="100, live")
+    page.wait_for_selector(".stage.stale")
+    page.get_by_role("button", name="Save").click()
     with suppress(NeverHappened):
         page.wait_for_function("!unseen.length", timeout=60_000)
     unseen = page.evaluate("unseen")

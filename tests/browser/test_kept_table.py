@@ -194,7 +194,7 @@ def test_a_table_outlives_its_replica_and_an_upload_works_once_that_is_back(new_
         visitor.upload(orchard()).choose("Feature", "grade").choose("Type", "Nominal")
         [own] = [r for r in replicas if any(c.raddr for c in r.process.net_connections())]
         old = visitor.page.locator(".st-key-table-editor").element_handle()
-        own.kill()
+        own.process.kill()
         visitor.page.wait_for_function("old => !old.isConnected", arg=old, timeout=60_000)
         expect(type_of(visitor.settle(), "grade")).to_have_text("nominal")
 

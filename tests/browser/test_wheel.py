@@ -56,8 +56,8 @@ def test_a_course_file_sets_the_title_order_notes_and_presets_as_text(student):
     assert page.locator(".card-name").all_inner_texts() == ["Voronoi cells", "Frontiers"]
     page.get_by_role("link", name="Whose neighborhood is this?").click()
     expect(page.locator(".instructor")).to_contain_text(ODD_TEXT)
-    preset = page.locator(".st-key-preset-0 button")
-    assert preset.inner_text().replace("\u2060", "") == ODD_TEXT
+    preset = page.locator(".presets button").first
+    assert preset.inner_text() == ODD_TEXT
     preset.click()
     page.wait_for_selector("svg[data-fitted='3']")
     expect(page.get_by_role("link", name="Next: Frontiers")).to_be_visible()

@@ -98,7 +98,11 @@ class Visitor:
         return self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        menu = self.page.get_by_role("combobox", name=label)
+        if menu.evaluate("menu => menu.matches('select')"):
+            menu.select_option(label=option)
+            return self.settle()
+        menu.click()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.type(option)
         self.page.get_by_role("option", name=option, exact=True).and_(

@@ -6,6 +6,8 @@ import pytest
 
 from mlviz.experiments import pool
 from mlviz.experiments.pool import at_once, gather, in_batches, listening
+from mlviz.workers import schedule
+from mlviz.workers.schedule import Schedule
 
 pytestmark = pytest.mark.xdist_group("pool")
 
@@ -15,6 +17,7 @@ def workers(request):
     """Every other test's pool has one worker."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pool, "WORKERS", request.param)
+        patch.setattr(schedule, "_schedule", Schedule(schedule.schedule().crew, request.param))
         yield request.param
 
 

@@ -5,7 +5,6 @@ import json
 import os
 import weakref
 
-import psutil
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -17,9 +16,11 @@ from mlviz.errors import InputError
 from mlviz.frame.sources import takes_tables
 from mlviz.ui import own_table, table_budget, table_process
 from mlviz.ui.own_table import OwnTable
+from mlviz.ui.replies import Reply
 from mlviz.ui.results import Results
 from mlviz.ui.table_budget import Budget
 from mlviz.ui.visit import Visit
+from mlviz.workers.schedule import Rank, schedule
 from tests.data.reader.writers import zipped
 
 ROWS = (
@@ -91,7 +92,7 @@ def test_a_bad_upload_loses_no_table_that_was_set_aside():
 def test_no_lesson_holds_on_to_a_table_that_is_set_aside(slug):
     own = loaded()
     visit = visiting(own, slug)
-    visit.view(visit.settings)
+    assert Reply.to(visit, Rank.CLICK).task.done.result(120).staged
     link, held = visit.link, [weakref.ref(own.dataset.X), weakref.ref(own.usable.table)]
     assert visit.settings.table is own.dataset
     own.set_aside()
@@ -207,8 +208,8 @@ def test_a_faulty_budget_is_named(value, monkeypatch):
 def test_a_killed_reader_is_replaced():
     packed = {"mine.zip": zipped(FILES)}
     assert len(table_process.read_apart(Draft("1"), packed).dataset.y) == 60
-    for pid in list(table_process._readers._processes):
-        psutil.Process(pid).kill()
+    for worker in list(schedule().crew._idle):
+        worker.process.kill()
     assert len(table_process.read_apart(Draft("1"), packed).dataset.y) == 60
 
 

@@ -3,6 +3,7 @@
 A patch of a name that an upgrade has moved raises no error: only these tests would tell.
 """
 
+import gzip
 import json
 import os
 import re
@@ -24,6 +25,7 @@ from websockets.sync.client import connect
 from benchmarks.gallery import THEMES, thumbnail_path
 from benchmarks.harness import serving
 from mlviz.catalog import SLUGS
+from mlviz.ui.browser import ASSETS, EDITION
 
 # They share one server.
 pytestmark = pytest.mark.xdist_group("watched")
@@ -192,3 +194,17 @@ def test_the_home_page_finds_each_lessons_thumbnails(watched, http):
 )
 def test_nothing_else_in_a_lessons_folder_is_served(http, path):
     assert ask(http, "GET", f"/assets/lessons/{path}")[0] == 404
+
+
+def test_scripts_come_compressed_and_may_be_kept_for_good(http):
+    [streamlits] = re.findall(
+        r'<script type="module".*?src="\.(.+?)"', ask(http, "GET", "/")[2].decode()
+    )
+    for path in streamlits, f"/assets/{EDITION}/stage.js":
+        _, headers, packed = ask(http, "GET", path, None, {"Accept-Encoding": "gzip, br"})
+        _, plain_headers, plain = ask(http, "GET", path)
+        assert gzip.decompress(packed) == plain
+        assert (headers["Content-Encoding"], plain_headers["Content-Encoding"]) == ("gzip", None)
+        assert "immutable" in headers["Cache-Control"]
+        assert headers["Content-Type"].startswith("text/javascript")
+    assert plain == (ASSETS / "stage.js").read_bytes()

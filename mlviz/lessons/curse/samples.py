@@ -1,9 +1,8 @@
 """The parts that measure random examples: the shell, the faces, and nearest against farthest."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from mlviz.caching import kept
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key
 from mlviz.figures.theme import FOCUS, INK, SAMPLE, learner_style
@@ -93,7 +92,7 @@ def show_faces(settings: Settings, result: Result[tuple[Faces, dict[int, float]]
     )
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _sweep(seed: int) -> dict[int, NearAndFar]:
     return dict(zip(STEPS, near_and_far(STEPS, seed), strict=True))
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 
+from mlviz.caching import kept
 from mlviz.data.plane import Plane
 from mlviz.figures.planes import (
     class_dots,
@@ -38,9 +38,6 @@ SLOTS = ("learner1", "learner2")
 # While the hand moves.
 DRAFT_RUNS = 4
 
-# Changing one of two learners need not refit the other. Every visitor shares this cache.
-_kept_refits = lru_cache(maxsize=16)(refit_frontiers)
-
 
 @dataclass(frozen=True)
 class Result:
@@ -51,10 +48,17 @@ class Result:
     numbers: Numbers
 
 
+@kept(16)
+def _kept_refits(source: tuple[str, int, float, int], id: str, **params: int) -> FrontierRefits:
+    """Changing one of two learners need not refit the other."""
+    return refit_frontiers(fresh_samples(*source), id, **params)
+
+
 def run(settings: Settings) -> Result | NothingToLearn:
     plane = settings.plane.with_test_set()
+    source = settings.data, settings.n, settings.noise, settings.seed
     if not settings.resampled:
-        samples = fresh_samples(settings.data, settings.n, settings.noise, settings.seed)
+        samples = fresh_samples(*source)
     elif not plane.learnable:
         return NothingToLearn(settings.plane, {})
     elif not len(plane.test_points):
@@ -62,12 +66,15 @@ def run(settings: Settings) -> Result | NothingToLearn:
         return NothingToLearn(settings.plane, {}, need, "Add more examples.")
     else:
         samples = resamples(plane, DRAFT_RUNS if settings.draft else RUNS, settings.seed)
-    refit = refit_frontiers if settings.resampled else _kept_refits
     refits, splits = {}, {}
     for slot in SLOTS:
         id = getattr(settings, slot)
         params = {name: getattr(settings, knob) for name, knob in KNOBS.get(id, {}).items()}
-        refits[slot] = refit(samples, id, **params)
+        refits[slot] = (
+            refit_frontiers(samples, id, **params)
+            if settings.resampled
+            else _kept_refits(source, id, **params)
+        )
         # Either the test labels are noise-free, or their noise is counted as bias.
         splits[slot] = {"noise": 0.0, **asdict(refits[slot].zero_one)}
     numbers: Numbers = {**splits["learner1"], "test_examples": len(samples.truth)}

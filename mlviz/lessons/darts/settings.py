@@ -80,6 +80,7 @@ class Settings(PlaneSettings):
     thrown: int = whole(RUNS, 1, RUNS, "Darts thrown", view_only=True)
     dart: int = whole(0, 0, RUNS, "Dart picked", help="0 picks none.", view_only=True)
 
+    drafts = True
     plane_parts = ("classes",)
     # Every change refits a hundred times.
     most_examples = 1000

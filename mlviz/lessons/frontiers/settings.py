@@ -65,6 +65,7 @@ class Settings(PlaneSettings):
     units: int = whole(20, 1, 100, "units", (1, 2, 3, 5, 10, 20, 50, 100), help="Hidden units.")
     why: str = probe_setting()
 
+    drafts = True
     plane_parts = ("panels", "overlay")
     tied_to_plane = ("why",)
 

@@ -53,4 +53,5 @@ class Settings(PlaneSettings):
     # Any other change makes another classifier, whose sealed score is hidden again.
     opened: bool = flag(False, "Sealed set opened", outlasts=())
 
+    drafts = True
     plane_parts = ("labels", "folds")

@@ -1,9 +1,8 @@
 """Irrelevant bits outvote the two that matter: in one query, and over all of them."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from mlviz.caching import kept
 from mlviz.figures.scene import Button, Scene, Stepper
 from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.juntas import draw
@@ -24,7 +23,7 @@ LISTED = 5
 
 
 # Every step of a play shares one experiment.
-_correctness = lru_cache(maxsize=32)(correctness)
+_correctness = kept(32)(correctness)
 
 
 def run(settings: Settings) -> Result[list[Answer]]:

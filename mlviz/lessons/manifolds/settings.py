@@ -30,3 +30,5 @@ class Settings(BaseSettings):
     )
     turn: float = turning.turn(342)
     tilt: float = turning.tilt(10)
+
+    drafts = True

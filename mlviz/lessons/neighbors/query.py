@@ -1,12 +1,13 @@
 """What the parts on a plane share: the query, and the work that outlasts a drag of it."""
 
-import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import LRUCache
 
+from mlviz.caching import stored
 from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Handle
@@ -17,24 +18,20 @@ T = TypeVar("T")
 KEPT_PER_PLANE = 4
 
 # Weakly held, so that what was fitted on a visitor's table goes when their table does.
-_kept: WeakKeyDictionary[Plane, dict[Hashable, Any]] = WeakKeyDictionary()
-_lock = threading.Lock()
+_kept: WeakKeyDictionary[Plane, LRUCache[Hashable, Any]] = WeakKeyDictionary()
 
 
 def whatever_the_query(settings: Settings, compute: Callable[[Settings], T]) -> T:
     """`compute(settings)`, done once while only the query moves."""
     key = tuple(value for name, value in settings.values().items() if name not in QUERY)
-    with _lock:
-        kept = _kept.setdefault(settings.base_plane(), {})
-        if key in kept:
-            return kept[key]
-    found = compute(settings)
-    if not settings.draft:
-        with _lock:
-            kept[key] = found
-            if len(kept) > KEPT_PER_PLANE:
-                del kept[next(iter(kept))]
-    return found
+    kept = _kept.setdefault(settings.base_plane(), LRUCache(KEPT_PER_PLANE))
+    if key not in kept:
+        # Only a settled view's fits are fine enough to keep, but a draft is glad of them.
+        found = stored((__name__, key), lambda: None if settings.draft else compute(settings))
+        if found is None:
+            return compute(settings)
+        kept[key] = found
+    return kept[key]
 
 
 def finest_grid(settings: Settings) -> int:

@@ -79,6 +79,7 @@ class Settings(PlaneSettings):
     shape: str = toy_value("shape", "square")
     grams: str = toy_value("grams", "200")
 
+    drafts = True
     plane_parts = ("vote", "classes", "local", "svm")
     tied_to_plane = QUERY
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from mlviz.caching import kept
 from mlviz.data.truth_tables import Bits, every_example
 from mlviz.errors import InputError
 from mlviz.experiments import pool
@@ -106,7 +107,7 @@ def guesses_of(learner: str, X: Bits, queries: Bits) -> Bits:
     return np.array([model.fit(X.astype(kind), y).predict(queries.astype(kind)) for y in labelings])
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def enumerated(features: int, n: int, seed: int) -> Enumeration:
     """Trains on the same `n` random examples under every function, and tests on all the rest."""
     functions, X = every_function(features), every_example(features)

@@ -63,6 +63,7 @@ class Settings(PlaneSettings):
     )
     fit: int = whole(1, 1, RUNS, "Training set shown", view_only=True)
 
+    drafts = True
     plane_parts = tuple(part for part in PARTS if part != "memorizer")
     most_examples = 1000
 

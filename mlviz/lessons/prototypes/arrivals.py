@@ -1,11 +1,11 @@
 """Four learners side by side, as the examples arrive."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
 
 import numpy as np
 
+from mlviz.data.plane import Plane
 from mlviz.figures.planes import plane_panel
 from mlviz.figures.scene import Button, Dots, Key, Mark, Scene, Stepper
 from mlviz.figures.theme import FOCUS, INK, MUTED
@@ -38,9 +38,13 @@ TITLES = {"ib1": "IB1 keeps all", "ib2": "IB2 keeps its mistakes", "ib3": "IB3 t
 class Result:
     stream: Stream
     traces: Mapping[str, Trace]
-    # Of so many examples.
-    clustering: Callable[[int], Clustering]
+    # By the number of examples. While the hand moves there is only the last.
+    clusterings: Mapping[int, Clustering]
     numbers: Numbers
+
+
+def _clustering(s: Settings, plane: Plane, examples: int) -> Clustering:
+    return clustering(plane, s.keep, s.clusters, s.seed, examples)
 
 
 def run(s: Settings) -> Result | NothingToLearn:
@@ -53,7 +57,7 @@ def run(s: Settings) -> Result | NothingToLearn:
         # Testing, and clustering at earlier steps, can wait until the hand has stopped.
         plane, steps = replace(plane, test_points=plane.test_points[:0]), steps[-1:]
     traced = traces(plane, s.seed)
-    clustered = cache(partial(clustering, plane, s.keep, s.clusters, s.seed))
+    clustered = {step: _clustering(s, plane, step) for step in steps}
     by_step = {
         id: {
             "stored": [len(step.kept) for step in trace.steps],
@@ -66,7 +70,7 @@ def run(s: Settings) -> Result | NothingToLearn:
     }
     fits = [
         {"examples": each.examples, "stored": len(each.points), "accuracy": each.accuracy}
-        for each in map(clustered, steps)
+        for each in clustered.values()
     ]
     numbers: Numbers = {"examples": len(flipped), "flipped": int(flipped.sum())}
     numbers |= {id: _at(series, -1) for id, series in by_step.items()} | {"clusters": fits[-1]}
@@ -120,7 +124,8 @@ def show(s: Settings, result: Result) -> View:
         panels.append(
             plane_panel(id, title, plane, marks, caption=caption, note=note, fitted=arrived)
         )
-    clusters = result.clustering(max(n for n in clustering_steps(total) if n <= arrived))
+    step = max(n for n in clustering_steps(total) if n <= arrived)
+    clusters = result.clusterings.get(step) or _clustering(s, result.stream.plane, step)
     panels.append(
         plane_panel(
             "clusters",

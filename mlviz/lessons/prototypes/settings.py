@@ -25,6 +25,8 @@ class Settings(PlaneSettings):
     clusters: int = whole(12, 1, 50, "Clusters", (2, 4, 6, 8, 12, 16, 24, 32, 50), when=stepping)
     step: int = whole(MOST_EXAMPLES, 1, MOST_EXAMPLES, "Example", when=stepping, view_only=True)
 
+    drafts = True
+
     @property
     def on_plane(self) -> bool:
         """Real data is cross-validated on all of its features."""

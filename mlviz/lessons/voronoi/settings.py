@@ -42,6 +42,7 @@ class Settings(PlaneSettings):
     step: int = whole(3, 1, 3, "Step", view_only=True)
     why: str = probe_setting()
 
+    drafts = True
     tied_to_plane = ("why",)
 
     def after(self, changes: Mapping[str, Any]) -> Self:

@@ -6,37 +6,30 @@ import { Editor } from "./editor.js";
 import { layout } from "./layout.js";
 import { Panel } from "./panel.js";
 import { tabStorage } from "./storage.js";
-import { Wire } from "./wire.js";
 
 const HOVER_MS = 90;
 const LEAST_HEIGHT = 340;
 const FINDING_MARGIN = 9;
+const TAKES_KEYS = "textarea, select, input:not([type=range], [type=radio], [type=checkbox]), [role=dialog]";
 
 const scrolledBy = (element) => (element ? element.scrollTop + scrolledBy(element.parentElement) : 0);
 
 const panelIds = (scene) => scene.panels.map(({ id }) => id).join();
 
-class Canvas {
+export class Canvas {
   panels = [];
-  wire = new Wire(
-    (scene) => this.update(scene),
-    () => this.overdue(),
-  );
   editor = new Editor(this);
-  stepper = new Stepper(this.wire);
   buttons = html("div", { class: "group" });
   legend = html("div", { class: "group legend" });
-  status = html("span", { class: "status", role: "status" });
-  above = html("div");
-  below = html("div", { class: "below" });
   area = html("div", { class: "panels" });
+  listeners = new AbortController();
 
-  constructor(parent) {
-    const groups = [...this.editor.groups, this.buttons, this.stepper.element, this.legend];
-    const bar = html("div", { class: "bar" }, ...groups, this.status);
+  // It takes its place above `below`, the finding, and leaves room for that.
+  constructor(wire, below) {
+    Object.assign(this, { wire, below, stepper: new Stepper(wire) });
+    const bar = html("div", { class: "bar" }, ...this.editor.groups, this.buttons, this.stepper.element, this.legend);
     this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
-    parent.append(this.above, this.element, this.below);
-    this.listeners = new AbortController();
+    below.before(this.element);
     const { signal } = this.listeners;
     addEventListener("keydown", (event) => this.onKey(event), { signal });
     // Whatever is pressed next acts on the step that is showing.
@@ -50,30 +43,20 @@ class Canvas {
   close() {
     this.listeners.abort();
     this.resizes.disconnect();
-    this.wire.close();
+    this.element.remove();
   }
 
-  overdue() {
-    if (!this.element.isConnected) return this.close();
-    this.status.textContent = "Working…";
+  // Other panels would move the plane from under the hand. They come with the gesture's last answer.
+  wouldJump(scene) {
+    return this.editor.unsettled && panelIds(scene) !== panelIds(this.scene);
   }
 
-  update(scene) {
-    if (!this.element.isConnected) return this.close();
-    // Other panels would move the plane from under the hand. They come with the gesture's last answer.
-    if (this.editor.unsettled && panelIds(scene) !== panelIds(this.scene)) return;
-    // The server has escaped every word in these two.
-    if (scene.above !== this.scene?.above) this.above.innerHTML = scene.above;
-    if (scene.below !== this.scene?.below) this.below.innerHTML = scene.below;
+  update(scene, answer) {
     this.scene = scene;
-    // The address can wait for the picture, unless the page is about to be asked about it.
-    if (scene.refresh) this.showLink();
-    else if (scene.link && this.wire.idle) requestAnimationFrame(() => setTimeout(() => this.showLink()));
-    this.status.textContent = "";
     this.element.setAttribute("aria-label", scene.description);
     this.editor.update(scene.editor);
-    this.rescue(scene);
-    if (scene.link && this.wire.idle) this.stepper.stop();
+    this.rescue(scene.editor, answer);
+    if (!answer.moving && this.wire.idle) this.stepper.stop();
     this.stepper.update(scene.stepper);
     const entry = (key) => html("span", { class: "key" }, glyph(key), key.label);
     refresh(this.legend, scene.legend, (keys) => keys.map(entry));
@@ -83,32 +66,19 @@ class Canvas {
     this.draw();
   }
 
-  // An edit replaces the address instead of adding to the history, which Back would have to undo.
-  showLink() {
-    if (!this.element.isConnected || !this.scene.link) return;
-    const url = new URL(location);
-    const before = String(url.searchParams);
-    for (const [name, value] of Object.entries(this.scene.link)) {
-      // The server's order decides how the link ends.
-      url.searchParams.delete(name);
-      if (value !== null) url.searchParams.append(name, value);
-    }
-    if (String(url.searchParams) !== before) history.replaceState(history.state, "", url);
-  }
-
   // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
-  rescue({ editor, answers, unlinked }) {
+  rescue(editor, { unlinked }) {
     if (!editor || !tabStorage) return;
     const key = `mlviz drawing ${location.pathname}`;
     const kept = JSON.parse(tabStorage.getItem(key));
-    if (unlinked) tabStorage.setItem(key, JSON.stringify(editor));
-    else if (answers) tabStorage.removeItem(key);
+    if (editor.setting in unlinked) tabStorage.setItem(key, JSON.stringify(editor));
+    else if (this.wire.hasChanged) tabStorage.removeItem(key);
     else if (kept?.base === editor.base && !editor.value && this.wire.idle)
       this.wire.set({ [editor.setting]: kept.value });
   }
 
   draw() {
-    if (!this.element.isConnected) return this.close();
+    if (!this.element.isConnected) return;
     const style = getComputedStyle(this.element);
     const scrolled = scrolledBy(this.element);
     const { top, width } = this.area.getBoundingClientRect();
@@ -161,8 +131,8 @@ class Canvas {
   }
 
   onKey(event) {
-    if (!this.element.isConnected) return this.close();
-    if (event.target.closest?.("textarea, select, input:not([type=range]), [role=dialog]")) return;
+    if (!this.element.isConnected) return;
+    if (event.target.closest?.(TAKES_KEYS)) return;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
       if (!this.scene.editor || !"zy".includes(key)) return;
@@ -173,9 +143,4 @@ class Canvas {
     else return;
     if (key !== "escape") event.preventDefault();
   }
-}
-
-export default function ({ data, parentElement, setTriggerValue }) {
-  parentElement.canvas ??= new Canvas(parentElement);
-  parentElement.canvas.wire.fromPage(data, (request) => setTriggerValue("request", request));
 }

@@ -13,18 +13,25 @@ export function chooser({ setting, value, label, options }, wire) {
   return select;
 }
 
-class Slider {
+export class Slider {
+  // Whether the picture follows while it is held.
+  isLive = () => true;
+
   constructor(wire) {
     this.wire = wire;
     this.input = html("input", { type: "range", min: 0 });
-    this.input.oninput = () => this.go(Number(this.input.value), true);
-    this.input.onchange = () => this.go(Number(this.input.value), false);
-    // Let go where it started, it fires no change. Left with the focus, it would take a presenter's arrow keys.
-    this.input.onpointerup = () => {
-      this.input.onchange();
-      setTimeout(() => this.input.blur());
+    this.input.addEventListener("pointerdown", () => {
+      this.isHeld = true;
+    });
+    this.input.oninput = () => {
+      const place = Number(this.input.value);
+      this.isUnsettled = this.isHeld;
+      if (this.isHeld && !this.isLive()) this.describe(this.data.values[place]);
+      else this.go(place, !!this.isHeld);
     };
-    this.output = html("output");
+    // Let go where it started, it fires no change.
+    for (const type of ["change", "pointerup", "pointercancel"]) this.input.addEventListener(type, () => this.letGo());
+    this.output = html("output", { "aria-live": "off" });
   }
 
   get value() {
@@ -35,18 +42,27 @@ class Slider {
     return placeOf(this.data.values, this.value);
   }
 
+  letGo() {
+    const { isUnsettled } = this;
+    this.isHeld = this.isUnsettled = false;
+    if (isUnsettled && this.data) this.go(Number(this.input.value), false);
+    // Left with the focus, it would take a presenter's arrow keys.
+    if (isUnsettled && document.querySelector(".clicker")) setTimeout(() => this.input.blur());
+  }
+
   go(place, moving) {
     this.wire.set({ [this.data.setting]: String(this.data.values[place]) }, moving);
     this.update(this.data);
   }
 
   update(data) {
-    this.data = data;
+    // Its stops must not shift under the hand.
+    this.data = data && this.isUnsettled && this.data ? { ...data, values: this.data.values } : data;
     this.element.style.display = data ? "" : "none";
     if (!data) return;
-    fill(this.input, { max: data.values.length - 1, "aria-label": data.label, "aria-valuetext": this.value });
-    this.input.value = this.place;
-    this.describe();
+    fill(this.input, { max: this.data.values.length - 1, "aria-label": data.label, "aria-valuetext": this.value });
+    if (!this.isUnsettled) this.input.value = this.place;
+    this.describe(this.isUnsettled ? this.data.values[this.input.value] : this.value);
   }
 }
 
@@ -57,10 +73,10 @@ export class Knob extends Slider {
     this.element = html("span", { class: "knob" }, this.name, this.input, this.output);
   }
 
-  describe() {
+  describe(value) {
     this.name.textContent = this.data.label;
     this.element.title = this.data.help;
-    this.output.textContent = this.value;
+    this.output.textContent = value;
   }
 }
 

@@ -9,12 +9,14 @@ function listen(hooks) {
   let connected = app.matches(hooks.connected);
   new MutationObserver(() => {
     if (!connected && app.matches(hooks.connected)) rerun();
+    // Streamlit reads the address again only when the history moves.
+    if (connected && !app.matches(hooks.connected)) dispatchEvent(new Event("popstate"));
     connected = app.matches(hooks.connected);
   }).observe(app, { attributes: true });
 
   // A preset or an answer changes the picture, which by then may have scrolled out of sight.
   addEventListener("click", ({ target }) => {
-    const shows = target.closest?.('.st-key-presets button, [class*="st-key-guess-"]:not([class*="-None"]) button');
+    const shows = target.closest?.('.presets button, [class*="st-key-guess-"]:not([class*="-None"]) button');
     shows?.closest(hooks.main).scrollTo({ top: 0 });
   });
 }

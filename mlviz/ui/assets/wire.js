@@ -2,23 +2,41 @@
 // A request holds whole values, never differences, so sending it twice does no harm.
 
 const RETRY_MS = 2500;
+const POLL_MS = 1000;
 let requests = 0;
 
+const namesIn = (values) => Object.keys(values).join();
+
 export class Wire {
-  waiting = null;
+  // One change can undo another, as other data does a drawing, so they go in their order.
+  queue = [];
   flying = null;
   glimpse = {};
-  // What only the socket has been told. Streamlit would not pass it on to another server.
-  unshared = {};
+  // Values that the server has taken, and whose picture has yet to come.
+  unseen = {};
+  // Whether anything has been asked for but the view that the page opened with.
+  hasChanged = false;
 
-  // `draw(scene)` shows an answer; `slow()` is told when one is overdue.
-  constructor(draw, slow) {
-    Object.assign(this, { draw, slow });
+  // `show(answer)` shows the latest answer; `slow()` is told when one is overdue.
+  constructor(show, slow) {
+    Object.assign(this, { show, slow });
   }
 
   // `moving` marks a change that the hand has not finished.
   set(values, moving = false) {
-    this.waiting = { set: { ...this.waiting?.set, ...values }, moving };
+    const last = this.queue.at(-1);
+    this.hasChanged = true;
+    if (last && ["", namesIn(values)].includes(namesIn(last.set)))
+      Object.assign(last, { set: values, moving, page: false });
+    else this.queue.push({ set: values, moving });
+    this.send();
+  }
+
+  // Starts afresh from `{link}`, from a preset's `{stop}`, or from the beginning with `{over}`.
+  open(view) {
+    if (this.queue.length && !namesIn(this.queue.at(-1).set)) this.queue.pop();
+    this.hasChanged = true;
+    this.queue.push({ ...view, set: {}, moving: false });
     this.send();
   }
 
@@ -26,25 +44,41 @@ export class Wire {
   peek(values) {
     if (JSON.stringify(values) === JSON.stringify(this.glimpse)) return;
     this.glimpse = values;
-    this.set({}, this.waiting?.moving ?? false);
+    this.askAgain({ moving: false });
   }
 
-  // The newest value that the server has not confirmed, if any.
+  askAgain(how = {}) {
+    if (!this.queue.length) this.queue.push({ set: {}, moving: (this.flying ?? this.latest).moving, ...how });
+    this.send();
+  }
+
+  // The newest value that the server has not answered, if any.
+  unanswered(name) {
+    return [this.flying, ...this.queue].findLast((request) => request && name in request.set)?.set[name];
+  }
+
+  // The same, until its picture has come too.
   unconfirmed(name) {
-    return this.waiting?.set[name] ?? this.flying?.set[name];
+    return this.unanswered(name) ?? this.unseen[name];
+  }
+
+  get answered() {
+    return !this.flying && !this.queue.length;
   }
 
   get idle() {
-    return !this.flying && !this.waiting;
+    return this.answered && !this.latest.progress;
   }
 
   send() {
-    if (this.flying || !this.waiting) return;
-    const { page, ...request } = this.waiting;
+    if (this.flying || !this.queue.length) return;
+    // A newer request ends the work on an older one. A slow drag would then never get a frame.
+    const dragsOn = this.queue.every((request) => request.moving && namesIn(request.set));
+    if (dragsOn && this.latest.moving && this.latest.progress && this.followed) return;
+    const { page, ...request } = this.queue.shift();
     this.flying = { ...request, glimpse: this.glimpse, id: `${performance.timeOrigin}-${++requests}` };
-    this.waiting = null;
     this.onSocket = !page && this.socket?.readyState === WebSocket.OPEN;
-    this.onSocket ? this.socket.send(JSON.stringify(this.flying)) : this.rerun(this.flying);
+    this.onSocket ? this.socket.send(JSON.stringify(this.flying)) : this.retell();
     // A socket says when it drops, but a rerun is lost in silence: keep asking.
     this.retry = setInterval(() => {
       this.slow();
@@ -54,45 +88,69 @@ export class Wire {
 
   retell() {
     this.onSocket = false;
-    if (this.flying) this.rerun(this.flying);
+    if (this.flying) this.rerun(JSON.stringify(this.flying));
   }
 
-  // A scene that came with the page, and the way to ask the page for another.
-  fromPage(scene, rerun) {
+  // An answer that came with the page, and the way to ask the page for another.
+  fromPage(answer, rerun) {
     this.rerun = rerun;
-    const moved = this.latest && scene.token !== this.latest.token;
-    if (moved) {
-      const set = { ...this.unshared, ...this.flying?.set, ...this.waiting?.set };
-      this.waiting = { moving: false, ...this.waiting, set };
-      this.land();
-    }
-    if (moved || !this.socket || this.socket.readyState > WebSocket.OPEN) this.connect(scene.token);
-    if (moved || !(scene.version < this.latest?.version)) [this.unshared, this.latest] = [{}, scene];
-    this.heard(scene);
+    const moved = this.latest && answer.token !== this.latest.token;
+    if (moved) this.replay();
+    if (moved || !this.socket || this.socket.readyState > WebSocket.OPEN) this.connect(answer.token);
+    this.heard(answer, false);
+  }
+
+  // For another server, which knows only the link that Streamlit remembered.
+  replay() {
+    const link = Object.fromEntries(Object.entries(this.latest.link).filter(([, value]) => value !== null));
+    this.queue = [{ link, set: this.latest.unlinked, moving: false }, this.flying ?? [], this.queue].flat();
+    this.land();
+    this.latest = null;
   }
 
   connect(token) {
     this.socket?.close();
     const socket = new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws"));
     this.socket = socket;
-    socket.onclose = () => socket === this.socket && this.onSocket && this.retell();
+    let controls;
+    socket.onopen = () => this.follow();
+    socket.onclose = () => {
+      if (socket !== this.socket) return;
+      this.followed = false;
+      if (this.onSocket) this.retell();
+      this.follow();
+    };
     socket.onmessage = ({ data }) => {
-      const scene = JSON.parse(data);
-      if (socket !== this.socket || !this.flying) return;
-      if (!scene) return this.retell();
-      Object.assign(this.unshared, this.flying.set);
-      // The server may say only once that the page is outdated, and that holds until it is redrawn.
-      scene.refresh ||= this.latest.refresh;
-      if (scene.version >= this.latest.version) this.latest = scene;
-      if (scene.refresh && !this.flying.moving) this.waiting ??= { set: {}, moving: false, page: true };
-      this.heard(scene);
+      const answer = JSON.parse(data);
+      if (socket !== this.socket) return;
+      if (!answer) return this.retell();
+      // They are sent only when they change.
+      controls = answer.controls ??= controls;
+      this.heard(answer, true);
     };
   }
 
-  heard({ answers }) {
-    if (this.flying?.id === answers) this.land();
+  heard(answer, onSocket) {
+    if (this.flying?.id === answer.answers) {
+      Object.assign(this.unseen, this.flying.set);
+      this.land();
+    }
+    if (!(answer.version < this.latest?.version)) {
+      [this.latest, this.followed] = [answer, onSocket];
+      if (!answer.progress) this.unseen = {};
+      if (answer.refresh && this.answered && !(answer.moving && answer.picture?.scene)) this.askAgain({ page: true });
+    }
     this.send();
-    this.draw(this.latest);
+    this.follow();
+    this.show(this.latest);
+  }
+
+  // Only the socket goes on to report a picture that was not ready. Without one, ask now and then.
+  follow() {
+    clearTimeout(this.poll);
+    if (this.followed || !this.latest.progress || this.flying) return;
+    if (this.socket?.readyState === WebSocket.OPEN) this.askAgain();
+    else this.poll = setTimeout(() => this.askAgain(), POLL_MS);
   }
 
   land() {
@@ -102,6 +160,9 @@ export class Wire {
 
   close() {
     this.land();
-    this.socket?.close();
+    clearTimeout(this.poll);
+    const { socket } = this;
+    this.socket = null;
+    socket?.close();
   }
 }

@@ -22,7 +22,7 @@ def test_the_plane_stays_under_a_drag_that_adds_the_second_class(visitor):
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 20, y)
-    page.wait_for_function("document.querySelector('.canvas').parentElement.canvas.wire.idle")
+    page.wait_for_function("document.querySelector('.stage').stage.wire.idle")
     assert visitor.panel().get_attribute("data-panel") == "examples"
 
     page.mouse.move(x - 60, y + 30)

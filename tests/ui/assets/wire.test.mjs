@@ -5,6 +5,8 @@ import { afterEach, beforeEach, mock, test } from "node:test";
 import { Wire } from "../../../mlviz/ui/assets/wire.js";
 
 const RETRY_MS = 2500;
+const BLANK = { token: "first", answers: null, moving: false, link: {}, unlinked: {}, picture: { scene: {} } };
+const PENDING = { picture: null, progress: { share: null } };
 let wire, sockets, reruns, drawn, overdue;
 
 class FakeSocket {
@@ -19,6 +21,7 @@ class FakeSocket {
 
   open() {
     this.readyState = 1;
+    this.onopen();
   }
 
   send(message) {
@@ -41,12 +44,13 @@ class FakeSocket {
   }
 
   answer(version, more) {
-    this.say({ token: "first", version, answers: this.sent.at(-1).id, ...more });
+    const { id, moving } = this.sent.at(-1);
+    this.say({ ...BLANK, version, answers: id, moving, ...more });
   }
 }
 
 function pageShows(version, more) {
-  wire.fromPage({ token: "first", version, answers: null, ...more }, (request) => reruns.push(request));
+  wire.fromPage({ ...BLANK, version, ...more }, (request) => reruns.push(JSON.parse(request)));
 }
 
 const pageAnswers = (version, more) => pageShows(version, { answers: reruns.at(-1).id, ...more });
@@ -56,7 +60,7 @@ const values = (requests) => requests.map(({ set }) => set);
 beforeEach(() => {
   globalThis.WebSocket = FakeSocket;
   globalThis.document = { baseURI: "https://class.example/ml/" };
-  mock.timers.enable({ apis: ["setInterval"] });
+  mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
   [sockets, reruns, drawn, overdue] = [[], [], [], mock.fn()];
   wire = new Wire(({ version }) => drawn.push(version), overdue);
   pageShows(0);
@@ -82,12 +86,12 @@ test("an answer on the socket is drawn, and ends the waiting", () => {
 
 test("changes made while a request is under way leave as one, with the newest values", () => {
   wire.set({ k: "1" }, true);
-  wire.set({ k: "2", seed: "7" }, true);
+  wire.set({ k: "2" }, true);
   wire.set({ k: "3" });
   assert.deepEqual([sockets[0].sent.length, wire.unconfirmed("k")], [1, "3"]);
   sockets[0].answer(1);
   const [first, second] = sockets[0].sent;
-  assert.deepEqual(values(sockets[0].sent), [{ k: "1" }, { k: "3", seed: "7" }]);
+  assert.deepEqual(values(sockets[0].sent), [{ k: "1" }, { k: "3" }]);
   assert.deepEqual([first.moving, second.moving], [true, false]);
   assert.notEqual(first.id, second.id);
 });
@@ -194,7 +198,7 @@ test("a page outdated in mid-gesture is redrawn when the hand lets go", () => {
   sockets[0].answer(1, { refresh: true });
   assert.deepEqual(reruns, []);
   wire.set({ points: "AB" });
-  sockets[0].answer(2, { refresh: false });
+  sockets[0].answer(2, { refresh: true });
   assert.deepEqual(values(reruns), [{}]);
 });
 
@@ -203,27 +207,79 @@ test("a page outdated while another change waits is redrawn after that change", 
   wire.set({ points: "AB" });
   sockets[0].answer(1, { refresh: true });
   assert.deepEqual(reruns, []);
-  sockets[0].answer(2, { refresh: false });
+  sockets[0].answer(2, { refresh: true });
   assert.deepEqual(values(reruns), [{}]);
 });
 
-test("a new replica is told all that the dead one alone knew, and its scenes count anew", () => {
-  wire.set({ points: "A", k: "1" });
-  sockets[0].answer(9);
-  wire.set({ k: "2", seed: "1" });
+test("a new replica is told the whole view and then what was under way, and its scenes count anew", () => {
+  wire.set({ points: "A" });
+  sockets[0].answer(9, { link: { k: "1", seed: null }, unlinked: { points: "A" } });
+  wire.set({ k: "2" });
   wire.set({ seed: "2" });
   pageShows(0, { token: "second" });
-  assert.deepEqual(values(reruns), [{ points: "A", k: "2", seed: "2" }]);
   assert.deepEqual([drawn.at(-1), sockets[0].readyState], [0, 2]);
   assert.match(sockets[1].url, /token=second$/);
+  for (const version of [1, 2]) pageAnswers(version, { token: "second" });
+  assert.deepEqual([reruns[0].link, values(reruns)], [{ k: "1" }, [{ points: "A" }, { k: "2" }, { seed: "2" }]]);
 });
 
-test("a new replica is not told what the page has seen since", () => {
+test("changes to different settings go in their order, since one may undo another", () => {
   wire.set({ k: "1" });
+  wire.set({ points: "A" });
+  wire.set({ data: "xor" });
+  wire.open({ stop: 1 });
+  wire.open({ stop: 2 });
+  for (const version of [1, 2, 3, 4]) sockets[0].answer(version);
+  assert.deepEqual(values(sockets[0].sent), [{ k: "1" }, { points: "A" }, { data: "xor" }, {}]);
+  assert.deepEqual([sockets[0].sent.at(-1).stop, wire.idle], [2, true]);
+});
+
+test("a value holds until its slow picture comes, and another change need not wait for that", () => {
+  wire.set({ points: "A" });
+  sockets[0].answer(1, PENDING);
+  assert.deepEqual([wire.idle, wire.unanswered("points"), wire.unconfirmed("points")], [false, undefined, "A"]);
+  wire.set({ k: "2" });
+  sockets[0].answer(2);
+  assert.deepEqual([wire.idle, wire.unconfirmed("points"), sockets[0].sent.length], [true, undefined, 2]);
+});
+
+test("a slow drag waits for each frame, but letting go does not", () => {
+  wire.set({ k: "1" }, true);
+  sockets[0].answer(1, PENDING);
+  wire.set({ k: "2" }, true);
+  assert.equal(sockets[0].sent.length, 1);
   sockets[0].answer(1);
-  pageShows(2);
-  pageShows(0, { token: "second" });
-  assert.deepEqual(values(reruns), [{}]);
+  sockets[0].answer(2, PENDING);
+  wire.set({ k: "3" });
+  assert.deepEqual(values(sockets[0].sent), [{ k: "1" }, { k: "2" }, { k: "3" }]);
+});
+
+test("a picture that the page could not wait for is asked for once on the socket", () => {
+  pageShows(1, PENDING);
+  sockets[0].answer(2, PENDING);
+  wait(3);
+  sockets[0].answer(2);
+  assert.deepEqual([values(sockets[0].sent), reruns, wire.idle], [[{}], [], true]);
+});
+
+test("without a socket, the page is asked about a slow picture until it has come", () => {
+  wire.set({ k: "1" });
+  sockets[0].answer(1, PENDING);
+  sockets[0].drop();
+  mock.timers.tick(1000);
+  pageAnswers(2, PENDING);
+  mock.timers.tick(1000);
+  pageAnswers(3);
+  wait(3);
+  assert.deepEqual([values(reruns), wire.idle], [[{}, {}], true]);
+});
+
+test("controls are kept until the server sends others", () => {
+  wire.set({ k: "1" });
+  sockets[0].answer(1, { controls: "these" });
+  wire.set({ k: "2" });
+  sockets[0].answer(2);
+  assert.equal(wire.latest.controls, "these");
 });
 
 test("the dead replica's socket is no longer heard", () => {

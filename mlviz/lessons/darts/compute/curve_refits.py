@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
+from mlviz.caching import kept
 from mlviz.data.patterns import Floats
 from mlviz.experiments.pool import at_once, gather
 from mlviz.learners.regressors import CURVE_LEARNERS
@@ -71,7 +71,7 @@ def refit_curves(trial: CurveTrial) -> CurveRefits:
     return CurveRefits(trial, curves, place_darts(curves, TRUTH))
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def sweep(trials: tuple[CurveTrial, ...]) -> Sequence[CurveRefits]:
     """Kept, so that stepping along a sweep fits nothing again."""
     quick = all(trial.learner == "knn" for trial in trials)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from mlviz.caching import kept
 from mlviz.data.patterns import Floats
 from mlviz.experiments.pool import at_once, gather
 from mlviz.learners.columns import Bits
@@ -187,7 +187,7 @@ def conjunction_trials(features: int, goal: Goal, seed: int) -> Trials | None:
     return Trials([_conjunction_run(features, goal, rng) for rng in _generators(seed)], goal)
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def tree_trials(features: int, depth: int, leaves: int, goal: Goal, seed: int) -> Trials | None:
     if features > MOST_FEATURES:
         return None

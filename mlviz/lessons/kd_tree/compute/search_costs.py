@@ -1,10 +1,10 @@
 """How many distances each search computes, on examples spread evenly through a cube."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
+from mlviz.caching import kept
 from mlviz.experiments.pool import gather
 from mlviz.learners.neighbors.search.hash_grid import HashGrid
 from mlviz.learners.neighbors.search.kd_tree import KDTree
@@ -42,6 +42,6 @@ def costs_in(d: int, seed: int) -> Costs:
     return costs
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def costs_by_dimension(dimensions: tuple[int, ...], seed: int) -> dict[int, Costs]:
     return dict(zip(dimensions, gather(costs_in, [(d, seed) for d in dimensions]), strict=True))

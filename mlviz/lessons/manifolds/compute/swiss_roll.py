@@ -1,13 +1,13 @@
 """A flat sheet of examples rolled up in three dimensions, and how well Isomap unrolls it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
 from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 
+from mlviz.caching import kept
 from mlviz.data.patterns import Classes, Floats
 from mlviz.learners.columns import Bits
 from mlviz.learners.neighbors.isomap import Isomap, isomap
@@ -55,7 +55,7 @@ class Unrolling:
     pca_error: float
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def unrolling(k: int, seed: int) -> Unrolling:
     roll = swiss_roll(EXAMPLES, seed)
     found = isomap(roll.points, k)

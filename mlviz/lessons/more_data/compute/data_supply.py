@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
+from mlviz.caching import kept
 from mlviz.caching import cached_property
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
@@ -113,7 +114,7 @@ def unfitted(id: str, seed: int) -> Any:
     return bare_learner(id, **params.get(id, {}))
 
 
-@lru_cache(maxsize=96)
+@kept(96)
 def fitted(supply: Supply, id: str, n: int) -> Fit:
     """Kept, so that a step refits only what it changes."""
     points, classes = supply.plane.points[:n], supply.plane.classes[:n]
@@ -126,7 +127,7 @@ def fitted(supply: Supply, id: str, n: int) -> Fit:
     return Fit(supply, id, n, getattr(model, "best_estimator_", model))
 
 
-@lru_cache(maxsize=12)
+@kept(12)
 def fitted_at_every_step(supply: Supply, id: str) -> list[Fit]:
     runner = gather if id in ("svm", "neural-net") else at_once
     return runner(fitted, [(supply, id, n) for n in STEPS])

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from random import Random
 
+from mlviz.caching import kept
 from mlviz.learners.rote.menace import Menace, positions
 from mlviz.learners.rote.tictactoe import (
     START,
@@ -20,7 +21,7 @@ from mlviz.learners.rote.tictactoe import (
 STOPS = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _snapshots(seed: int, stops: Sequence[int]) -> dict[int, Menace]:
     menace, rng, snapshots = Menace(), Random(seed), {}
     for games in range(max(stops) + 1):
@@ -58,7 +59,7 @@ def odds(menace: Menace) -> dict[str, float]:
     return {result: reached[result] for result in ("win", "draw", "loss")}
 
 
-@cache
+@kept(1)
 def winnable() -> tuple[Board, ...]:
     """The positions where one move would complete a line."""
     return tuple(p for p in chain.from_iterable(positions()) if winning_squares(p))

@@ -1,0 +1,11 @@
+// A place on the page that the stage fills: the sidebar, the row of presets, or the lecture's bar.
+
+import { html } from "./dom.js";
+
+// Either side may be mounted first, so they meet in elements that are always there.
+export const slots = { sidebar: html("div"), presets: html("div"), lecture: html("div", { class: "lecture-bar" }) };
+
+export default function ({ data: name, parentElement, setTriggerValue }) {
+  slots[name].leave = () => setTriggerValue("leave", true);
+  if (slots[name].parentElement !== parentElement) parentElement.append(slots[name]);
+}

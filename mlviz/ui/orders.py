@@ -1,0 +1,170 @@
+"""What the server orders from a worker, and how the worker fills the order."""
+
+import json
+import pickle
+import secrets
+import time
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+import cloudpickle
+from cachetools import LRUCache
+
+from mlviz import export
+from mlviz.caching import storing_in
+from mlviz.catalog import LESSONS, load_all
+from mlviz.data.bundled import SOURCES, bundled
+from mlviz.data.dataset import Dataset
+from mlviz.data.spreadsheet import safe_csv
+from mlviz.experiments.pool import listening
+from mlviz.figures.scene import Chart, Scene, Table
+from mlviz.figures.scene_json import scene_json
+from mlviz.frame.lesson import Lesson
+from mlviz.frame.markup import complaints_html, finding_html, setup_html, table_html
+from mlviz.frame.sources import OWN
+from mlviz.settings import BaseSettings
+from mlviz.workers import child
+
+# What takes less is as quickly computed again as it is sent back and forth.
+COSTLY_SECONDS = 0.06
+PARTIAL_SECONDS = 0.8
+# Makes what is wanted from a lesson, its settings and their result.
+Finish = Callable[..., Any]
+
+_results: LRUCache[BaseSettings, Any] = LRUCache(32)
+# The worker is ended when the server lets go of one of these.
+_tables: dict[str | None, Dataset] = {}
+
+
+@dataclass(frozen=True)
+class Order:
+    slug: str
+    link: tuple[tuple[str, str], ...]
+    draft: bool
+    # Set if the view is of a visitor's table or drawing, which is theirs alone.
+    owner: str | None
+
+    @classmethod
+    def of(cls, lesson: Lesson, settings: BaseSettings, moving: bool, visitor: str) -> Self:
+        link = settings.link()
+        owner = visitor if link.get("data") == OWN or "points" in link else None
+        return cls(lesson.slug, tuple(link.items()), moving and settings.drafts, owner)
+
+    @property
+    def needs_table(self) -> bool:
+        return ("data", OWN) in self.link
+
+    @property
+    def for_run(self) -> Self:
+        declared = LESSONS[self.slug].settings.declared()
+        link = tuple(pair for pair in self.link if not declared[pair[0]].view_only)
+        return replace(self, link=link)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A view, ready to send."""
+
+    # For the stage in the browser, as JSON.
+    staged: str
+    editable: bool = False
+    # What only the page can draw, and a name for that.
+    charts: Sequence[Chart] = ()
+    finding: str = ""
+    details: Sequence[Chart | Table] = ()
+    stamp: str | None = None
+
+    @classmethod
+    def of_fault(cls, words: str, passing: bool) -> Self:
+        return cls(json.dumps({"fault": complaints_html([words]), "passing": passing}))
+
+
+def picture(lesson: Lesson, settings: BaseSettings, result: Any) -> Picture:
+    view = lesson.view(settings, result)
+    above, finding, stamp = setup_html(view), finding_html(view), secrets.token_hex(8)
+    if not isinstance(view.picture, Scene):
+        staged = json.dumps({"above": above})
+        return Picture(staged, False, view.picture, finding, view.details, stamp)
+    charts = [item for item in view.details if isinstance(item, Chart)]
+    below = finding + "".join(table_html(item) for item in view.details if isinstance(item, Table))
+    scene = {"above": above, "below": below, "scene": scene_json(view.picture, settings)}
+    staged, editable = json.dumps(scene, separators=(",", ":")), bool(view.picture.editor)
+    return Picture(staged, editable, details=charts, stamp=stamp if charts else None)
+
+
+def numbers(lesson: Lesson, settings: BaseSettings, result: Any) -> Any:
+    return result.numbers
+
+
+def offline_page(lesson: Lesson, settings: BaseSettings, result: Any) -> str:
+    return export.page(lesson, settings, lesson.view(settings, result))
+
+
+def drawing_csv(lesson: Lesson, settings: BaseSettings, result: Any) -> str | bytes:
+    scene = lesson.view(settings, result).picture
+    assert isinstance(scene, Scene) and scene.editor
+    return safe_csv(scene.editor.table(getattr(settings, scene.editor.setting)))
+
+
+def fill(order: Order, finish: Finish, is_stored: bool) -> Any:
+    """`is_stored` says whether the server has the result, which spares a click the question."""
+    lesson = LESSONS[order.slug]
+    if order.needs_table and order.owner not in _tables:
+        _tables[order.owner] = child.ask("table")
+    table = _tables[order.owner] if order.needs_table else None
+    values: dict[str, Any] = dict(order.link)
+    progress = _Progress()
+    with listening(progress.report), storing_in(_stored):
+        settings = lesson.settings(table=table, draft=order.draft, **values)
+        progress.draw = partial(picture, lesson, settings)
+        if (key := settings.for_run()) not in _results:
+            get = _stored if is_stored else _store
+            _results[key] = get(order.for_run, partial(lesson.run, key))
+        return finish(lesson, settings, _results[key])
+
+
+def _stored(key: Hashable, compute: Callable[[], Any]) -> Any:
+    found = child.ask("fetch", key)
+    return _store(key, compute) if found is None else pickle.loads(found)
+
+
+def _store(key: Hashable, compute: Callable[[], Any]) -> Any:
+    started = time.monotonic()
+    value = compute()
+    if value is not None and time.monotonic() - started > COSTLY_SECONDS:
+        child.ask("keep", key, cloudpickle.dumps(value))
+    return value
+
+
+class _Progress:
+    """Tells the server when more is done, with the charts so far if it is time for new ones."""
+
+    draw: Callable[[Any], Picture] | None = None
+
+    def __init__(self) -> None:
+        self.told, self.drawn, self.drawn_at = -1.0, 0.0, time.monotonic()
+
+    def report(self, done: float, so_far: Callable[[], Any] | None) -> None:
+        is_due = done != self.drawn and time.monotonic() - self.drawn_at > PARTIAL_SECONDS
+        if so_far and self.draw and is_due:
+            drawn = self.draw(so_far())
+            child.ask("report", done, drawn if drawn.charts else None)
+            self.drawn, self.drawn_at = done, time.monotonic()
+        elif done != self.told:
+            child.ask("report", done, None)
+        self.told = done
+
+
+def load() -> None:
+    """All that a worker is likely to need, for every fork to share."""
+    load_all()
+    for id in SOURCES:
+        bundled(id)
+    rehearse()
+
+
+def rehearse() -> None:
+    lesson = next(iter(LESSONS.values()))
+    picture(lesson, lesson.settings(), lesson.run(lesson.settings()))

@@ -1,0 +1,54 @@
+"""What the stage in the browser is told: the visit's state, and its picture or the progress."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Self
+
+from mlviz.frame.markup import complaints_html
+from mlviz.ui.orders import Picture
+from mlviz.ui.results import Task
+from mlviz.ui.visit import Visit
+from mlviz.workers.schedule import Rank
+
+# How long an answer waits for its picture before it goes without.
+PATIENCE_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The state is read as the task is set, so it never claims to be newer than its picture."""
+
+    state: dict[str, Any]
+    controls: dict[str, Any]
+    task: Task
+    # Whether the page around the stage no longer matches.
+    outdated: bool
+
+    @classmethod
+    def to(cls, visit: Visit, rank: Rank) -> Self | None:
+        """None while the visit waits for its table."""
+        with visit.own.lock:
+            if visit.parked is not None:
+                return None
+            settings, link, offer = visit.settings, visit.link, visit.offer
+            task = visit.results.ask(visit.lesson, visit.glimpsed or settings, visit.moving, rank)
+            if offer.lecturing:
+                visit.stop = offer.stop_of(settings, visit.stop)
+            state = {
+                "token": visit.token,
+                "version": visit.version,
+                "answers": visit.request,
+                "moving": visit.moving,
+                "link": dict.fromkeys(settings.declared()) | link,
+                "unlinked": {n: value for n, value in settings.link().items() if n not in link},
+                "complaints": complaints_html(visit.complaints),
+                "stop": visit.stop,
+            }
+            controls = offer.json(settings, visit.own.usable is not None)
+            return cls(state, controls, task, visit.page_outdated())
+
+    def message(self, picture: Picture | None, waits: bool, **more: Any) -> str:
+        """The picture is JSON already, and is not read again on its way through."""
+        state = self.state | {"progress": self.task.progress if waits else None} | more
+        opening = json.dumps(state, separators=(",", ":"))[:-1]
+        return f'{opening},"picture":{picture.staged if picture else "null"}}}'

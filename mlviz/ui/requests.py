@@ -1,0 +1,70 @@
+"""What a browser may ask of a visit. It only ever sets settings, checked just as a link's are."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from mlviz.errors import InputError
+from mlviz.ui.visit import Visit
+from mlviz.workers.schedule import Rank
+
+# The largest drawing takes about a quarter of this.
+MAX_CHARACTERS = 100_000
+DAMAGED = "That edit arrived damaged, and was left out. Try it again."
+TOO_LARGE = f"That edit was left out: it has over {MAX_CHARACTERS:,} characters."
+
+
+def take(visit: Visit, message: Any) -> Rank:
+    """Does what the message asks, or complains. Returns how urgent the new picture is."""
+    if isinstance(message, str) and len(message) > MAX_CHARACTERS:
+        visit.complain(TOO_LARGE)
+    elif (request := _read(message)) is None:
+        visit.complain(DAMAGED)
+    else:
+        with visit.own.lock:
+            return _apply(visit, request)
+    return Rank.OPENING
+
+
+def _read(message: Any) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        request: Any = json.loads(message) if isinstance(message, str) else None
+        match request:
+            case {"id": str(), "set": dict(values), "glimpse": dict(glimpse), "moving": bool()}:
+                # JSON can spell half a character, which no page or link can hold.
+                json.dumps(request, ensure_ascii=False).encode()
+                if all(map(_is_flat, [values, glimpse, request.get("link", {})])):
+                    return request
+    return None
+
+
+def _is_flat(values: Any) -> bool:
+    if not isinstance(values, dict):
+        return False
+    lists = (value if isinstance(value, list) else [value] for value in values.values())
+    return all(isinstance(item, str | int | float) for items in lists for item in items)
+
+
+def _apply(visit: Visit, request: dict[str, Any]) -> Rank:
+    values, moving, stops = request["set"], request["moving"], visit.offer.stops
+    rank = Rank.OPENING
+    match request:
+        case {"link": link}:
+            visit.follow(link)
+        case {"stop": int(stop)} if 0 <= stop < len(stops):
+            visit.stop = stop
+            visit.try_preset(stops[stop])
+        case {"over": True}:
+            visit.start_over()
+        case _:
+            rank = Rank.CLICK if values and not moving else Rank.DRAG
+    earlier = visit.complaints
+    visit.change(values)
+    if visit.parked is None:
+        visit.complaints = visit.complaints if values else earlier
+        try:
+            visit.glimpsed, visit.moving = visit.settings.having(request["glimpse"]), moving
+        except InputError as error:
+            visit.complain(str(error))
+        visit.request = request["id"][:40]
+    return rank
