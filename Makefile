@@ -23,19 +23,15 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Each runs even if an earlier one has missed its target.
+BENCHMARKS := startup c45_rules knn reading upload large_tables wide_table lessons endurance \
+	first_visit controls click crowd costliest classroom "classroom --sessions 200" \
+	"classroom --sessions 400 --replicas 2" "classroom --sessions 200 --replicas 2 --kill"
+
 bench: .venv/.dev
-	$(BIN)/python -m benchmarks.startup
-	$(BIN)/python -m benchmarks.c45_rules
-	$(BIN)/python -m benchmarks.knn
-	$(BIN)/python -m benchmarks.reading
-	$(BIN)/python -m benchmarks.upload
-	$(BIN)/python -m benchmarks.large_tables
-	$(BIN)/python -m benchmarks.wide_table
-	$(BIN)/python -m benchmarks.lessons
-	$(BIN)/python -m benchmarks.click
-	$(BIN)/python -m benchmarks.endurance
-	$(BIN)/python -m benchmarks.classroom --sessions 100 --seconds 60
-	$(BIN)/python -m benchmarks.classroom --sessions 200 --seconds 60 --replicas 2
+	@for each in $(BENCHMARKS); do \
+		echo "== $$each"; $(BIN)/python -m benchmarks.$$each || missed="$$missed, $$each"; \
+	done; test -z "$$missed" || { echo "Missed$$missed"; exit 1; }
 
 gallery: .venv/.dev
 	$(BIN)/python -m benchmarks.gallery

@@ -1,118 +1,118 @@
-"""From a click to four redrawn frontiers in Chromium, beside a naive baseline."""
+"""From a click to four redrawn frontiers in Chromium, beside Plotly apps and an earlier release."""
 
 import argparse
 import json
-import statistics
+import subprocess
+import sys
+import tarfile
 import tempfile
-from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from playwright.sync_api import Browser, Page, ViewportSize
+from playwright.sync_api import Browser
 
-from benchmarks.harness import ROOT, STREAMLIT, Server, chromium, serving, settle
+from benchmarks.harness import ROOT, STREAMLIT, Server, chromium, serving, settle, verdict
+from benchmarks.stopwatch import FITTED, SCREEN, each, median, press, spot_in
 
-SCREEN: ViewportSize = {"width": 1366, "height": 768}
-BASELINE = [
-    *STREAMLIT,
-    str(ROOT / "benchmarks/baseline_app.py"),
-    "--server.address=127.0.0.1",
-    "--browser.gatherUsageStats=false",
-    "--server.port",
-]
-OURS_SHOWN = "[...document.querySelectorAll('svg[data-fitted]')].map((svg) => svg.dataset.fitted)"
-BASELINE_SHOWN = "[...document.querySelectorAll('.gtitle')].map((title) => title.textContent)"
-# From the press of the button to the first frame in which every panel shows the new count.
-STOPWATCH = """(count) => {
-  window.elapsed = new Promise((done) => addEventListener("pointerdown", (press) => {
-    const watch = new MutationObserver(() => {
-      if (%s.filter((shown) => shown == count).length < 4) return;
-      watch.disconnect();
-      requestAnimationFrame(() => done(performance.now() - press.timeStamp));
-    });
-    const changes = { subtree: true, childList: true, attributes: true, characterData: true };
-    watch.observe(document.body, changes);
-  }, { once: true, capture: true }));
-}"""
-WARM_UP = 2
+EARLIER = "bd4218f"
+ROUNDS, WARM_UP = 4, 2
+MOST_CPU_SHARE = 0.5
+CASES = [(200, 1), (200, 5), (2000, 1)]
 
 
-def measure(
-    page: Page, server: Server, path: str, shown: str, spot: Callable[[], Any], clicks: int
-) -> dict[str, float]:
-    sizes: list[int] = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: sizes.append(len(f))))
-    page.goto(f"{server.url}/{path}")
-    page.wait_for_function(f"{shown}.length === 4", timeout=60_000)
-    settle(page)
-    count, times, cpu = int(page.evaluate(shown)[0]), [], 0.0
-    for click in range(-WARM_UP, clicks):
-        if click == 0:
-            sizes.clear()
-            cpu = server.cpu_seconds()
-        count += 1
-        at = spot()
-        page.evaluate(STOPWATCH % shown, count)
-        page.mouse.click(*at)
-        times.append(page.evaluate("window.elapsed"))
-        settle(page)
-    return {
-        "median_ms": round(statistics.median(times[WARM_UP:]), 1),
-        "server_cpu_ms": round(1000 * (server.cpu_seconds() - cpu) / clicks, 1),
-        "kilobytes": round(sum(sizes) / clicks / 1000, 1),
-    }
+@dataclass
+class App:
+    server: Server
+    path: str
+    shown: str
+    target: str
+    clicks: int
+    times: list[float] = field(default_factory=list)
+    cpu: float = 0
+    received: int = 0
+
+    def round(self, browser: Browser, query: str, seed: int) -> None:
+        rng, sizes = np.random.default_rng(seed), list[int]()
+        with browser.new_page(viewport=SCREEN) as page:
+            page.on("websocket", lambda s: s.on("framereceived", lambda f: sizes.append(len(f))))
+            page.goto(f"{self.server.url}/{self.path}?{query}")
+            page.wait_for_function(f"{self.shown}.length === 4", timeout=60_000)
+            settle(page)
+            for click in range(-WARM_UP, self.clicks):
+                if click == 0:
+                    sizes.clear()
+                    self.cpu -= self.server.cpu_seconds()
+                spot = spot_in(page, self.target, *rng.uniform(0.02, 0.98, 2))
+                self.times += [press(page, spot, self.shown)] * (click >= 0)
+                settle(page)
+            self.cpu += self.server.cpu_seconds()
+            self.received += sum(sizes)
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "clicks": len(self.times),
+            "median_ms": median(self.times),
+            "server_cpu_ms": round(1000 * self.cpu / len(self.times), 1),
+            "kilobytes": round(self.received / len(self.times) / 1000, 1),
+        }
 
 
-def ours(browser: Browser, server: Server, n: int, k: int, clicks: int) -> dict[str, float]:
-    rng = np.random.default_rng(0)
-    with browser.new_page(viewport=SCREEN) as page:
-
-        def spot() -> tuple[float, float]:
-            box: Any = page.locator("svg[data-panel] > rect").first.bounding_box()
-            return box["x"] + box["width"] * rng.random(), box["y"] + box["height"] * rng.random()
-
-        return measure(page, server, f"frontiers?n={n}&k={k}", OURS_SHOWN, spot, clicks)
+def plotly_app(name: str) -> list[str]:
+    options = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"]
+    return [*STREAMLIT, str(ROOT / "benchmarks" / name), *options]
 
 
-def baseline(browser: Browser, server: Server, n: int, k: int, clicks: int) -> dict[str, float]:
-    with browser.new_page(viewport=SCREEN) as page:
-
-        def spot() -> tuple[float, float]:
-            box: Any = page.get_by_role("button", name="Add a point").bounding_box()
-            return box["x"] + 20, box["y"] + 10
-
-        return measure(page, server, f"?n={n}&k={k}", BASELINE_SHOWN, spot, clicks)
+def unpack_earlier(folder: Path) -> Path:
+    archive = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, check=True, capture_output=True)
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clicks", type=int, default=20, choices=range(1, 201), metavar="1..200")
+    parser.add_argument("--clicks", type=int, default=15, choices=range(3, 201), metavar="3..200")
     clicks = parser.parse_args().clicks
     report: dict[str, Any] = {}
-    with (
-        # Away from the project's .streamlit/, the baseline gets Streamlit's stock settings.
-        tempfile.TemporaryDirectory() as elsewhere,
-        serving() as tuned,
-        serving(BASELINE, cwd=elsewhere) as stock,
-        chromium() as browser,
-    ):
-        for n, k in (200, 1), (200, 5), (2000, 1):
-            fast = ours(browser, tuned, n, k, clicks)
-            slow = baseline(browser, stock, n, k, max(clicks // 3, 1))
-            gain = {name: round(slow[name] / fast[name], 1) for name in fast}
-            report[f"n={n},k={k}"] = row = {"mlviz": fast, "baseline": slow, "times_better": gain}
+    with ExitStack() as stack:
+        # Away from the project's .streamlit/, an app gets Streamlit's stock settings.
+        elsewhere = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        ours = stack.enter_context(serving())
+        earlier = stack.enter_context(serving(cwd=unpack_earlier(elsewhere / EARLIER)))
+        stock = stack.enter_context(serving(plotly_app("baseline_app.py"), cwd=elsewhere))
+        tuned = stack.enter_context(serving(plotly_app("tuned_baseline_app.py")))
+        browser = stack.enter_context(chromium())
+        canvas, button = "svg[data-panel] > rect", "button:has-text('Add a point') p"
+        for n, k in CASES:
+            apps = {
+                "mlviz": App(ours, "frontiers", FITTED, canvas, clicks),
+                EARLIER: App(earlier, "frontiers", FITTED, canvas, clicks),
+                "tuned": App(
+                    tuned, "", each(".annotation-text", "each.textContent"), button, clicks // 3
+                ),
+                "stock": App(stock, "", each(".gtitle", "each.textContent"), button, clicks // 3),
+            }
+            # In turns, so that a slow minute of the machine's falls on all alike.
+            for seed in range(ROUNDS):
+                for app in apps.values():
+                    app.round(browser, f"n={n}&k={k}", seed)
+            row: dict[str, Any] = {name: app.figures() for name, app in apps.items()}
+            for name in "tuned", "stock":
+                row[name]["times_slower"] = round(
+                    row[name]["median_ms"] / row["mlviz"]["median_ms"], 1
+                )
+            row["cpu_share"] = round(apps["mlviz"].cpu / apps[EARLIER].cpu, 2)
+            report[f"n={n},k={k}"] = row
             print(f"{n} points, k = {k}: {row}", flush=True)
-
-        with browser.new_page(viewport=SCREEN) as other:
-            other.goto(f"{tuned.url}/learning-curves?seed=1&runs=100")
-            other.wait_for_selector(".st-key-progress")
-            # Its drawing would happen on another machine, so here it must not take a core.
-            other.add_style_tag(content="body { display: none }")
-            report["beside_a_rerun"] = ours(browser, tuned, 200, 1, clicks)
-            if not other.locator(".st-key-progress [role=progressbar]").count():
-                raise RuntimeError("The rerun ended before the clicks did. Use fewer --clicks.")
     print(json.dumps(report))
+    return verdict(
+        {c: row["cpu_share"] <= MOST_CPU_SHARE for c, row in report.items() if c.endswith("k=1")}
+    )
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

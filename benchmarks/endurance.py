@@ -1,4 +1,4 @@
-"""The server's memory over 5,000 edits."""
+"""The memory of the server and its workers over 5,000 edits."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ async def endure(server: Server) -> dict[int, float]:
     for edit in range(1, EDITS + 1):
         await sessions[edit % SESSIONS].edit(keep=20)
         if edit % 500 == 0:
-            megabytes[edit] = round(server.megabytes(), 1)
+            megabytes[edit] = round(server.family_megabytes(), 1)
     return megabytes
 
 

@@ -31,12 +31,10 @@ async def visit(session: Session, data: bytes) -> tuple[int, float]:
     started, refusals = time.perf_counter(), 0
     while await session.upload("mine.csv", data):
         refusals += 1
-    for session.slug in ("your-data", "frontiers"):
-        session.query = "data=own"
-        await session.run()
+    for slug in "your-data", "frontiers":
+        await session.turn_to(slug, "data=own")
     if session.scene["panels"][0]["fitted"] != 2100:
         raise RuntimeError("The table did not reach the lesson.")
-    session.scene = {}
     return refusals, time.perf_counter() - started
 
 
@@ -51,8 +49,8 @@ async def measure(server: Server) -> dict[str, Any]:
         clicks.append(await bystander.edit(keep=5))
         for _ in range(5):
             peak = max(peak, server.megabytes())
-            family_peak = max(family_peak, server.family_megabytes())
             await asyncio.sleep(0.05)
+        family_peak = max(family_peak, await asyncio.to_thread(server.family_megabytes))
     refusals, waits = zip(*loading.result(), strict=True)
     await asyncio.gather(*(session.close() for session in sessions))
     await asyncio.sleep(LEAVING_SECONDS)
@@ -62,7 +60,7 @@ async def measure(server: Server) -> dict[str, Any]:
         "budget_mb": DEFAULT_MEGABYTES,
         "began_mb": round(began),
         "peak_growth_mb": round(peak - began),
-        "peak_growth_with_readers_mb": round(family_peak - family_began),
+        "peak_growth_with_workers_mb": round(family_peak - family_began),
         "left_over_mb": round(left_over),
         "refusals": sum(refusals),
         "seconds_until_seen": [round(min(waits)), round(max(waits))],

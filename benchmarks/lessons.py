@@ -47,9 +47,7 @@ async def tour(server: Server) -> dict[str, Any]:
         opened = round(1000 * (time.perf_counter() - started))
         report[slug] = {"open_ms": opened, "redraw_ms": await redraw_ms(session)}
         print(slug, report[slug], flush=True)
-    family = [server.process, *server.process.children(recursive=True)]
-    megabytes = round(sum(process.memory_info().rss for process in family) / 1e6)
-    return {"lessons": report, "megabytes_with_workers": megabytes}
+    return {"lessons": report, "megabytes_with_workers": round(server.family_megabytes())}
 
 
 if __name__ == "__main__":

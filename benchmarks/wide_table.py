@@ -19,7 +19,7 @@ from benchmarks.session import Session
 
 ROWS, NARROW, WIDE = 3000, 5, 2000
 MAX_RATIO = 2
-CANVAS = "document.querySelector('.canvas').parentElement.canvas"
+WIRE = "document.querySelector('.stage').stage.wire"
 
 
 def table(columns: int) -> bytes:
@@ -42,15 +42,10 @@ def axis_changes(server: Server, browser: Browser, columns: int) -> tuple[float,
         page.goto(f"{server.url}/frontiers?data=own&seed={seed}")
         settle(page)
         for name in ("x1", "x2", "x3"):
-            page.get_by_role("combobox", name="Up").click()
-            option = page.get_by_role("option", name=name, exact=True).and_(
-                page.locator(":not(option)")
-            )
-            option.hover()
-            version = page.evaluate(f"{CANVAS}.scene.version")
+            version = page.evaluate(f"{WIRE}.latest.version")
             started, used = time.perf_counter(), server.cpu_seconds()
-            option.click()
-            page.wait_for_function(f"{CANVAS}.scene.version > {version}")
+            page.get_by_role("combobox", name="Up").select_option(label=name)
+            page.wait_for_function(f"{WIRE}.idle && {WIRE}.latest.version > {version}")
             seconds.append(time.perf_counter() - started)
             settle(page)
             cpu.append(server.cpu_seconds() - used)
@@ -68,10 +63,10 @@ async def bystander_clicks(server: Server) -> dict[str, Any]:
         started = time.perf_counter()
         await owner.upload("mine.csv", data)
         seconds["read"] = round(time.perf_counter() - started, 1)
-        for owner.slug in ("your-data", "frontiers"):
-            owner.query, started = "data=own", time.perf_counter()
-            await owner.run()
-            seconds[owner.slug] = round(time.perf_counter() - started, 1)
+        for slug in "your-data", "frontiers":
+            started = time.perf_counter()
+            await owner.turn_to(slug, "data=own")
+            seconds[slug] = round(time.perf_counter() - started, 1)
 
     owning, clicks = asyncio.create_task(own()), []
     while not owning.done():
