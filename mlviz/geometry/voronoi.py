@@ -24,6 +24,8 @@ GRID = 2.0**-34
 CEDES = {"upright": (False, True), "level": (True, False), "nobody": (True, True)}
 # Enough for most cells.
 FIRST_RIVALS = 24
+# A long, thin cell needs every rival. Taking this many at a time bounds the memory.
+BATCH_RIVALS = 100_000
 # A tiny fixed nudge of each site, as a share of the box, that keeps four from sharing a circle.
 NUDGE = 1e-10
 
@@ -101,18 +103,24 @@ def manhattan_cells(
     far = 10 * np.ceil(1 + np.abs(sites).max())
     cells = np.full(len(sites), frame, dtype=object)
     tree = cKDTree(sites)
+
+    def improve(rows: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+        """Works out these cells among `count` rivals, and returns those that need more."""
+        gaps, rivals = tree.query(sites[rows], k=count, p=1)
+        found = cells_among(sites[rows], sites[rivals], far, CEDES[ties])
+        over = ~shapely.covers(frame, found)
+        found[over] = [_largest_piece(cell) for cell in shapely.intersection(found[over], frame)]
+        cells[rows] = found
+        corners, cell = shapely.get_coordinates(found, return_index=True)
+        reach = np.abs(corners - sites[rows[cell]]).sum(axis=1)
+        # No rival beyond twice the farthest corner can win anything.
+        return rows[np.unique(cell[2 * reach >= gaps[cell, -1]])]
+
     unfinished, count = wanted, 1
     while unfinished.size and count < len(sites):
         count = min(max(6 * count, FIRST_RIVALS), len(sites))
-        gaps, rivals = tree.query(sites[unfinished], k=count, p=1)
-        found = cells_among(sites[unfinished], sites[rivals], far, CEDES[ties])
-        over = ~shapely.covers(frame, found)
-        found[over] = [_largest_piece(cell) for cell in shapely.intersection(found[over], frame)]
-        cells[unfinished] = found
-        corners, cell = shapely.get_coordinates(found, return_index=True)
-        reach = np.abs(corners - sites[unfinished[cell]]).sum(axis=1)
-        # No rival beyond twice the farthest corner can win anything.
-        unfinished = unfinished[np.unique(cell[2 * reach >= gaps[cell, -1]])]
+        batches = np.array_split(unfinished, 1 + len(unfinished) * count // BATCH_RIVALS)
+        unfinished = np.concatenate([improve(batch, count) for batch in batches])
     return shapely.transform(cells[wanted], lambda xy: xy @ np.linalg.inv(warp))
 
 
@@ -143,5 +151,14 @@ def ball(center: Matrix, radius: float, metric: str) -> shapely.Polygon:
 def on_frontier(cells: Shapes, labels: NDArray[Any]) -> NDArray[np.bool_]:
     """Which cells touch one with another label."""
     touch = 1e-7 * np.ptp(shapely.total_bounds(cells).reshape(2, 2), axis=0).max()
-    own, other = shapely.STRtree(cells).query(cells, "dwithin", distance=touch)
-    return np.isin(np.arange(len(cells)), own[labels[own] != labels[other]])
+    corners, cell = shapely.get_coordinates(cells, return_index=True)
+    touching = np.zeros(len(cells), dtype=bool)
+    for label in np.unique(labels):
+        own = labels == label
+        # Most share a corner. That is far quicker to find, above all for long, slanting cells.
+        gaps, _ = cKDTree(corners[~own[cell]]).query(corners[own[cell]], distance_upper_bound=touch)
+        touching[cell[own[cell]][gaps < touch]] = True
+        rest = np.flatnonzero(own & ~touching)
+        found, _ = shapely.STRtree(cells[~own]).query(cells[rest], "dwithin", distance=touch)
+        touching[rest[found]] = True
+    return touching

@@ -5,7 +5,9 @@ from scipy.spatial.distance import cdist
 
 from mlviz import make_learner, voronoi_cells
 from mlviz.data.box import Box
+from mlviz.geometry import voronoi
 from mlviz.geometry.voronoi import on_frontier
+from tests.awkward_points import awkward_points
 
 METRICS = {"euclidean": "euclidean", "manhattan": "cityblock", "chebyshev": "chebyshev"}
 
@@ -71,3 +73,23 @@ def test_dropping_the_points_off_the_frontier_changes_no_prediction(metric):
     model = make_learner("1-nn", scale=False, metric=metric)
     assert needed.sum() < 50
     assert (model.fit(X, y).predict(spots) == model.fit(X[needed], y[needed]).predict(spots)).all()
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize("layout", ["scattered", "grid", "duplicates", "line", "circle", "few"])
+def test_the_cells_on_the_frontier_are_those_that_touch_an_unlike_one(metric, layout):
+    for seed in range(4):
+        points, labels = awkward_points(layout, seed)
+        # Mostly one class, so that some cells are far from the frontier.
+        labels[len(labels) // 3 :] = 1
+        cells = np.array(voronoi.voronoi_cells(points, (-1, -1, 2, 2), metric))
+        touching = (shapely.distance(cells[:, None], cells) <= 3e-7) & (labels[:, None] != labels)
+        assert (voronoi.on_frontier(cells, labels) == touching.any(axis=1)).all()
+
+
+@pytest.mark.parametrize("layout", ["scattered", "grid", "line", "circle"])
+def test_cells_are_the_same_in_batches_of_any_size(layout, monkeypatch):
+    points, _ = awkward_points(layout, 2)
+    whole = voronoi.voronoi_cells(points, (-1, -1, 2, 2), "chebyshev")
+    monkeypatch.setattr(voronoi, "BATCH_RIVALS", 400)
+    assert shapely.equals(voronoi.voronoi_cells(points, (-1, -1, 2, 2), "chebyshev"), whole).all()

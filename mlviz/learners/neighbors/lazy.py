@@ -8,7 +8,10 @@ import numpy as np
 import pandas as pd
 
 from mlviz.learners.columns import Column, Matrix, ReadsColumns, Rows
-from mlviz.learners.neighbors.distance import BLOCK_CELLS, SAME, FeatureWeights, Space, check_k
+from mlviz.learners.neighbors.distance import SAME, FeatureWeights, Space, check_k
+
+# So many at a time stay in the processor's cache.
+BATCH_NEIGHBORS = 100_000
 
 
 @dataclass(eq=False, repr=False)
@@ -50,7 +53,7 @@ class LazyLearner(ReadsColumns):
         pending, count = np.arange(len(queries)), min(k + 1, stored)
         while pending.size:
             unsettled = []
-            for batch in np.array_split(pending, 1 + len(pending) * count // BLOCK_CELLS):
+            for batch in np.array_split(pending, 1 + len(pending) * count // BATCH_NEIGHBORS):
                 distances, rows = self.space_.nearest(queries[batch], count)
                 inside = distances <= distances[:, k - 1, None] * SAME
                 # If the last one fetched is inside, the tie may go on: fetch more.

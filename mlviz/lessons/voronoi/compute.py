@@ -81,7 +81,7 @@ class Cells:
         model = fit_plane(fewer, "knn", {"k": 1, "metric": self.metric}).model
         answers = model.predict(np.vstack([self.tiling.spots, ties.spots]))
         at_spots, on_ties = np.split(answers, [len(self.labels)])
-        tie, tile = shapely.STRtree(self.tiling.tiles).query(ties.tiles)
+        tie, tile = shapely.STRtree(self.tiling.tiles).query(ties.tiles, "intersects")
         unlike = self.labels[tile] != on_ties[tie]
         tie, tile = tie[unlike], tile[unlike]
         overlap = shapely.area(shapely.intersection(self.tiling.tiles[tile], ties.tiles[tie]))
