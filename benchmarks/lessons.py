@@ -1,4 +1,4 @@
-"""Opens every lesson on a warm server that has cached nothing, and steps those that can step."""
+"""Opens every lesson at a seed that the warm server has not seen, and steps those that can step."""
 
 import asyncio
 import json
@@ -39,11 +39,11 @@ async def redraw_ms(session: Session) -> float | None:
 async def tour(server: Server) -> dict[str, Any]:
     await Session(server.url, 0, "").open()
     # The workers load their libraries in the background.
-    await asyncio.sleep(5)
+    await asyncio.sleep(10)
     report: dict[str, Any] = {}
     for slug in LESSONS:
         started = time.perf_counter()
-        session = await Session(server.url, 0, slug).open()
+        session = await Session(server.url, 0, slug, "seed=1").open()
         opened = round(1000 * (time.perf_counter() - started))
         report[slug] = {"open_ms": opened, "redraw_ms": await redraw_ms(session)}
         print(slug, report[slug], flush=True)

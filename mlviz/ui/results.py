@@ -1,12 +1,13 @@
 """Has each view computed once, however many ask for it, and for only as long as someone does."""
 
+import asyncio
 import logging
 import math
 import secrets
 import threading
 import time
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Hashable, Iterable
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 from weakref import ref
@@ -22,7 +23,7 @@ from mlviz.ui.orders import Finish, Order, Picture
 from mlviz.workers import child
 from mlviz.workers.gate import TICK_SECONDS, Busy
 from mlviz.workers.process import Worker
-from mlviz.workers.schedule import HEARTBEAT_SECONDS, Abandoned, Job, Rank
+from mlviz.workers.schedule import HEARTBEAT_SECONDS, Abandoned, Job, Rank, threads
 
 APOLOGY = "Something went wrong on our side. Change a setting, or reload the page."
 # Work goes on this long after a visitor last asked about it. A slow phone needs the time.
@@ -36,8 +37,6 @@ _shared: LRUCache[Hashable, bytes] = LRUCache(64 * 10**6, len)
 # By owner and key. A visitor's own would crowd out the class's views.
 _private: TTLCache[tuple[str, Hashable], bytes] = TTLCache(48 * 10**6, 600, getsizeof=len)
 _under_way: dict[tuple[Order, Finish], "Task"] = {}
-# More than can wait at the schedule's gates, which are what limits the work.
-_threads = ThreadPoolExecutor(1000)
 
 
 class Task(Job):
@@ -94,13 +93,13 @@ class Task(Job):
 
     def _value(self, rank: Rank, likely_long: bool) -> Any:
         while self.leader and not wait([self.leader.done], TICK_SECONDS).done:
-            self._check()
+            self.check()
         if self.leader:
             self.worker, likely_long, self.leader = self.leader.worker, False, None
         is_stored = self.fetch(self.order.for_run) is not None
         self.packed = child.pack(orders.fill, self.order, self.finish, is_stored)
         is_large = self._table is not None and self._table.X.size > LARGE_TABLE
-        outcome = self.run(rank, likely_long, surely_long=is_large)
+        outcome = self.run(rank, likely_long, large_table=is_large)
         value = child.unpack(outcome)
         if isinstance(value, Picture) and not self.order.owner:
             _put(_pictures, self.order, (value, len(outcome)))
@@ -136,13 +135,15 @@ def _put(cache: Cache[Any, Any], key: Hashable, value: Any) -> None:
 class Results:
     """One visitor's way to views. They wait for one picture at a time."""
 
-    def __init__(self, hold: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+    def __init__(
+        self, hold: Callable[[], AbstractContextManager[None]] = nullcontext, was_long: bool = False
+    ) -> None:
         """Their table stays on the server during `hold`."""
         self._hold = hold
         self._name = secrets.token_hex(16)
         self._last: Task | None = None
         self._worker: Worker | None = None
-        self._was_long = False
+        self._was_long = was_long
 
     def clear(self) -> None:
         """Of all that was made from the visitor's table."""
@@ -217,7 +218,14 @@ class Results:
                 break
         task.worker, _under_way[task.order, task.finish] = self._worker, task
         rank = max(rank, Rank.OPENING) if self._was_long else rank
-        _threads.submit(task.carry_out, rank, self._was_long, self._hold())
+        threads.submit(task.carry_out, rank, self._was_long, self._hold())
+
+
+async def compute_ahead(lessons: Iterable[Lesson]) -> None:
+    """Their opening views, one by one, so that turning to a lesson waits for no experiment."""
+    for lesson in lessons:
+        task = Results(was_long=True).ask(lesson, lesson.settings(), False, Rank.DRAG)
+        await asyncio.wait([asyncio.wrap_future(task.done)])
 
 
 def _is_settled(task: Task) -> bool:

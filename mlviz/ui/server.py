@@ -19,11 +19,12 @@ from streamlit import net_util
 from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
-from mlviz.catalog import load_all
+from mlviz.catalog import LESSONS, load_all
 from mlviz.errors import InputError
 from mlviz.teaching.course import Course, read_course, whole_course
 from mlviz.ui import orders
 from mlviz.ui.canvas_socket import canvas_socket
+from mlviz.ui.results import compute_ahead
 from mlviz.ui.static_files import CompressedFiles, base_path
 from mlviz.ui.table_budget import budget
 from mlviz.ui.table_socket import keep_tidy, table_socket
@@ -90,9 +91,12 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # What is loaded by now lives for good, so the collector need never look at it again.
     gc.collect()
     gc.freeze()
-    tidying = asyncio.create_task(keep_tidy())
+    chores = [
+        asyncio.create_task(chore) for chore in (keep_tidy(), compute_ahead(LESSONS.values()))
+    ]
     yield
-    tidying.cancel()
+    for chore in chores:
+        chore.cancel()
     schedule.shut_down()
 
 

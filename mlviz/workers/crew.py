@@ -58,7 +58,7 @@ class Crew:
         self._prompt.discard(worker)
         self._changed.set()
 
-    def end_idle(self) -> None:
+    def end_dead(self) -> None:
         """Whatever killed one worker may have killed these too."""
         with self._lock:
             dead = [worker for worker in self._idle if _is_dead(worker)]
@@ -71,8 +71,10 @@ class Crew:
         spare = worker.lowered or len(self._prompt) > self.ready
         if spare and time.monotonic() - worker.idle_since > patience:
             return True
+        is_lately_used = time.monotonic() - worker.idle_since < 3 * TIDY_SECONDS
         with suppress(WorkerDied):
-            return _has_seen_lost_table(worker) or worker.memory > LARGEST_IDLE_BYTES
+            is_large = is_lately_used and worker.memory > LARGEST_IDLE_BYTES
+            return is_large or _has_seen_lost_table(worker)
         return True
 
     def _keep_tidy(self) -> None:

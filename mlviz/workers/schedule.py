@@ -4,6 +4,7 @@ A job starts on a prompt worker. If it outlasts a short trial, that worker drops
 priority and another takes its place. Only a few long jobs run at once; the rest stand in line.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -27,8 +28,12 @@ TRIAL_SECONDS = 0.1
 PROMPT_JOBS, FOR_CLICKS = max(2, WORKERS) + 1, 2
 LONGEST_PROMPT_LINE = 200
 LONG_JOBS, LONGEST_LINE = 8, 40
+# An experiment is young until its jobs have taken this much CPU.
+YOUNG_SECONDS = 1.5
 ATTEMPTS = 3
-MAX_BYTES, MAX_SECONDS = 2 * 10**9, 120
+MAX_BYTES, MAX_SECONDS = 9 * 10**8, 120
+# For a job that may hold a large table.
+MAX_TABLE_BYTES = 2 * 10**9
 HEARTBEAT_SECONDS = 0.2
 EXHAUSTED = "This takes more time or memory than there is for it. Try smaller settings."
 
@@ -50,15 +55,19 @@ class Exhausted(InputError):
 
 class Schedule:
     def __init__(self, crew: Crew, helpers: int = WORKERS, limited: bool = False) -> None:
-        """If `limited`, a job that passes MAX_BYTES or MAX_SECONDS is ended."""
+        """If `limited`, a job that takes too much time or memory is ended."""
         self.crew, self.limited = crew, limited
         self.prompt = Gate(PROMPT_JOBS, LONGEST_PROMPT_LINE, reserved=FOR_CLICKS)
         self.long = Gate(LONG_JOBS, LONGEST_LINE)
-        self.helpers = ThreadPoolExecutor(helpers)
+        # A young experiment starts at once, and old ones start no further jobs until it is done.
+        self.helpers = Gate(2 * helpers, sys.maxsize, reserved=helpers)
+        self.no_drag_before = 0.0
 
 
 _lock = threading.Lock()
 _schedule: Schedule | None = None
+# More than can wait at the gates, which are what limits the work.
+threads = ThreadPoolExecutor(1000)
 
 
 def schedule() -> Schedule:
@@ -86,9 +95,10 @@ class Job:
         self.schedule = schedule()
         # The last one to work on it.
         self.worker: Worker | None = None
-        self.is_long = False
+        self.is_long, self.cpu_seconds = False, 0.0
         # How many are ahead of it, while it stands in the line for long jobs.
         self.ahead: int | None = None
+        self._max_bytes = MAX_TABLE_BYTES
         self._gate: Gate | None = None
         self._batch = Batch()
 
@@ -96,19 +106,29 @@ class Job:
         """Its outcome, from a lowered worker. The caller sees to it that few run at once."""
         return self._again_if_killed(partial(self._attempt, lowered=True))
 
-    def run(self, rank: Rank, likely_long: bool = False, surely_long: bool = False) -> bytes:
+    def run(self, rank: Rank, likely_long: bool = False, large_table: bool = False) -> bytes:
         """Its outcome, in its turn."""
+        self._max_bytes = MAX_TABLE_BYTES if large_table else MAX_BYTES
         try:
-            if surely_long:
+            if large_table:
                 self._stand_in_line()
             elif likely_long and self.schedule.long.enter_at_once():
                 self._gate = self.schedule.long
             else:
-                self.schedule.prompt.enter(rank, lambda ahead: self._check())
+                self.schedule.prompt.enter(rank, lambda ahead: self.check())
                 self._gate = self.schedule.prompt
+                if rank is Rank.DRAG and self.schedule.long.free < LONG_JOBS:
+                    return self._at_half_pace()
             return self._again_if_killed(self._in_turn)
         finally:
             self._leave()
+
+    def _at_half_pace(self) -> bytes:
+        """Drags never stop, and would leave nothing for those who wait for a long job."""
+        time.sleep(max(0, self.schedule.no_drag_before - time.monotonic()))
+        outcome = self._again_if_killed(self._in_turn)
+        self.schedule.no_drag_before = time.monotonic() + min(self.cpu_seconds, TRIAL_SECONDS)
+        return outcome
 
     def _in_turn(self) -> bytes:
         with suppress(_NoRoom):
@@ -120,13 +140,13 @@ class Job:
         for _ in range(ATTEMPTS):
             with suppress(WorkerDied):
                 return attempt()
-            self.schedule.crew.end_idle()
+            self.schedule.crew.end_dead()
         raise Exhausted(EXHAUSTED)
 
     def _stand_in_line(self) -> None:
         def waiting(ahead: int) -> None:
             self.ahead = ahead
-            self._check()
+            self.check()
 
         self._leave()
         self.schedule.long.enter(0, waiting)
@@ -137,12 +157,12 @@ class Job:
             self._gate.leave()
         self._gate = None
 
-    def _check(self) -> None:
+    def check(self) -> None:
         if not self.wanted():
             raise Abandoned
 
     def _attempt(self, lowered: bool) -> bytes:
-        self._check()
+        self.check()
         crew = self.schedule.crew
         worker = self.worker = crew.take(lowered, self.worker)
         try:
@@ -162,8 +182,9 @@ class Job:
             if message := worker.message(TICK_SECONDS / 2):
                 name, arguments = message
                 if name is None:
-                    self.is_long |= arguments[1] > TRIAL_SECONDS
-                    return bytes(arguments[0])
+                    outcome, self.cpu_seconds = arguments
+                    self.is_long |= self.cpu_seconds > TRIAL_SECONDS
+                    return bytes(outcome)
                 worker.reply(getattr(self, name)(*arguments))
             # Most clicks are over before the first look.
             if time.monotonic() - looked >= TICK_SECONDS / 2:
@@ -175,12 +196,12 @@ class Job:
         # Even if nobody wants it, a short job is cheaper to finish than its worker is to replace.
         if cpu_seconds > TRIAL_SECONDS:
             self._turn_long()
-        if self.schedule.limited and (cpu_seconds > MAX_SECONDS or worker.memory > MAX_BYTES):
+        if self.schedule.limited and (cpu_seconds > MAX_SECONDS or worker.memory > self._max_bytes):
             raise Exhausted(EXHAUSTED)
 
     def _turn_long(self) -> None:
         self.is_long = True
-        self._check()
+        self.check()
         if self.worker and not self.worker.lowered:
             if not self.schedule.long.enter_at_once():
                 raise _NoRoom
@@ -195,7 +216,7 @@ class Job:
         self._batch.submit(place, packed)
 
     def finished(self) -> dict[int, bytes]:
-        self._check()
+        self.check()
         return self._batch.finished()
 
     def cancel(self) -> None:
@@ -211,27 +232,31 @@ class Batch:
 
     def __init__(self) -> None:
         self._running: dict[int, Future[bytes]] = {}
+        self._cpu_seconds = 0.0
 
     def submit(self, place: int, packed: bytes) -> None:
         running = self._running
         job = Job(packed, wanted=lambda: running is self._running)
-        running[place] = job.schedule.helpers.submit(job.help)
+        running[place] = threads.submit(self._in_turn, job)
+
+    def _in_turn(self, job: Job) -> bytes:
+        job.schedule.helpers.enter(self._cpu_seconds > YOUNG_SECONDS, lambda ahead: job.check())
+        try:
+            return job.help()
+        except Exhausted as error:
+            return child.failure(error)
+        finally:
+            job.schedule.helpers.leave()
+            self._cpu_seconds += job.cpu_seconds
 
     def finished(self) -> dict[int, bytes]:
         """The outcomes that are new, by place. There are none if a heartbeat passes first."""
         done = wait(self._running.values(), HEARTBEAT_SECONDS, FIRST_COMPLETED).done
         places = [place for place, future in self._running.items() if future in done]
-        return {place: _outcome_of(self._running.pop(place)) for place in places}
+        return {place: self._running.pop(place).result() for place in places}
 
     def cancel(self) -> None:
         self._running = {}
-
-
-def _outcome_of(future: "Future[bytes]") -> bytes:
-    try:
-        return future.result()
-    except Exhausted as error:
-        return child.failure(error)
 
 
 class HostsBatch:

@@ -108,6 +108,22 @@ def test_an_experiment_inside_a_job_outlives_a_killed_helper(tmp_path):
     assert (tmp_path / "killed").exists()
 
 
+def test_a_young_experiment_does_not_wait_for_old_ones(tmp_path, threads, monkeypatch):
+    def stall():
+        (tmp_path / str(os.getpid())).touch()
+        while not (tmp_path / "stop").exists():
+            time.sleep(0.01)
+
+    monkeypatch.setattr(schedule, "YOUNG_SECONDS", -1)
+    old = [threads.submit(gather, stall, [()]) for _ in range(4)]
+    until(lambda: len(list(tmp_path.iterdir())) == 2)
+    monkeypatch.setattr(schedule, "YOUNG_SECONDS", 100)
+    assert gather(pow, [(2, 5)]) == [32]
+    assert len(list(tmp_path.iterdir())) == 2
+    (tmp_path / "stop").touch()
+    assert [each.result(120) for each in old] == [[None]] * 4
+
+
 def test_a_job_that_kills_every_worker_fails_in_words():
     with pytest.raises(Exhausted):
         gather(os._exit, [(1,)])
