@@ -47,10 +47,21 @@ def test_jobs_that_finish_backwards_still_come_back_in_order(tmp_path, workers):
     assert seen == [values[: len(prefix)] for prefix in seen]
 
 
-def test_partial_results_are_prefixes_of_the_whole():
+def test_partial_results_are_prefixes_of_the_whole(tmp_path):
+    def last_once_one_is_seen(n):
+        deadline = time.monotonic() + 120
+        while n == 19 and not (tmp_path / "seen").exists() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        return n
+
+    def see(done, so_far):
+        if so_far:
+            seen.append((done, so_far()))
+            (tmp_path / "seen").touch()
+
     seen = []
-    with listening(lambda done, so_far: so_far and seen.append((done, so_far()))):
-        gather(abs, [(n,) for n in range(20)], partial=list)
+    with listening(see):
+        gather(last_once_one_is_seen, [(n,) for n in range(20)], partial=list)
     assert seen
     assert all(values == list(range(round(20 * done))) for done, values in seen)
 

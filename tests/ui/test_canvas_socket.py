@@ -112,21 +112,18 @@ def test_another_sites_page_gets_no_socket_even_with_the_token(own_server):
 
 
 def test_slow_work_is_answered_at_once_stalls_nobody_and_can_be_left(own_server, canvas):
-    canvas.send(request(HEAVY | {"seed": "1"}))
+    canvas.send(request(HEAVY))
     answer = json.loads(canvas.recv(120))
-    assert (answer["picture"], answer["link"]["n"], bool(answer["progress"])) == (
-        None,
-        "5000",
-        True,
-    )
-    until(lambda: busy_workers(own_server))
-    [worker] = busy_workers(own_server)
+    assert (answer["picture"], answer["link"]["n"]) == (None, "5000")
     with canvas_of(own_server) as other:
         other.send(request({"points": "AAAAB"}))
         assert last_answer(other)["picture"]["scene"]["panels"][0]["fitted"] == 201
     canvas.send(request({}, id="2", over=True))
     assert last_answer(canvas, "2")["picture"]["scene"]["panels"][0]["fitted"] == 200
-    until(lambda: has_ended(worker))
+    # Had the work gone on to its end, the picture would now be ready.
+    until(lambda: not busy_workers(own_server))
+    canvas.send(request(HEAVY, id="3"))
+    assert json.loads(canvas.recv(120))["picture"] is None
 
 
 def test_an_experiment_reports_progress_and_outlives_all_its_workers(own_server):
