@@ -39,7 +39,7 @@ MAX_RATIO, MAX_MEGABYTES = 3, 1000
 
 def drawing(count: int) -> str:
     rng = np.random.default_rng(0)
-    return encode_points(rng.random((count, 2)), rng.integers(2, size=count)) + ALL_ERASED
+    return encode_points(rng.random((count, 2)), rng.integers(2, size=count)) + f".{ALL_ERASED}"
 
 
 def _costliest_first(kind: Any) -> list[Any]:

@@ -163,3 +163,17 @@ def test_slow_work_arrives_where_the_canvas_gets_no_socket(new_visitor):
     visitor.page.route_web_socket("**/canvas-socket*", lambda socket: socket.close())
     visitor.open("juntas?seed=41").page.get_by_role("button", name="Start over").click()
     assert (visitor.settle().link, bool(visitor.finding)) == ({}, True)
+
+
+@pytest.mark.parametrize("slug", ["learning-curves", "overfitting", "choose-k"])
+def test_the_lectures_bar_keeps_to_one_row_below_the_sentence_on_a_small_projector(visitor, slug):
+    page = visitor.page
+    page.set_viewport_size({"width": 1024, "height": 768})
+    visitor.open(f"{slug}?mode=lecture")
+    for _ in range(2):
+        bar, finding = (page.locator(name).bounding_box() for name in (".lecture-bar", ".finding"))
+        assert bar["height"] < 50
+        assert finding["y"] + finding["height"] <= bar["y"]
+        assert page.locator(".settings").evaluate("row => row.scrollWidth <= row.clientWidth")
+        page.keyboard.press("ArrowRight")
+        visitor.settle()

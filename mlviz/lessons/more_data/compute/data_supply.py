@@ -12,8 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
-from mlviz.caching import kept
-from mlviz.caching import cached_property
+from mlviz.caching import cached_property, kept
 from mlviz.data.plane import Plane, generated_plane
 from mlviz.errors import InputError
 from mlviz.experiments.pool import at_once, gather
