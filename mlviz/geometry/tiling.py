@@ -5,6 +5,7 @@ be equally near several points.
 """
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ import shapely
 from numpy.typing import NDArray
 
 from mlviz.data.box import Box, areas_only, valid
+from mlviz.errors import InputError
 from mlviz.geometry.lattice import Regions
 from mlviz.geometry.voronoi import (
     WARPS,
@@ -26,6 +28,11 @@ from mlviz.learners.columns import Matrix
 
 # As a share of the box. Whatever is thinner than this was left by rounding.
 HAIR = 1e-8
+BATCH_CELLS = 200
+TOO_MANY_TIES = (
+    "So many examples lie in a line that, by this distance, they tie on over {:,} patches. "
+    "Use the Euclidean distance, or fewer examples."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +44,7 @@ class Tiling:
     tied: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, points: Matrix, box: Box, metric: str) -> Self:
+    def of(cls, points: Matrix, box: Box, metric: str, most_ties: float = inf) -> Self:
         """One cell for each distinct point, and then the tied ground."""
         sites, owner, frame = _shrunk(points, box)
         if metric == "euclidean":
@@ -46,21 +53,23 @@ class Tiling:
             warp = WARPS[metric]
             cells = _trimmed(manhattan_cells(sites, frame, warp, "nobody"))
             rows = _rivals_on_a_diagonal(sites @ warp, np.arange(len(sites)))
-            ties = _tied_ground(sites, frame, warp, rows)
+            ties = _tied_ground(sites, frame, warp, rows, most_ties)
         tiles = _enlarged(np.r_[cells, ties], box)
         own = points[np.unique(owner, return_index=True)[1]]
         spots = np.vstack([own, _spots_in(tiles[len(cells) :])])
         return cls(box, tiles, spots, np.arange(len(tiles)) >= len(cells))
 
     @classmethod
-    def contested(cls, points: Matrix, labels: NDArray[Any], box: Box, metric: str) -> Self:
+    def contested(
+        cls, points: Matrix, labels: NDArray[Any], box: Box, metric: str, most_ties: float = inf
+    ) -> Self:
         """Far quicker, but sure to hold only the ground on which unlike points tie."""
         ties = np.empty(0, dtype=object)
         if metric in WARPS:
             sites, owner, frame = _shrunk(points, box)
             warp = WARPS[metric]
             rows = np.unique(owner[_rivals_on_a_diagonal(sites[owner] @ warp, labels)])
-            ties = _enlarged(_tied_ground(sites, frame, warp, rows), box)
+            ties = _enlarged(_tied_ground(sites, frame, warp, rows, most_ties), box)
         return cls(box, ties, _spots_in(ties), np.ones(len(ties), dtype=bool))
 
     def merged(self, labels: NDArray[Any]) -> Regions:
@@ -96,15 +105,23 @@ def _rivals_on_a_diagonal(sites: Matrix, labels: NDArray[Any]) -> NDArray[np.int
 
 
 def _tied_ground(
-    sites: Matrix, frame: shapely.Polygon, warp: Matrix, rows: NDArray[np.intp]
+    sites: Matrix, frame: shapely.Polygon, warp: Matrix, rows: NDArray[np.intp], most: float
 ) -> Shapes:
     """What changes hands among these sites when ties are settled one way and then the other."""
     first, second = (manhattan_cells(sites, frame, warp, way, rows) for way in ("upright", "level"))
     changed = ~shapely.equals_exact(first, second, 0)
     first, second, heights = first[changed], second[changed], diagonals(sites @ warp)[rows[changed]]
-    own, other = shapely.STRtree(second).query(first)
-    on_one_diagonal = (heights[own] == heights[other]).sum(axis=1) == 1
-    shared = shapely.intersection(first[own[on_one_diagonal]], second[other[on_one_diagonal]])
+    tree, pairs = shapely.STRtree(second), []
+    # Any two sites on a bare diagonal have a patch of their own, so count before cutting them.
+    for batch in np.array_split(np.arange(len(first)), 1 + len(first) // BATCH_CELLS):
+        own, other = tree.query(first[batch])
+        on_one_diagonal = (heights[batch[own]] == heights[other]).sum(axis=1) == 1
+        own, other = batch[own[on_one_diagonal]], other[on_one_diagonal]
+        pairs.append(np.array([own, other])[:, shapely.intersects(first[own], second[other])])
+        if sum(found.shape[1] for found in pairs) > most:
+            raise InputError(TOO_MANY_TIES.format(most))
+    own, other = np.hstack(pairs)
+    shared = shapely.intersection(first[own], second[other])
     shared = _trimmed(shapely.get_parts(shared[shapely.area(shared) > HAIR**2]))
     return shared[~shapely.is_empty(shared)]
 

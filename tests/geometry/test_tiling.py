@@ -5,6 +5,7 @@ from scipy.spatial.distance import cdist
 
 from mlviz import frontier
 from mlviz.data.box import Box
+from mlviz.errors import InputError
 from mlviz.geometry.tiling import Tiling
 from mlviz.learners import KNN
 
@@ -65,3 +66,20 @@ def test_a_long_cell_is_cut_by_rivals_far_down_its_list(metric):
     spot, tile = shapely.STRtree(tiling.tiles).query(shapely.points(SPOTS), "within")
     assert spot.tolist() == list(range(len(SPOTS)))
     assert (nearest(tiling.spots, sites, metric)[tile] == nearest(SPOTS, sites, metric)).all()
+
+
+LEVEL_LINE = np.c_[np.linspace(0.4, 0.6, 12), np.full(12, 0.5)]
+
+
+def test_ties_are_the_same_however_many_cells_are_counted_at_once(monkeypatch):
+    whole = Tiling.of(LEVEL_LINE, BOX, "chebyshev")
+    monkeypatch.setattr("mlviz.geometry.tiling.BATCH_CELLS", 5)
+    batched = Tiling.of(LEVEL_LINE, BOX, "chebyshev")
+    assert whole.tied.sum() > 100
+    assert shapely.equals_exact(whole.tiles, batched.tiles, 0).all()
+
+
+def test_more_ties_than_are_allowed_are_refused():
+    with pytest.raises(InputError, match="tie on over 100 patches"):
+        Tiling.of(LEVEL_LINE, BOX, "chebyshev", most_ties=100)
+    assert not Tiling.of(LEVEL_LINE, BOX, "euclidean", most_ties=100).tied.any()

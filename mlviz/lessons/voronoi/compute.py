@@ -15,6 +15,8 @@ from mlviz.learners.neighbors.distance import METRICS, SAME
 
 # As a share of the box: twice what a frontier's corner can be off by, even on the draft's grid.
 ON_AN_EDGE = 1e-3
+# More would take minutes and gigabytes, to draw patches that are far smaller than a pixel.
+MOST_TIES = 100_000
 
 
 class Cells:
@@ -22,7 +24,7 @@ class Cells:
 
     def __init__(self, plane: Plane, metric: str) -> None:
         self.plane, self.metric = plane, metric
-        self.tiling = Tiling.of(plane.points, plane.box, metric)
+        self.tiling = Tiling.of(plane.points, plane.box, metric, MOST_TIES)
         self.fit = fit_plane(plane, "knn", {"k": 1, "metric": metric})
         self.labels: Ints = self.fit.model.predict(self.tiling.spots)
 
@@ -75,7 +77,7 @@ class Cells:
         As the frontier's examples are kept, that can happen only where unlike examples tie.
         """
         fewer = self.plane.subset(kept)
-        ties = Tiling.contested(fewer.points, fewer.classes, fewer.box, self.metric)
+        ties = Tiling.contested(fewer.points, fewer.classes, fewer.box, self.metric, MOST_TIES)
         if not ties.tiles.size and self.count == len(self.plane.points):
             return np.empty(0, dtype=np.intp), np.empty(0, dtype=np.intp)
         model = fit_plane(fewer, "knn", {"k": 1, "metric": self.metric}).model
