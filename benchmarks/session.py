@@ -29,7 +29,7 @@ class Session:
         self.url, self.slug, self.query = url, slug, query
         self.rng = np.random.default_rng(seed)
         self.cookie = {"Cookie": f"mlviz_seat={self.rng.bytes(16).hex()}"}
-        self.drawing = self.token = self.fragment = self.picture = ""
+        self.drawing = self.token = self.fragment = self.page_hash = self.picture = ""
         self.answer: dict[str, Any] = {}
         self.keeper: dict[str, Any] = {}
         self.requests = self.moves = 0
@@ -77,12 +77,15 @@ class Session:
         message, reply = BackMsg(), ForwardMsg()
         rerun = message.rerun_script
         rerun.page_name, rerun.query_string, rerun.fragment_id = self.slug, self.query, fragment
+        # Without this, a fragment that reruns the whole page would land on the home page.
+        rerun.page_script_hash = fragment and self.page_hash
         await self.page.send(message.SerializeToString())
         cut_short = ForwardMsg.FINISHED_EARLY_FOR_RERUN
         while not reply.HasField("script_finished") or reply.script_finished == cut_short:
             frame = await asyncio.wait_for(self.page.recv(decode=False), TIMEOUT_SECONDS)
             reply = ForwardMsg.FromString(frame)
             element = reply.delta.new_element
+            self.page_hash = reply.navigation.page_script_hash or self.page_hash
             if element.HasField("exception") or element.HasField("alert"):
                 raise RuntimeError("The page failed.")
             if element.bidi_component.component_name == "stage":

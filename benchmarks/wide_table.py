@@ -62,11 +62,11 @@ async def bystander_clicks(server: Server) -> dict[str, Any]:
     async def own() -> None:
         started = time.perf_counter()
         await owner.upload("mine.csv", data)
-        seconds["read"] = round(time.perf_counter() - started, 1)
-        for slug in "your-data", "frontiers":
-            started = time.perf_counter()
-            await owner.turn_to(slug, "data=own")
-            seconds[slug] = round(time.perf_counter() - started, 1)
+        await owner.turn_to("your-data", "data=own")
+        reported = time.perf_counter()
+        await owner.turn_to("frontiers", "data=own")
+        seconds["report"] = round(reported - started, 1)
+        seconds["frontiers"] = round(time.perf_counter() - reported, 1)
 
     owning, clicks = asyncio.create_task(own()), []
     while not owning.done():

@@ -81,7 +81,10 @@ def work(pipe: Connection, lifeline: Connection, load: bytes | None = None) -> N
         pipe.send(os.getpid())
         while True:
             job, started = pipe.recv_bytes(), time.process_time()
-            pipe.send((None, (_outcome(job), time.process_time() - started)))
+            outcome = _outcome(job)
+            # By itself, for inside a pickle the host would hold a large table twice.
+            pipe.send((None, time.process_time() - started))
+            pipe.send_bytes(outcome)
 
 
 def _reap(*signal_and_frame: Any) -> None:

@@ -51,6 +51,10 @@ class Worker:
         """None if it says nothing for so long."""
         return self._guarded(lambda: self.pipe.recv() if self.pipe.poll(seconds) else None)
 
+    def outcome(self) -> bytes:
+        """It follows a job's last message."""
+        return bytes(self._guarded(self.pipe.recv_bytes))
+
     @property
     def cpu_seconds(self) -> float:
         return float(sum(self._guarded(self.process.cpu_times)[:2]))

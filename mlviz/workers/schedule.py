@@ -182,9 +182,9 @@ class Job:
             if message := worker.message(TICK_SECONDS / 2):
                 name, arguments = message
                 if name is None:
-                    outcome, self.cpu_seconds = arguments
+                    self.cpu_seconds = arguments
                     self.is_long |= self.cpu_seconds > TRIAL_SECONDS
-                    return bytes(outcome)
+                    return worker.outcome()
                 worker.reply(getattr(self, name)(*arguments))
             # Most clicks are over before the first look.
             if time.monotonic() - looked >= TICK_SECONDS / 2:
