@@ -94,6 +94,14 @@ class Session:
             if element.bidi_component.component_name == "keeper":
                 self.keeper = json.loads(element.bidi_component.json)
 
+    @staticmethod
+    async def _whole_answer(canvas: ClientConnection) -> str:
+        pieces: list[str] = []
+        while not pieces or pieces[-1].endswith("\n"):
+            piece = str(await canvas.recv())
+            pieces = [*pieces, piece] if piece.startswith("\n") else [piece]
+        return "".join(piece.strip("\n") for piece in pieces)
+
     def _hear(self, message: str) -> None:
         state, _, picture = message.partition(',"picture":')
         self.answer, self.picture = json.loads(state + "}"), picture[:-1]
@@ -134,7 +142,7 @@ class Session:
         while (waited := time.perf_counter() - started) < patience:
             try:
                 async with asyncio.timeout(min(patience - waited, TIMEOUT_SECONDS)):
-                    self._hear(str(await self.canvas.recv()))
+                    self._hear(await self._whole_answer(self.canvas))
             except TimeoutError:
                 if patience > TIMEOUT_SECONDS:
                     raise

@@ -10,7 +10,7 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from mlviz.ui.replies import PATIENCE_SECONDS, Reply
+from mlviz.ui.replies import PATIENCE_SECONDS, PIECE, Reply
 from mlviz.ui.requests import take
 from mlviz.ui.sockets import admit, in_thread
 from mlviz.ui.visit import BY_TOKEN, Visit
@@ -70,5 +70,14 @@ class _Talk:
                 news = {"controls": reply.controls} if reply.controls != self.controls else {}
                 message = reply.message(picture, waits, refresh=reply.outdated or redraw, **news)
                 if (now := (waits, task.progress, picture and picture.stamp)) != said:
-                    await self.socket.send_text(message)
+                    await self._send(message)
                     said, self.controls = now, reply.controls
+
+    async def _send(self, message: str) -> None:
+        """A long one goes in pieces, with a line break on both sides of each cut."""
+        for start in range(0, len(message), PIECE):
+            goes_on = start + PIECE < len(message)
+            piece = message[start : start + PIECE]
+            await self.socket.send_text("\n" * bool(start) + piece + "\n" * goes_on)
+            if goes_on:
+                await asyncio.sleep(0.002)

@@ -134,7 +134,7 @@ def _store(key: Hashable, compute: Callable[[], Any]) -> Any:
     started = time.monotonic()
     value = compute()
     if value is not None and time.monotonic() - started > COSTLY_SECONDS:
-        child.ask("keep", key, cloudpickle.dumps(value))
+        child.ask("keep", key, bulk=cloudpickle.dumps(value))
     return value
 
 

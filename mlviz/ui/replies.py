@@ -12,6 +12,8 @@ from mlviz.workers.schedule import Rank
 
 # How long an answer waits for its picture before it goes without.
 PATIENCE_SECONDS = 0.25
+# Nobody else is served while a message is compressed. So many characters take about 4 ms.
+PIECE = 50_000
 
 
 @dataclass(frozen=True)

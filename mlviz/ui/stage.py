@@ -13,7 +13,7 @@ from mlviz.frame.markup import complaints_html, table_html
 from mlviz.ui.browser import browser_part
 from mlviz.ui.lecture import CHART_ZOOM, lecturing
 from mlviz.ui.orders import Picture
-from mlviz.ui.replies import PATIENCE_SECONDS, Reply
+from mlviz.ui.replies import PATIENCE_SECONDS, PIECE, Reply
 from mlviz.ui.requests import take
 from mlviz.ui.takeaway import exported
 from mlviz.ui.visit import Visit
@@ -43,6 +43,9 @@ def _stage(visit: Visit) -> None:
     task, key = reply.task, f"stage-{visit.lesson.slug}"
     wait([task.done], 0 if task.so_far else PATIENCE_SECONDS)
     waits, picture = not task.done.done(), task.picture
+    if picture and len(picture.staged) > 4 * PIECE and visit.request is None:
+        # The canvas will ask for it, and get it in pieces.
+        picture = None
     # Until the next picture comes, the last charts stay.
     drawn = visit.drawn = picture or visit.drawn
     with st.container(gap=None):

@@ -37,10 +37,18 @@ def unpack(outcome: bytes) -> Any:
     return value
 
 
-def ask(name: str, *arguments: Any) -> Any:
-    """Has the job's sender answer, by its method of this name."""
+def _say(name: str | None, *arguments: Any, bulk: bytes = b"") -> None:
+    """`bulk` goes by itself. Taking it out of a pickle would hold up the host, and double it."""
     assert host
-    host.send((name, arguments))
+    host.send((name, arguments, bool(bulk)))
+    if bulk:
+        host.send_bytes(bulk)
+
+
+def ask(name: str, *arguments: Any, bulk: bytes = b"") -> Any:
+    """Has the job's sender answer, by its method of this name. `bulk` is one last argument."""
+    assert host
+    _say(name, *arguments, bulk=bulk)
     return host.recv()
 
 
@@ -82,9 +90,7 @@ def work(pipe: Connection, lifeline: Connection, load: bytes | None = None) -> N
         while True:
             job, started = pipe.recv_bytes(), time.process_time()
             outcome = _outcome(job)
-            # By itself, for inside a pickle the host would hold a large table twice.
-            pipe.send((None, time.process_time() - started))
-            pipe.send_bytes(outcome)
+            _say(None, time.process_time() - started, bulk=outcome)
 
 
 def _reap(*signal_and_frame: Any) -> None:

@@ -96,7 +96,6 @@ class Crew:
         worker.start(self.rehearsal)
         while not worker.message(TIDY_SECONDS):
             pass
-        worker.outcome()
         worker.idle_since = time.monotonic()
         self._prompt.add(worker)
         with self._lock:

@@ -47,13 +47,12 @@ class Worker:
     def reply(self, answer: Any) -> None:
         self._guarded(self.pipe.send, answer)
 
-    def message(self, seconds: float) -> Any:
-        """None if it says nothing for so long."""
-        return self._guarded(lambda: self.pipe.recv() if self.pipe.poll(seconds) else None)
-
-    def outcome(self) -> bytes:
-        """It follows a job's last message."""
-        return bytes(self._guarded(self.pipe.recv_bytes))
+    def message(self, seconds: float) -> tuple[str | None, tuple[Any, ...]] | None:
+        """A name and its arguments, or None if it says nothing for so long."""
+        if not self._guarded(self.pipe.poll, seconds):
+            return None
+        name, arguments, has_bulk = self._guarded(self.pipe.recv)
+        return name, (*arguments, self._guarded(self.pipe.recv_bytes)) if has_bulk else arguments
 
     @property
     def cpu_seconds(self) -> float:

@@ -182,9 +182,9 @@ class Job:
             if message := worker.message(TICK_SECONDS / 2):
                 name, arguments = message
                 if name is None:
-                    self.cpu_seconds = arguments
+                    self.cpu_seconds, outcome = arguments
                     self.is_long |= self.cpu_seconds > TRIAL_SECONDS
-                    return worker.outcome()
+                    return bytes(outcome)
                 worker.reply(getattr(self, name)(*arguments))
             # Most clicks are over before the first look.
             if time.monotonic() - looked >= TICK_SECONDS / 2:

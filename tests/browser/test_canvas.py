@@ -1,10 +1,12 @@
 import io
+import json
 
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
 from mlviz.data.drawing import Drawing, encode_points
+from mlviz.ui.replies import PIECE
 
 LEARNERS = ["svm", "naive-bayes", "knn", "tree"]
 
@@ -229,3 +231,11 @@ def test_the_keyboard_picks_single_dots(visitor):
     assert picked("ArrowLeft", "ArrowDown") == first + 10
     # The funds lie in rows, so the next one downward in turn is beside this one.
     assert abs(picked("ArrowUp", "Shift+ArrowDown") - first) == 1
+
+
+def test_a_picture_too_long_for_one_message_arrives_whole_each_time(visitor):
+    link = "frontiers?n=5000&noise=1&classes=5"
+    for _ in "computed", "kept":
+        assert visitor.open(link).fitted == [5000] * 4
+        sent = visitor.page.evaluate("document.querySelector('.stage').stage.wire.latest.picture")
+        assert len(json.dumps(sent)) > 4 * PIECE

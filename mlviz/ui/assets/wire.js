@@ -112,7 +112,7 @@ export class Wire {
     this.socket?.close();
     const socket = new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws"));
     this.socket = socket;
-    let controls;
+    let controls, text;
     socket.onopen = () => this.follow();
     socket.onclose = () => {
       if (socket !== this.socket) return;
@@ -121,8 +121,10 @@ export class Wire {
       this.follow();
     };
     socket.onmessage = ({ data }) => {
-      const answer = JSON.parse(data);
-      if (socket !== this.socket) return;
+      // A long answer comes in pieces, and may be given up for a newer one.
+      text = data.startsWith("\n") ? text.slice(0, -1) + data.slice(1) : data;
+      if (socket !== this.socket || text.endsWith("\n")) return;
+      const answer = JSON.parse(text);
       if (!answer) return this.retell();
       // They are sent only when they change.
       controls = answer.controls ??= controls;
