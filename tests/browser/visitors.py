@@ -167,4 +167,5 @@ def visitor(regular):
     yield regular
     faults, regular.faults, regular.used = regular.faults, [], True
     regular.page.emulate_media(color_scheme="light")
+    regular.page.set_viewport_size(LAPTOP["viewport"])
     assert faults == []

@@ -125,7 +125,8 @@ def show(s: Settings, result: Result) -> View:
             plane_panel(id, title, plane, marks, caption=caption, note=note, fitted=arrived)
         )
     step = max(n for n in clustering_steps(total) if n <= arrived)
-    clusters = result.clusterings.get(step) or _clustering(s, result.stream.plane, step)
+    untested = replace(plane, test_points=plane.test_points[:0])
+    clusters = result.clusterings.get(step) or _clustering(s, untested, step)
     panels.append(
         plane_panel(
             "clusters",
