@@ -96,11 +96,15 @@ def serving(
 
 
 def _await(url: str, is_alive: Callable[[], bool]) -> None:
+    await_answer(f"{url}/_stcore/health", is_alive)
+
+
+def await_answer(url: str, is_alive: Callable[[], bool]) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 120
     while is_alive() and time.monotonic() < deadline:
         with suppress(OSError):
-            direct.open(f"{url}/_stcore/health", timeout=5).close()
+            direct.open(url, timeout=5).close()
             return
         time.sleep(0.1)
     raise RuntimeError(f"The server at {url} did not start.")

@@ -21,6 +21,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--port", type=int, default=8080)
     parser.add_argument("--first-port", type=int, default=8601, help="of the replicas")
     parser.add_argument("--course", metavar="FILE")
+    parser.add_argument("--learners", metavar="FILE")
     parser.add_argument(
         "--also", action="append", default=[], metavar="HOST:PORT", help="a replica elsewhere"
     )
@@ -43,7 +44,7 @@ def supervise(commands: list[list[str]]) -> int:
         due: dict[int, float] = {}
         while processes[0].poll() is None:
             for number, process in enumerate(processes[1:], 1):
-                # mlviz exits with 2 on a faulty course file or a port in use.
+                # mlviz exits with 2 on a faulty course or learners' file, or a port in use.
                 if process.poll() == 2:
                     return 2
                 now = time.monotonic()
@@ -72,6 +73,7 @@ def main() -> int:
     ports = range(args.first_port, args.first_port + args.replicas)
     serve = [sys.executable, "-m", "mlviz", "serve", "--no-browser"]
     serve += ["--course", args.course] if args.course else []
+    serve += ["--learners", args.learners] if args.learners else []
     with tempfile.TemporaryDirectory(prefix="mlviz-nginx-") as folder:
         # Started by root, nginx's workers become another user, who must reach the cache.
         Path(folder).chmod(0o755)

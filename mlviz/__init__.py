@@ -9,17 +9,19 @@ if TYPE_CHECKING:
     from mlviz.experiments.bias_variance import decompose as decompose
     from mlviz.geometry.regions import frontier as frontier
     from mlviz.geometry.voronoi import voronoi_cells as voronoi_cells
+    from mlviz.learners.own.registering import register_learner as register_learner
     from mlviz.learners.registry import make_learner as make_learner
-    from mlviz.outcome import lesson as lesson
+    from mlviz.notebook import lesson as lesson
 
 # Each name is imported on first use, as the libraries behind them take seconds to load.
 _HOMES = {
     "Dataset": "data.dataset",
     "decompose": "experiments.bias_variance",
     "frontier": "geometry.regions",
-    "lesson": "outcome",
+    "lesson": "notebook",
     "make_learner": "learners.registry",
     "read_table": "data.reader",
+    "register_learner": "learners.own.registering",
     "voronoi_cells": "geometry.voronoi",
 }
 __all__ = list(_HOMES)

@@ -11,6 +11,8 @@ T = TypeVar("T")
 Store = Callable[[Hashable, Callable[[], Any]], Any]
 
 _store: ContextVar[Store | None] = ContextVar("store", default=None)
+# It changes, never to come back, when a user's learners do. Whatever may keep a fit keys by it.
+edition = ""
 
 
 class cached_property(functools.cached_property[T]):  # noqa: TID251
@@ -33,7 +35,7 @@ def storing_in(store: Store) -> Iterator[None]:
 def stored(key: Hashable, compute: Callable[[], T]) -> T:
     """`compute()`, unless another of the server's workers has done it. `key` is plain data."""
     store = _store.get()
-    return store(key, compute) if store else compute()
+    return store((edition, key), compute) if store else compute()
 
 
 def kept(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -43,11 +45,16 @@ def kept(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """
 
     def decorate(function: Callable[P, T]) -> Any:
-        @functools.wraps(function)
-        def once(*arguments: Any, **named: Any) -> T:
+        @functools.lru_cache(maxsize)
+        def once(edition: str, /, *arguments: Any, **named: Any) -> T:
             key = function.__module__, function.__qualname__, repr((arguments, named))
             return stored(key, functools.partial(function, *arguments, **named))
 
-        return functools.lru_cache(maxsize)(once)
+        @functools.wraps(function)
+        def in_this_edition(*arguments: Any, **named: Any) -> T:
+            return once(edition, *arguments, **named)
+
+        vars(in_this_edition).update(cache_info=once.cache_info)
+        return in_this_edition
 
     return decorate

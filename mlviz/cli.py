@@ -14,8 +14,15 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 
+def add_learners_argument(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--learners", metavar="FILE", help="a Python file that calls mlviz.register_learner"
+    )
+
+
 def add_view_arguments(command: argparse.ArgumentParser) -> None:
-    command.add_argument("slug", help="a lesson, as `mlviz list` names it")
+    command.add_argument("slug", help="a lesson, as `mlviz list` names it, or a link in quotes")
+    add_learners_argument(command)
     command.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     command.add_argument("--data", metavar="FILE", help="your own table")
     command.add_argument("--target", metavar="COLUMN", help="its class column")
@@ -30,6 +37,7 @@ def parser() -> Parser:
     command.add_argument("--host", default="127.0.0.1")
     command.add_argument("--no-browser", action="store_true", help="do not open a browser")
     command.add_argument("--course", metavar="FILE", help="teach from this course file")
+    add_learners_argument(command)
 
     command = commands.add_parser("list", help="list the lessons and their settings")
     command.add_argument("--json", action="store_true")
@@ -50,6 +58,7 @@ def parser() -> Parser:
     command.add_argument("slug", nargs="?")
     command.add_argument("--seeds", type=int, default=20)
     command.add_argument("--course", metavar="FILE", help="check this course file instead")
+    add_learners_argument(command)
     return top
 
 

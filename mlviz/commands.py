@@ -11,7 +11,11 @@ from mlviz.claims import verdicts
 from mlviz.data.reader import open_table, read_table
 from mlviz.data.summary import as_text, summary
 from mlviz.errors import InputError
+from mlviz.frame.sources import OWN
+from mlviz.learners.own import roster
+from mlviz.learners.own.registering import read_learners
 from mlviz.learners.registry import silence_budget_warnings
+from mlviz.links import read_link
 from mlviz.outcome import Outcome, run_lesson
 from mlviz.settings import quoted
 from mlviz.teaching.course import read_course
@@ -45,12 +49,14 @@ def list_lessons(args: argparse.Namespace) -> int:
     for lesson in LESSONS.values():
         print(f"{lesson.slug}: {lesson.title}")
         for name, s in lesson.settings.declared().items():
-            print(f"    {name}={s.kind.text(s.default)}  ({s.label}: {s.kind.allowed})")
+            print(f"    {name}={s.text(s.default)}  ({s.label}: {s.kind.allowed})")
     return 0
 
 
 def outcome(args: argparse.Namespace) -> Outcome:
-    lesson, values = find(args.slug), {}
+    slug, linked = read_link(args.slug)
+    lesson = find(slug)
+    values = {name: lesson.settings.read(name, value) for name, value in linked.items()}
     for assignment in args.set:
         name, equals, value = assignment.partition("=")
         if not equals:
@@ -58,17 +64,31 @@ def outcome(args: argparse.Namespace) -> Outcome:
         values[name.strip()] = lesson.settings.read(name.strip(), value)
     if args.target and not args.data:
         raise InputError("--target names a column of the file given with --data.")
+    if values.get("data") == OWN and not args.data:
+        raise InputError("This view is of a table, which no link holds. Give it with --data FILE.")
     return run_lesson(lesson, values, read_table(args.data, args.target) if args.data else None)
 
 
 def run(args: argparse.Namespace) -> int:
     done = outcome(args)
-    report = {"lesson": args.slug, "settings": done.settings.values(), "numbers": done.numbers}
+    report = {
+        "lesson": done.lesson.slug,
+        "settings": done.settings.values(),
+        "numbers": done.numbers,
+    }
     print(json.dumps(report, indent=2, allow_nan=False))
     for note in done.view.notes if args.data else ():
         if note:
             print(note, file=sys.stderr)
-    return 0
+    return report_faults(done)
+
+
+def report_faults(done: Outcome) -> int:
+    """A view goes on without a user's learner that fails, but the command has failed."""
+    faults = dict.fromkeys(done.numbers.get("faults", {}).values())
+    for fault in faults:
+        print(f"mlviz: {fault}", file=sys.stderr)
+    return int(bool(faults))
 
 
 def inspect(args: argparse.Namespace) -> int:
@@ -81,21 +101,35 @@ def export_view(args: argparse.Namespace) -> int:
     suffix = args.output.suffix.lower()
     if suffix not in (".html", ".csv", ".py"):
         raise InputError("The output must end in .html, .csv or .py. Save pictures from the page.")
-    table = Path(args.data or "").resolve()
-    if args.output.resolve() == table:
-        raise InputError("The output would overwrite the table. Give it another name.")
+    table, learners = (Path(file or "").resolve() for file in (args.data, args.learners))
+    for path, what in (table, "the table"), (learners, "the learners"):
+        if args.output.resolve() == path:
+            raise InputError(f"The output would overwrite {what}. Give it another name.")
     done = outcome(args)
     if suffix == ".html":
         content = export.page(done.lesson, done.settings, done.view).encode()
     elif suffix == ".csv":
         content = export.numbers_csv(done.numbers)
     else:
-        content = export.script(done.lesson, done.settings, str(table), args.target).encode()
+        content = export.script(
+            done.lesson, done.settings, str(table), args.target, learners
+        ).encode()
     try:
         args.output.write_bytes(content)
     except OSError as error:
         raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
-    return 0
+    return report_faults(done)
+
+
+def check_own_learners() -> int:
+    """How many of them fail on the plane."""
+    failed = 0
+    for id in roster.current().entries:
+        view = {"panels": 1, "panel1": id, "shading": True}
+        fault = run_lesson(find("frontiers"), view).numbers.get("faults", {}).get(id)
+        failed += bool(fault)
+        print(f"{'FAILED' if fault else 'ok':14}  {id}: {fault or 'It fits and predicts.'}")
+    return failed
 
 
 def check(args: argparse.Namespace) -> int:
@@ -105,7 +139,7 @@ def check(args: argparse.Namespace) -> int:
         return 0
     if not 1 <= args.seeds <= 1000:
         raise InputError(f"--seeds must be a whole number from 1 to 1000, not {args.seeds}.")
-    failed = 0
+    failed = check_own_learners()
     for lesson in [find(args.slug)] if args.slug else LESSONS.values():
         for verdict in verdicts(lesson, args.seeds):
             failed += not verdict.passed
@@ -128,4 +162,6 @@ ACTIONS = {
 
 def perform(args: argparse.Namespace) -> int:
     silence_budget_warnings()
+    if getattr(args, "learners", None):
+        roster.adopt(read_learners(args.learners))
     return ACTIONS[args.command](args)

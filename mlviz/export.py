@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -15,6 +16,7 @@ from mlviz.frame.lesson import Lesson
 from mlviz.frame.markup import table_html
 from mlviz.frame.sources import OWN
 from mlviz.frame.view import Numbers, View
+from mlviz.learners.own.roster import is_own
 from mlviz.settings import BaseSettings
 
 STYLE = """
@@ -80,17 +82,27 @@ def numbers_csv(numbers: Numbers) -> bytes:
 
 
 def script(
-    lesson: Lesson, settings: BaseSettings, path: str = "", target: str | None = None
+    lesson: Lesson,
+    settings: BaseSettings,
+    path: str = "",
+    target: str | None = None,
+    learners: Path | None = None,
 ) -> str:
-    """`path` and `target` are how the script is to read the table, if the settings have one."""
+    """How it is to read a table (`path`, `target`) and the user's `learners`, if it needs them."""
     values = {name: getattr(settings, name) for name in settings.link()}
     arguments = {name: repr(value) for name, value in values.items()}
     if values.get("data") == OWN:
         arguments["data"] = f"mlviz.read_table({path!r}, target={target!r})"
     lines = "".join(f"    {name}={code},\n" for name, code in arguments.items())
+    chosen = (id for v in values.values() for id in (v if isinstance(v, tuple) else [v]))
+    imports = "import json\n\nimport mlviz\n\n"
+    if learners and any(map(is_own, chosen)):
+        imports = (
+            "import json\nimport runpy\nimport sys\n\nimport mlviz\n\n"
+            f"sys.path.insert(0, {str(learners.parent)!r})\nrunpy.run_path({str(learners)!r})\n"
+        )
     return (
         f'"""{lesson.title} Recomputes and prints the numbers of one mlviz view."""\n\n'
-        "import json\n\nimport mlviz\n\n"
-        f"result = mlviz.lesson(\n    {lesson.slug!r},\n{lines})\n"
+        f"{imports}result = mlviz.lesson(\n    {lesson.slug!r},\n{lines})\n"
         "print(json.dumps(result.numbers, indent=2))\n"
     )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 SEEDS = 10_000
+UNSET = "auto"
 # Link parameters that belong to the frame, or to whoever passed the link on, and not to a lesson.
 FOREIGN_PARAMETER = re.compile(r"mode|embed|embed_options|utm_\w+|fbclid|gclid")
 FLAG_WORDS = {"true": True, "1": True, "yes": True, "on": True}
@@ -63,10 +64,10 @@ class Choice:
         return f"one of {', '.join(self.options)}"
 
     def read(self, value: Any) -> str:
-        chosen = str(value).strip().lower()
-        if chosen not in self.options:
-            raise ValueError
-        return chosen
+        chosen = str(value).strip()
+        if chosen in self.options:
+            return chosen
+        return {id.lower(): id for id in self.options}[chosen.lower()]
 
     def text(self, value: str) -> str:
         return value
@@ -140,6 +141,11 @@ class Setting:
     resets: tuple[str, ...] = ()
     # If given, a change to any setting but these puts this one back to its default.
     outlasts: tuple[str, ...] | None = None
+    # If given, its default is None, and until it is set this gives its value from the others.
+    follows: Callable[[Any], Any] | None = None
+
+    def text(self, value: Any) -> str:
+        return UNSET if value is None else self.kind.text(value)
 
 
 class Extras(TypedDict, total=False):
@@ -148,9 +154,11 @@ class Extras(TypedDict, total=False):
     view_only: bool
     resets: tuple[str, ...]
     outlasts: tuple[str, ...]
+    follows: Callable[[Any], Any]
 
 
 def _declare(kind: Kind, default: Any, label: str, extras: Extras) -> Any:
+    default = None if "follows" in extras else default
     return field(default=default, metadata={"setting": Setting(kind, default, label, **extras)})
 
 
@@ -233,8 +241,10 @@ class BaseSettings:
     drafts: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
-        for name in self.declared():
-            object.__setattr__(self, name, self.read(name, getattr(self, name)))
+        values = vars(self)
+        for name, setting in self.declared().items():
+            if values[name] is not None or not setting.follows:
+                values[name] = self.read(name, values[name])
         self.check()
 
     def check(self) -> None:
@@ -250,12 +260,16 @@ class BaseSettings:
         if name not in declared:
             raise InputError(f"There is no setting {quoted(name)}. Use: {', '.join(declared)}.")
         kind = declared[name].kind
+        if declared[name].follows and (value is None or str(value).strip().lower() == UNSET):
+            return None
         try:
             return kind.read(value)
         except InputError:
             raise
         except (ValueError, TypeError, KeyError, OverflowError):
-            raise InputError(f"{name} must be {kind.allowed}, not {quoted(value)}.") from None
+            refusal = f"{name} must be {kind.allowed}, not {quoted(value)}."
+            advice = getattr(getattr(kind, "options", None), "advice", None)
+            raise InputError(f"{refusal} {advice(value)}".strip() if advice else refusal) from None
 
     @classmethod
     def outdated_by(cls, name: str) -> tuple[str, ...]:
@@ -298,6 +312,11 @@ class BaseSettings:
             except InputError as error:
                 refused[name] = str(error)
         return settings, list(dict.fromkeys(refused.values()))
+
+    def value(self, name: str) -> Any:
+        """Also of a setting that is not set, and follows others."""
+        value, follows = getattr(self, name), self.declared()[name].follows
+        return follows(self) if follows and value is None else value
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.declared()}

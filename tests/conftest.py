@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from threadpoolctl import threadpool_limits
 
+from mlviz.learners.own import roster
 from tests.paths import SAMPLES
 
 # The tests already fill the cores, and a worker takes seconds to start: one for each pool will do.
@@ -40,3 +41,11 @@ def case():
         return frame.iloc[:, :-1].to_numpy(float), frame.iloc[:, -1].to_numpy()
 
     return read
+
+
+@pytest.fixture
+def no_own_learners():
+    """None is registered before the test, and none stays after it."""
+    roster.adopt(roster.Roster())
+    yield
+    roster.adopt(roster.Roster())

@@ -43,12 +43,16 @@ class Fit:
         return answers[: len(plane.points)], answers[len(plane.points) :]
 
     @property
+    def train_predictions(self) -> Classes:
+        return self._predictions[0]
+
+    @property
     def test_predictions(self) -> Classes:
         return self._predictions[1]
 
     @property
     def train_wrong(self) -> Bits:
-        return self._predictions[0] != self.plane.classes
+        return self.train_predictions != self.plane.classes
 
     @property
     def test_wrong(self) -> Bits:

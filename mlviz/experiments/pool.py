@@ -1,11 +1,12 @@
 """Spreads an experiment's jobs over a few low-priority processes."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
-from itertools import starmap
+from itertools import chain, starmap
 from typing import Any, TypeVar
 
+from mlviz.errors import InputError
 from mlviz.workers import child
 from mlviz.workers.schedule import WORKERS, Batch, HostsBatch
 
@@ -34,25 +35,53 @@ def gather(
 
     `partial` makes a lesson's result from the first few values, for the page to show meanwhile.
     """
-    batch, listener = HostsBatch() if child.host else Batch(), _listener.get()
-    early: dict[int, bytes] = {}
+    listener, early = _listener.get(), dict[int, bytes]()
     values: list[T] = []
-    sent = 0
-    try:
-        while len(values) < len(jobs):
-            # Queuing only a few jobs at a time lets visitors take turns.
-            while sent < min(len(jobs), len(values) + len(early) + WORKERS):
-                batch.submit(sent, child.pack(function, *jobs[sent]))
-                sent += 1
-            early |= batch.finished()
+    with closing(_outcomes(function, jobs)) as outcomes:
+        for finished in outcomes:
+            early |= finished
             while len(values) in early:
                 values.append(child.unpack(early.pop(len(values))))
             if listener and len(values) < len(jobs):
                 so_far = (lambda: partial(values)) if partial and values else None
                 listener(len(values) / len(jobs), so_far)
+    return values
+
+
+def gather_each(
+    function: Callable[..., T], jobs: Jobs, partial: Callable[[dict[int, T | InputError]], Any]
+) -> dict[int, T | InputError]:
+    """`gather` for jobs that stand alone: by place, each one's value or why it has none.
+
+    None waits for another, and `partial` is first asked before any is done.
+    """
+    listener, values = _listener.get(), dict[int, T | InputError]()
+    with closing(_outcomes(function, jobs)) as outcomes:
+        for finished in chain([{}], outcomes):
+            for place, outcome in finished.items():
+                try:
+                    values[place] = child.unpack(outcome)
+                except InputError as error:
+                    values[place] = error.with_traceback(None)
+            if listener and len(values) < len(jobs):
+                listener(len(values) / len(jobs), lambda: partial(values))
+    return values
+
+
+def _outcomes(function: Callable[..., Any], jobs: Jobs) -> Generator[dict[int, bytes], None, None]:
+    """Those that are new, by place, at every heartbeat or sooner."""
+    batch, sent, done = HostsBatch() if child.host else Batch(), 0, 0
+    try:
+        while done < len(jobs):
+            # Queuing only a few jobs at a time lets visitors take turns.
+            while sent < min(len(jobs), done + WORKERS):
+                batch.submit(sent, child.pack(function, *jobs[sent]))
+                sent += 1
+            finished = batch.finished()
+            done += len(finished)
+            yield finished
     finally:
         batch.cancel()
-    return values
 
 
 def at_once(function: Callable[..., T], jobs: Jobs) -> list[T]:

@@ -165,18 +165,23 @@ def _figure(value: Decimal) -> str:
     return f"{value:f}" if value.adjusted() >= -4 else f"{value:e}"
 
 
+def in_own_units(plane: Plane, j: int, coordinate: float) -> str:
+    """Feature j's value, to about a pixel."""
+    feature = plane.features[j]
+    value, span = feature.in_units(coordinate), feature.span * plane.box.size[j]
+    # Far from zero, as with years, the first few digits are the same all over the picture.
+    digits = 4 + int(math.log10(max(abs(value) / span, 1)))
+    return _figure(Decimal(f"{value:.{digits}g}")).replace("-", "−")
+
+
 def _path(model: Any, plane: Plane, spot: Matrix) -> Reason:
     edges, marks, tests = list(plane.bounds), list[Mark](), []
     for j, threshold, below in tree_path(model, spot):
         cut = [[threshold, edges[1 - j]], [threshold, edges[3 - j]]]
         marks.append(Line(np.array(cut)[:, :: -1 if j else 1], FOCUS, 1.5, "dash"))
         edges[j + 2 * below] = threshold
-        feature = plane.features[j]
-        value, span = feature.in_units(threshold), feature.span * plane.box.size[j]
-        # Far from zero, as with years, the first few digits are the same all over the picture.
-        digits = 4 + int(math.log10(max(abs(value) / span, 1)))
-        shown = _figure(Decimal(f"{value:.{digits}g}")).replace("-", "−")
-        tests.append(f"{feature.name} {'≤' if below else '>'} {shown}")
+        shown = in_own_units(plane, j, threshold)
+        tests.append(f"{plane.features[j].name} {'≤' if below else '>'} {shown}")
     if len(tests) > 4:
         tests[2:-1] = [f"{len(tests) - 3} more tests"]
     leaf = Area(shapely.box(*edges), FOCUS, 0.15, FOCUS, 2.5)
@@ -191,7 +196,7 @@ def _support(model: SVC, plane: Plane, spot: Matrix, answer: int) -> Reason:
         text += ": as good as a tie"
     elif score < 0:
         text += ", but no class wins more pairs"
-    if model.kernel == "linear":
+    if model.kernel != "rbf":
         # Its pulls depend on where the origin lies, so they would explain nothing.
         return Reason([], f"{text}.")
     if pulled <= 0 < score:

@@ -45,7 +45,7 @@ class Line:
     path: Any
     color: str = INK
     width: float = 2
-    dash: str = "solid"  # or "dash", "dot"
+    dash: str = "solid"  # one of theme.DASHES
     opacity: float = 1
 
     @property
@@ -113,6 +113,15 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Tool:
+    """A small button beside a panel."""
+
+    icon: Literal["spread", "enlarge", "shrink"]
+    label: str
+    pick: Pick
+
+
+@dataclass(frozen=True)
 class Panel:
     id: str
     title: str
@@ -129,11 +138,14 @@ class Panel:
     # A number setting with a live slider here, and a choice setting that stands in for the title.
     knob: str | None = None
     chooser: str | None = None
+    # Settings whose controls are a click away, each with what its Spread button picks, if anything.
+    knobs: Mapping[str, Pick | None] = field(default_factory=dict)
+    tools: Sequence[Tool] = ()
 
 
 @dataclass(frozen=True)
 class Key:
-    """A legend entry. `glyph` is a marker shape, or "ring", "area", "solid", "dash" or "dot"."""
+    """A legend entry. `glyph` is a marker shape, a dash, or "ring", "area" or "ramp"."""
 
     label: str
     color: str

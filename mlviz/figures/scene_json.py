@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from mlviz.data.box import Box
 from mlviz.data.drawing import STEPS
+from mlviz.figures.control_json import control_json, slider_json
 from mlviz.figures.scene import Area, Dots, Examples, Handle, Label, Line, Mark, Panel, Scene
 from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, INK, PAPER
 from mlviz.learners.columns import Ints, Matrix
-from mlviz.settings import BaseSettings, Choice, Number
+from mlviz.settings import BaseSettings
 
 PAGE_COLORS = {INK: "currentColor", PAPER: "var(--paper)"}
 
@@ -75,15 +76,14 @@ def _panel(panel: Panel, settings: BaseSettings, paths: Iterator[str]) -> dict[s
             }
             for axis in panel.axes
         ]
-    for part in ("knob", "chooser"):
-        if name := data.get(part):
-            setting = settings.declared()[name]
-            data[part] = {"setting": name, "value": getattr(settings, name)}
-            data[part] |= {"label": setting.label, "help": setting.help}
-            if isinstance(setting.kind, Number):
-                data[part]["values"] = setting.kind.positions()
-            elif isinstance(setting.kind, Choice):
-                data[part]["options"] = list(setting.kind.options.items())
+    if panel.knob:
+        data["knob"] = slider_json(settings, panel.knob)
+    if panel.chooser:
+        data["chooser"] = control_json(settings, panel.chooser)
+    data["knobs"] = [
+        control_json(settings, name) | {"spread": spread} for name, spread in panel.knobs.items()
+    ]
+    data["tools"] = [vars(tool) | {"pick": _pick(tool.pick)} for tool in panel.tools]
     return data
 
 

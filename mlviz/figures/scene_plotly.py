@@ -22,10 +22,9 @@ from mlviz.figures.scene import (
     Scene,
 )
 from mlviz.figures.scene_json import outlines
-from mlviz.figures.theme import FOCUS, PAPER, blank, faded, plain
+from mlviz.figures.theme import DASHES, FOCUS, PAPER, blank, faded, plain
 
 ANCHORS = {"start": "left", "middle": "center", "end": "right"}
-DASHES = ("solid", "dash", "dot")
 # A scatter trace. Plotly would check an object of its own twice, which is slow.
 Trace = dict[str, Any]
 
@@ -125,6 +124,6 @@ def _key(key: Key) -> Trace:
     entry = {"x": [None], "y": [None], "name": plain(key.label), "showlegend": True}
     if key.glyph in DASHES:
         return dict(**entry, mode="lines", line={"color": key.color, "dash": key.glyph})
-    symbol = {"ring": "circle-open", "area": "square"}.get(key.glyph, key.glyph)
+    symbol = {"ring": "circle-open", "area": "square", "ramp": "square"}.get(key.glyph, key.glyph)
     marker = {"color": key.color, "symbol": symbol, "size": 10}
     return dict(**entry, mode="markers", marker=marker)

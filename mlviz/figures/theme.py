@@ -5,6 +5,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from mlviz.learners.own import roster
+
 # These two follow the page: the stylesheet and the canvas swap them when it is dark.
 INK = "#1f2430"  # text, frontiers, and whatever is exact or true
 PAPER = "#fffffe"
@@ -35,6 +37,9 @@ _LEARNER_STYLES = {
     "rules": ("#b5722d", "solid"),
     "neural-net": ("#6673d9", "solid"),
 }
+# For users' own learners, in the order of their registering.
+_OWN_COLORS = ("#d9489f", "#2f9bdb", "#c9a000")
+DASHES = ("solid", "dash", "dot", "dashdot")
 
 FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 _AXIS = {
@@ -53,6 +58,11 @@ TEMPLATE = go.layout.Template(layout={"xaxis": _AXIS, "yaxis": _AXIS, "colorway"
 
 def learner_style(id: str) -> tuple[str, str]:
     """A learner's color and dash."""
+    if id in (own := list(roster.current().entries)):
+        place = own.index(id)
+        return _OWN_COLORS[place % len(_OWN_COLORS)], DASHES[
+            place // len(_OWN_COLORS) % len(DASHES)
+        ]
     return _LEARNER_STYLES.get(id, (MUTED, "dash"))
 
 

@@ -1,5 +1,9 @@
 """How lessons offer learners, and speak of them."""
 
+from collections.abc import Iterable
+
+from mlviz.geometry.lattice import CoarseRegions, Regions
+from mlviz.learners.own.roster import AndOwn
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.wording import capitalized, counted
 
@@ -16,8 +20,20 @@ IN_A_SENTENCE = LEARNER_NAMES | {
 }
 
 
-def learners_except(*ids: str) -> dict[str, str]:
-    return {id: name for id, name in LEARNER_NAMES.items() if id not in ids}
+def learners_except(*ids: str) -> AndOwn:
+    return AndOwn({id: name for id, name in LEARNER_NAMES.built_in.items() if id not in ids})
+
+
+def coarse_notes(name: str, drawn: Iterable[Regions]) -> list[str]:
+    """For a user's learner that was too slow for the usual grid, in any of these pictures."""
+    grids = [shapes.cells for shapes in drawn if isinstance(shapes, CoarseRegions)]
+    if not grids:
+        return []
+    cells = min(grids)
+    return [
+        f"{capitalized(name)} is slow, so its picture is coarser: it is traced on a {cells} by "
+        f"{cells} grid, and may miss small regions."
+    ]
 
 
 def unsettled_note(name: str, when: str = "") -> str:

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from scipy.ndimage import map_coordinates
+from scipy.special import comb
 from sklearn.svm import SVC
 
 from mlviz.data.box import UNIT_SQUARE, Box, areas_only
@@ -20,8 +21,8 @@ EVEN_TICKS = np.linspace(0, 1, 81).round(12)
 
 
 def bayes_regions(model: NaiveBayes, box: Box) -> Regions:
-    xs, ys = (_bell_ticks(model.factors_[j], box, j) for j in (0, 1))
-    return argmax_regions(model.classes_, xs, ys, _bayes_scores(model, box, xs, ys))
+    xs, ys = (bell_ticks(model.factors_[j], box, j) for j in (0, 1))
+    return argmax_regions(model.classes_, xs, ys, bayes_scores(model, box, xs, ys))
 
 
 def rbf_regions(model: SVC, box: Box, finest: int) -> Regions | None:
@@ -31,14 +32,7 @@ def rbf_regions(model: SVC, box: Box, finest: int) -> Regions | None:
     if lines.prod() * len(pairs) > MOST_SCORES:
         return None
     xs, ys = (np.linspace(0, 1, int(count)) for count in lines)
-    # The kernel is a product of one factor per axis, so a whole grid is one matrix product.
-    along, up = (
-        np.exp(
-            -model._gamma * (box[j] + t[:, None] * box.size[j] - model.support_vectors_[:, j]) ** 2
-        )
-        for j, t in enumerate((xs, ys))
-    )
-    scores = [(up * weights) @ along.T + offset for _, _, weights, offset in pairs]
+    scores = svm_scores(model, box, xs, ys)
     if len(pairs) == 1:
         return argmax_regions(model.classes_, xs, ys, np.array([scores[0], 0 * scores[0]]))
 
@@ -54,7 +48,27 @@ def rbf_regions(model: SVC, box: Box, finest: int) -> Regions | None:
     return lattice_regions(elect, 64, finest)
 
 
-def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
+def svm_scores(model: SVC, box: Box, xs: Matrix, ys: Matrix) -> list[Matrix]:
+    """For each of `svm_pairs`, its score on a grid whose lines are shares of the box."""
+    spots = [box[j] + ticks[:, None] * box.size[j] for j, ticks in enumerate((xs, ys))]
+    vectors, pairs = model.support_vectors_, list(svm_pairs(model))
+    if model.kernel == "rbf":
+        # The kernel is a product of one factor per axis, so a whole grid is one matrix product.
+        along, up = (np.exp(-model._gamma * (spots[j] - vectors[:, j]) ** 2) for j in (0, 1))
+        return [(up * weights) @ along.T + offset for _, _, weights, offset in pairs]
+    # The others are polynomials, and the multinomial theorem gives each power's coefficient.
+    degree, gamma, constant = model.degree, model._gamma, float(model.coef0)
+    if model.kernel == "linear":
+        degree, gamma, constant = 1, 1, 0
+    powers = np.arange(degree + 1)
+    rest = degree - powers - powers[:, None]
+    ways = comb(degree, powers) * comb(degree - powers, powers[:, None]) * constant ** rest.clip(0)
+    across, high = ((gamma * vectors[:, j, None]) ** powers for j in (0, 1))
+    along, up = (spot**powers for spot in spots)
+    return [up @ (ways * ((high.T * w) @ across)) @ along.T + offset for _, _, w, offset in pairs]
+
+
+def bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
     """An even grid, with more lines around any bell that is too narrow for it."""
     mean, sd = (bells.mean - box.corner[j]) / box.size[j], np.sqrt(bells.variance) / box.size[j]
     narrow = sd < 0.04
@@ -65,7 +79,7 @@ def _bell_ticks(bells: Any, box: Box, j: int) -> Matrix:
     return np.unique(np.clip(np.concatenate([EVEN_TICKS, near.ravel()]), 0, 1).round(12))
 
 
-def _bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
+def bayes_scores(model: NaiveBayes, box: Box, xs: Matrix, ys: Matrix) -> Matrix:
     along = model.factors_[0].log_likelihood(box.x_min + xs * box.size[0])
     up = model.factors_[1].log_likelihood(box.y_min + ys * box.size[1])
     return (np.log(model.prior_) + along).T[:, None] + up.T[:, :, None]

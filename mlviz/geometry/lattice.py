@@ -1,5 +1,6 @@
 """Regions of any classifier, from a grid that is refined only where the label changes."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +21,39 @@ CROSSED_SHARE = 0.03
 # A frontier this tangled has islands that no refinement would find: ask everywhere instead.
 TANGLED_SHARE = 0.09
 BISECTIONS = 4
+# The grids for a user's learner, and the CPU seconds that tracing its finest picture may take.
+OWN_GRIDS, OWN_SECONDS = (256, 128, 64, 32, 16), 1.5
+
+
+class CoarseRegions(dict[Any, shapely.Geometry]):
+    """From a grid of so many `cells` a side, since the learner is too slow for the usual one."""
+
+    def __init__(self, shapes: Regions, cells: int) -> None:
+        super().__init__(shapes)
+        self.cells = cells
+
+
+def as_coarse_as(traced: Regions, shapes: Regions) -> Regions:
+    return CoarseRegions(shapes, traced.cells) if isinstance(traced, CoarseRegions) else shapes
+
+
+def affordable_regions(predict: Predict, finest: int) -> Regions:
+    """`lattice_regions` for code of unknown speed, which is timed first."""
+    usual, spots = min(OWN_GRIDS[0], finest), np.random.default_rng(0).random((2048, 2))
+    # A quick learner's fixed cost would pass for slowness in a small batch.
+    for count in 64, len(spots):
+        started = time.thread_time()
+        predict(spots[:count])
+        if (spent := time.thread_time() - started) > OWN_SECONDS / 100:
+            break
+    queries = OWN_SECONDS * min(1, finest / 512) * count / max(spent, 1e-9)
+    # Following the frontier asks about half as much again as the grid does.
+    fitting = (
+        cells for cells in (usual, *OWN_GRIDS) if cells <= usual and 1.5 * cells**2 < queries
+    )
+    if (cells := next(fitting, OWN_GRIDS[-1])) < usual:
+        return CoarseRegions(lattice_regions(predict, cells, cells), cells)
+    return lattice_regions(predict, usual, min(finest, max(usual, int(queries**0.5) // 2)))
 
 
 def lattice_regions(predict: Predict, start: int, finest: int) -> Regions:

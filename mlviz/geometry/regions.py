@@ -16,13 +16,21 @@ from sklearn.tree import DecisionTreeClassifier
 from mlviz.data.box import UNIT_SQUARE, Box, areas_only, valid
 from mlviz.errors import InputError
 from mlviz.geometry.contours import argmax_regions, bayes_regions, rbf_regions
-from mlviz.geometry.lattice import Predict, Regions, lattice_regions
+from mlviz.geometry.lattice import (
+    Predict,
+    Regions,
+    affordable_regions,
+    as_coarse_as,
+    lattice_regions,
+)
 from mlviz.geometry.merged_cells import merged_cells
 from mlviz.geometry.tiling import Tiling
 from mlviz.learners.columns import Matrix
 from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
+from mlviz.learners.own.guard import OwnLearner
 from mlviz.learners.quick_predict import own_answers
+from mlviz.learners.registry import last_step
 from mlviz.learners.scaling import Prepare
 
 # Along a line where two examples are equally near, k-NN lets both vote, and may answer as it does
@@ -52,10 +60,14 @@ def regions(model: Any, box: Box, finest: int = 2048, exact: bool = False) -> Re
         raise InputError(
             f"A frontier needs a model of two features; this one has {model.n_features_in_}."
         )
-    shapes = _unit_regions(*_unwrap(model, box), finest, exact)
+    return placed_in(box, _unit_regions(*_unwrap(model, box), finest, exact))
+
+
+def placed_in(box: Box, shapes: Regions) -> Regions:
+    """Regions of the unit square, moved to the box. Empty ones are left out."""
     found = {label: shape for label, shape in shapes.items() if shape.area > 0}
     placed = shapely.transform(list(found.values()), box.from_unit)
-    return dict(zip(found, map(valid, placed), strict=True))
+    return as_coarse_as(shapes, dict(zip(found, map(valid, placed), strict=True)))
 
 
 def _unwrap(model: Any, box: Box) -> tuple[Any, Box]:
@@ -77,6 +89,8 @@ def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
     def predict(unit_points: Matrix) -> NDArray[Any]:
         return np.asarray(model.predict(rows(unit_points)))
 
+    if isinstance(last_step(model), OwnLearner) and not exact:
+        return affordable_regions(predict, finest)
     if isinstance(model, DecisionTreeClassifier):
         return _tree_regions(model, box)
     if hasattr(model, "cuts_"):

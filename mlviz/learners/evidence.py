@@ -37,8 +37,9 @@ def svm_pairs(model: SVC) -> Iterator[tuple[int, int, Matrix, float]]:
 
 def svm_worst_pair(model: SVC, spot: Matrix, label: Any) -> PairScore:
     """The pair in which `label` does worst."""
+    knobs = {"gamma": model._gamma, "degree": model.degree, "coef0": model.coef0}
     kernel = pairwise_kernels(
-        [spot], model.support_vectors_, model.kernel, filter_params=True, gamma=model._gamma
+        [spot], model.support_vectors_, model.kernel, filter_params=True, **knobs
     )[0]
     pairs = []
     for i, j, weights, offset in svm_pairs(model):

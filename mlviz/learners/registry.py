@@ -23,6 +23,8 @@ from mlviz.learners.c45.rules import C45Rules
 from mlviz.learners.c45.tree import C45Tree
 from mlviz.learners.naive_bayes import NaiveBayes
 from mlviz.learners.neighbors.knn import KNN
+from mlviz.learners.own import roster
+from mlviz.learners.own.guard import OwnLearner
 from mlviz.learners.scaling import Prepare
 
 # libsvm cannot be interrupted, so it gets a budget.
@@ -72,7 +74,7 @@ LEARNERS = {
     "neural-net": Learner("Neural net", prepared(MLPClassifier, random_state=0)),
     "majority": Learner("Majority class", prepared(DummyClassifier)),
 }
-LEARNER_NAMES = {id: learner.name for id, learner in LEARNERS.items()}
+LEARNER_NAMES = roster.AndOwn({id: learner.name for id, learner in LEARNERS.items()})
 
 
 def make_learner(id: str, *, scale: bool = True, **params: Any) -> Any:
@@ -84,12 +86,21 @@ def make_learner(id: str, *, scale: bool = True, **params: Any) -> Any:
     >>> make_learner("svm", C=10).fit([[0], [1], [8], [9]], list("aabb")).predict([[7]]).tolist()
     ['b']
     """
-    if id not in LEARNERS:
-        raise InputError(f"There is no learner {id!r}. Choose from: {', '.join(LEARNERS)}.")
+    if id not in LEARNERS and not roster.is_own(id):
+        raise InputError(f"There is no learner {id!r}. Choose from: {', '.join(LEARNER_NAMES)}.")
     try:
-        return LEARNERS[id].build(scale=scale, **params)
-    except TypeError as error:
+        build = LEARNERS[id].build if id in LEARNERS else prepared(partial(_own, id))
+        return build(scale=scale, **params)
+    except (TypeError, ValueError) as error:
         raise InputError(f"The learner {id!r} cannot take those parameters: {error}.") from error
+
+
+def _own(id: str, /, **params: Any) -> OwnLearner:
+    learner = OwnLearner(roster.current().entries[id], params)
+    if params:
+        # As a built-in one does, it refuses them now.
+        learner.fresh()
+    return learner
 
 
 def last_step(model: Any) -> Any:

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
 from mlviz.catalog import CHAPTERS, FIRST_PATH, find
 from mlviz.data.text import decode, read_bytes
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
-from mlviz.settings import FOREIGN_PARAMETER, quoted
+from mlviz.links import read_link
+from mlviz.settings import quoted
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -88,10 +88,10 @@ def _course(file: dict[str, Any]) -> Course:
 def _preset(lesson: Lesson, entry: Any, where: str) -> Preset:
     _fields(entry, where, {"label": str}, link=str, settings=dict)
     try:
-        link = urlsplit(entry.get("link", ""))
-        if link.path and link.path.rstrip("/").split("/")[-1] != lesson.slug:
-            raise InputError(f"Its link leads to {quoted(link.path)}, not to {lesson.slug}.")
-        linked = {n: v for n, v in parse_qsl(link.query) if not FOREIGN_PARAMETER.fullmatch(n)}
+        slug, values = read_link(entry.get("link", ""))
+        if slug not in ("", lesson.slug):
+            raise InputError(f"Its link leads to {quoted('/' + slug)}, not to {lesson.slug}.")
+        linked = {name: value for name, value in values.items() if value}
         settings = lesson.settings().having(linked | entry.get("settings", {}))
     except ValueError as error:
         raise InputError(f"{where}: {error}") from None

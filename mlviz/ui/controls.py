@@ -2,18 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from typing import Any, Self
 
-from mlviz.frame.lesson import Preset
+from mlviz.figures.control_json import control_json
+from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.sources import OWN, on_own_table
-from mlviz.settings import BaseSettings, Choice, Flag, Number, Several, Text
+from mlviz.settings import BaseSettings, Choice, Several, Text
 
-RADIO_OPTIONS = 4
-SLIDER_POSITIONS = 1000
 START = Preset("Start", {})
-
-_positions = cache(Number.positions)
 
 
 @dataclass(frozen=True)
@@ -25,6 +21,11 @@ class Offer:
     presets: Sequence[Preset] = ()
     lecturing: bool = False
 
+    @classmethod
+    def of(cls, lesson: Lesson, presets: Sequence[Preset]) -> Self:
+        part = ["part"] if "part" in lesson.settings.declared() else []
+        return cls([*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"], presets)
+
     @property
     def stops(self) -> list[Preset]:
         return [START, *self.presets]
@@ -32,7 +33,7 @@ class Offer:
     def json(self, settings: BaseSettings, has_table: bool) -> dict[str, Any]:
         def those_that_matter(names: Sequence[str]) -> list[dict[str, Any]]:
             return [
-                self._control(settings, name, options)
+                control_json(settings, name, options, menus=self.lecturing)
                 for name in names
                 if settings.declared()[name].when(settings)
                 and (options := _options(settings, name, has_table)) != {}
@@ -45,28 +46,6 @@ class Offer:
             "lecturing": self.lecturing,
         }
 
-    def _control(
-        self, settings: BaseSettings, name: str, options: Mapping[str, str] | None
-    ) -> dict[str, Any]:
-        setting, value = settings.declared()[name], getattr(settings, name)
-        kind = setting.kind
-        shared = {"setting": name, "label": setting.label, "help": setting.help, "value": value}
-        if isinstance(kind, Flag):
-            return shared | {"kind": "flag"}
-        if isinstance(kind, Number) and not kind.stops and kind.high - kind.low > SLIDER_POSITIONS:
-            return shared | {"kind": "number", "min": kind.low, "max": kind.high, "step": kind.step}
-        if isinstance(kind, Number):
-            return shared | {"kind": "slider", "values": sorted({*_positions(kind), value})}
-        if options is None:
-            return shared | {"kind": "text"}
-        if isinstance(kind, Several):
-            limits = {"least": kind.least, "most": kind.most}
-            return shared | limits | {"kind": "several", "options": list(options.items())}
-        labels = options if value in options else {value: _label(kind, value), **options}
-        few = name == "part" or (isinstance(kind, Choice) and len(labels) <= RADIO_OPTIONS)
-        look = "radio" if few and not self.lecturing else "menu"
-        return shared | {"kind": look, "options": list(labels.items())}
-
     def stop_of(self, settings: BaseSettings, last: int) -> int:
         """The stop that shows these settings, or else the last one that was shown."""
         start, link = type(settings)(table=settings.table), settings.link()
@@ -76,10 +55,6 @@ class Offer:
             if start.salvage(on_own_table(settings, self.stops[place].settings))[0].link() == link
         )
         return next(showing, last)
-
-
-def _label(kind: Any, value: str) -> str:
-    return kind.options[value] if isinstance(kind, Choice) else value
 
 
 def _options(settings: BaseSettings, name: str, has_table: bool) -> Mapping[str, str] | None:

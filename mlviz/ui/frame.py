@@ -9,6 +9,7 @@ import streamlit as st
 
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.sources import takes_tables
+from mlviz.ui.arrival import current_visit
 from mlviz.ui.browser import browser_part
 from mlviz.ui.controls import Offer
 from mlviz.ui.keeper import forget_button, keeper, own_table
@@ -18,7 +19,7 @@ from mlviz.ui.questions import questions
 from mlviz.ui.server import course
 from mlviz.ui.stage import stage
 from mlviz.ui.takeaway import save, share
-from mlviz.ui.visit import Visit, current_visit
+from mlviz.ui.visit import Visit
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,7 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         lecture_bar()
         stage(visit, lambda: None)
         return
-    part = ["part"] if "part" in lesson.settings.declared() else []
-    visit.offer = Offer(
-        [*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"], presets
-    )
+    visit.offer = Offer.of(lesson, presets)
     with st.sidebar:
         if extras:
             extras.beside(visit)

@@ -12,7 +12,7 @@ from typing import Any, Self
 import cloudpickle
 from cachetools import LRUCache
 
-from mlviz import export
+from mlviz import caching, export
 from mlviz.caching import storing_in
 from mlviz.catalog import LESSONS, load_all
 from mlviz.data.bundled import SOURCES, bundled
@@ -24,6 +24,7 @@ from mlviz.figures.scene_json import scene_json
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.markup import complaints_html, finding_html, setup_html, table_html
 from mlviz.frame.sources import OWN
+from mlviz.frame.view import View
 from mlviz.settings import BaseSettings
 from mlviz.workers import child
 
@@ -33,7 +34,7 @@ PARTIAL_SECONDS = 0.8
 # Makes what is wanted from a lesson, its settings and their result.
 Finish = Callable[..., Any]
 
-_results: LRUCache[BaseSettings, Any] = LRUCache(32)
+_results: LRUCache[tuple[str, BaseSettings], Any] = LRUCache(32)
 # The worker is ended when the server lets go of one of these.
 _tables: dict[str | None, Dataset] = {}
 
@@ -45,12 +46,16 @@ class Order:
     draft: bool
     # Set if the view is of a visitor's table or drawing, which is theirs alone.
     owner: str | None
+    # Of the users' own learners.
+    edition: str = ""
 
     @classmethod
     def of(cls, lesson: Lesson, settings: BaseSettings, moving: bool, visitor: str) -> Self:
         link = settings.link()
         owner = visitor if link.get("data") == OWN or "points" in link else None
-        return cls(lesson.slug, tuple(link.items()), moving and settings.drafts, owner)
+        return cls(
+            lesson.slug, tuple(link.items()), moving and settings.drafts, owner, caching.edition
+        )
 
     @property
     def needs_table(self) -> bool:
@@ -82,16 +87,19 @@ class Picture:
 
 
 def picture(lesson: Lesson, settings: BaseSettings, result: Any) -> Picture:
-    view = lesson.view(settings, result)
+    return staged(settings, lesson.view(settings, result))
+
+
+def staged(settings: BaseSettings, view: View) -> Picture:
     above, finding, stamp = setup_html(view), finding_html(view), secrets.token_hex(8)
     if not isinstance(view.picture, Scene):
-        staged = json.dumps({"above": above})
-        return Picture(staged, False, view.picture, finding, view.details, stamp)
+        words = json.dumps({"above": above})
+        return Picture(words, False, view.picture, finding, view.details, stamp)
     charts = [item for item in view.details if isinstance(item, Chart)]
     below = finding + "".join(table_html(item) for item in view.details if isinstance(item, Table))
     scene = {"above": above, "below": below, "scene": scene_json(view.picture, settings)}
-    staged, editable = json.dumps(scene, separators=(",", ":")), bool(view.picture.editor)
-    return Picture(staged, editable, details=charts, stamp=stamp if charts else None)
+    text, editable = json.dumps(scene, separators=(",", ":")), bool(view.picture.editor)
+    return Picture(text, editable, details=charts, stamp=stamp if charts else None)
 
 
 def numbers(lesson: Lesson, settings: BaseSettings, result: Any) -> Any:
@@ -119,9 +127,9 @@ def fill(order: Order, finish: Finish, is_stored: bool) -> Any:
     with listening(progress.report), storing_in(_stored):
         settings = lesson.settings(table=table, draft=order.draft, **values)
         progress.draw = partial(picture, lesson, settings)
-        if (key := settings.for_run()) not in _results:
+        if (key := (caching.edition, settings.for_run())) not in _results:
             get = _stored if is_stored else _store
-            _results[key] = get(order.for_run, partial(lesson.run, key))
+            _results[key] = get(order.for_run, partial(lesson.run, key[1]))
         return finish(lesson, settings, _results[key])
 
 
@@ -139,18 +147,18 @@ def _store(key: Hashable, compute: Callable[[], Any]) -> Any:
 
 
 class _Progress:
-    """Tells the server when more is done, with the charts so far if it is time for new ones."""
+    """Tells the server when more is done, with the picture so far if it is time for a new one."""
 
     draw: Callable[[Any], Picture] | None = None
 
     def __init__(self) -> None:
-        self.told, self.drawn, self.drawn_at = -1.0, 0.0, time.monotonic()
+        self.told, self.drawn, self.drawn_at = -1.0, -1.0, time.monotonic()
 
     def report(self, done: float, so_far: Callable[[], Any] | None) -> None:
-        is_due = done != self.drawn and time.monotonic() - self.drawn_at > PARTIAL_SECONDS
-        if so_far and self.draw and is_due:
-            drawn = self.draw(so_far())
-            child.ask("report", done, drawn if drawn.charts else None)
+        # What is ready before any job is done follows the hand at once.
+        is_due = not done or time.monotonic() - self.drawn_at > PARTIAL_SECONDS
+        if so_far and self.draw and is_due and done != self.drawn:
+            child.ask("report", done, self.draw(so_far()))
             self.drawn, self.drawn_at = done, time.monotonic()
         elif done != self.told:
             child.ask("report", done, None)

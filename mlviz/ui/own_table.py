@@ -71,6 +71,11 @@ class OwnTable:
         return usable.dataset if (usable := self.usable) else None
 
     @property
+    def is_offered(self) -> bool:
+        """Whether menus list it, as they do while it is set aside."""
+        return self.usable is not None
+
+    @property
     def missing(self) -> list[str]:
         """The sources that only the browser has."""
         return list(dict.fromkeys(draft.source for draft in self.drafts if not draft.files))

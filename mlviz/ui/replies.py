@@ -46,7 +46,7 @@ class Reply:
                 "complaints": complaints_html(visit.complaints),
                 "stop": visit.stop,
             }
-            controls = offer.json(settings, visit.own.usable is not None)
+            controls = offer.json(settings, visit.own.is_offered)
             return cls(state, controls, task, visit.page_outdated())
 
     def message(self, picture: Picture | None, waits: bool, **more: Any) -> str:

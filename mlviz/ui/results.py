@@ -60,9 +60,9 @@ class Task(Job):
 
     @property
     def picture(self) -> Picture | None:
-        """The finished one, or the charts so far."""
+        """The finished one, or what there is so far."""
         if not self.done.done():
-            return self.so_far
+            return (self.leader or self).so_far
         found = self.done.result()
         if isinstance(found, Exception):
             return Picture.of_fault(str(found), passing=isinstance(found, Busy))
@@ -167,6 +167,11 @@ class Results:
             if last and last is not task:
                 last.leases.pop(self, None)
         return task
+
+    def have(self, lesson: Lesson, settings: BaseSettings, picture: Picture) -> None:
+        """Takes a picture that the caller has made for the last one asked for."""
+        self._last = Task(Order.of(lesson, settings, False, self._name), orders.picture, None)
+        self._last.done.set_result(picture)
 
     def still_wants(self, task: Task, seconds: float = LEASE_SECONDS) -> None:
         if task is self._last:

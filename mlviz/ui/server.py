@@ -21,9 +21,12 @@ from threadpoolctl import threadpool_limits
 
 from mlviz.catalog import LESSONS, load_all
 from mlviz.errors import InputError
+from mlviz.learners.own import roster
+from mlviz.learners.own.registering import read_learners
 from mlviz.teaching.course import Course, read_course, whole_course
 from mlviz.ui import orders
 from mlviz.ui.canvas_socket import canvas_socket
+from mlviz.ui.learner_file import follow_learners
 from mlviz.ui.results import compute_ahead
 from mlviz.ui.static_files import CompressedFiles, base_path
 from mlviz.ui.table_budget import budget
@@ -82,6 +85,9 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # Streamlit would ask outside hosts for this machine's addresses when an origin is unknown.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     budget()
+    # A host with no command line names the file by a variable.
+    if (file := os.environ.get("MLVIZ_LEARNERS")) and not roster.current().files:
+        roster.adopt(read_learners(file))
     threadpool_limits(1)
     send_without_delay()
     schedule.start(orders.load, orders.rehearse)
@@ -92,7 +98,8 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     gc.collect()
     gc.freeze()
     chores = [
-        asyncio.create_task(chore) for chore in (keep_tidy(), compute_ahead(LESSONS.values()))
+        asyncio.create_task(chore)
+        for chore in (keep_tidy(), follow_learners(), compute_ahead(LESSONS.values()))
     ]
     yield
     for chore in chores:

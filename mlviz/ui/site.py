@@ -4,7 +4,8 @@ import streamlit as st
 
 from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson
-from mlviz.ui.browser import ASSETS, HOOKS, browser_part, stylesheet
+from mlviz.ui.asset_files import ASSETS, HOOKS
+from mlviz.ui.browser import browser_part, stylesheet
 from mlviz.ui.results import APOLOGY
 from mlviz.ui.server import APP, course
 

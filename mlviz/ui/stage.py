@@ -50,7 +50,7 @@ def _stage(visit: Visit) -> None:
     drawn = visit.drawn = picture or visit.drawn
     with st.container(gap=None):
         browser_part(
-            "stage",
+            "page",
             key=key,
             data=reply.message(picture, waits or not picture, controls=reply.controls),
             on_request_change=lambda: take(visit, st.session_state[key].get("request")),

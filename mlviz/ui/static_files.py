@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mlviz.ui.browser import ASSETS, EDITION
+from mlviz.ui.asset_files import ASSETS, EDITION
 
 STREAMLITS = Path(st.__file__).parent / "static"
 FOR_GOOD = {"Cache-Control": "public, immutable, max-age=31536000", "Vary": "Accept-Encoding"}

@@ -19,8 +19,9 @@ from mlviz.data.reader import ONE_OR_A_PAIR
 from mlviz.data.text import too_large
 from mlviz.errors import InputError
 from mlviz.ui.own_table import BY_TOKEN, FULL, ROOM_PER_BYTE, OwnTable
-from mlviz.ui.sockets import admit, in_thread
+from mlviz.ui.sockets import admit
 from mlviz.ui.table_budget import budget
+from mlviz.ui.threads import in_thread
 
 WAIT_SECONDS, POLL_SECONDS, STALL_SECONDS, TIDY_SECONDS = 60, 0.5, 60, 2
 MAX_REQUEST = 2 * 10**6

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from functools import partial
 from html import escape
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import segno
@@ -11,8 +12,10 @@ import streamlit as st
 from mlviz import export
 from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
+from mlviz.learners.own import roster
 from mlviz.ui import orders
-from mlviz.ui.browser import HOOKS, browser_part, stop_if_abandoned
+from mlviz.ui.asset_files import HOOKS
+from mlviz.ui.browser import browser_part, stop_if_abandoned
 from mlviz.ui.keeper import FILE_NAME, save_button, table_back
 from mlviz.ui.visit import Visit
 
@@ -82,7 +85,10 @@ def exported(visit: Visit, kind: str) -> str | bytes:
         visit.catch_up()
         lesson, settings = visit.lesson, visit.settings
         if kind == "py":
-            return export.script(lesson, settings, FILE_NAME)
+            # Visitors are told the file's name, and not where it is.
+            files = roster.current().files
+            learners = Path(Path(files[0]).name) if files else None
+            return export.script(lesson, settings, FILE_NAME, learners=learners)
         if kind == "csv":
             return export.numbers_csv(visit.results.compute(lesson, settings, orders.numbers))
         finish = orders.drawing_csv if kind == "points" else orders.offline_page

@@ -8,15 +8,12 @@ from typing import Any
 from urllib.parse import urlencode
 from weakref import WeakValueDictionary
 
-import streamlit as st
-
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.sources import OWN, on_own_table, takes_tables
 from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
 from mlviz.ui.controls import Offer
-from mlviz.ui.keeper import own_table
 from mlviz.ui.orders import Picture
 from mlviz.ui.own_table import OwnTable
 from mlviz.ui.results import Results
@@ -152,22 +149,3 @@ class Visit:
         self.settings, self.complaints = settings, complaints
         self.glimpsed, self.moving = None, False
         self.version += 1
-
-
-def current_visit(lesson: Lesson) -> Visit:
-    visits, own = st.session_state.setdefault("visits", {}), own_table()
-    if lesson.slug not in visits:
-        results = st.session_state.setdefault("results", Results(own.in_use))
-        visits[lesson.slug] = fresh = Visit(lesson, lesson.settings(), results, own)
-        own.borrowers.append(fresh.let_go)
-        BY_TOKEN[fresh.token] = fresh
-    visit = visits[lesson.slug]
-    # After that the stage keeps the address, and Streamlit's copy of it goes stale.
-    if st.session_state["arrived"]:
-        link = {n: v for n, v in st.query_params.items() if not FOREIGN_PARAMETER.fullmatch(n)}
-        # Coming back with a bare address, or with the same one, resumes where the visitor left off.
-        if link and link != visit.link:
-            visit.follow(link)
-        st.session_state["arrived"] = False
-    visit.catch_up()
-    return visit

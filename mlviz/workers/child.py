@@ -15,6 +15,8 @@ from typing import Any
 
 import cloudpickle
 
+from mlviz.learners.own import roster
+from mlviz.learners.own.patience import watching
 from mlviz.learners.registry import silence_budget_warnings
 
 # Set in a worker only: the pipe to the process that sent the job.
@@ -22,7 +24,7 @@ host: Connection | None = None
 
 
 def pack(function: Callable[..., Any], *arguments: Any) -> bytes:
-    return cloudpickle.dumps((function, arguments))
+    return cloudpickle.dumps((function, arguments, roster.current()))
 
 
 def failure(error: Exception) -> bytes:
@@ -54,8 +56,10 @@ def ask(name: str, *arguments: Any, bulk: bytes = b"") -> Any:
 
 def _outcome(job: bytes) -> bytes:
     try:
-        function, arguments = pickle.loads(job)
-        return cloudpickle.dumps((function(*arguments), None))
+        function, arguments, learners = pickle.loads(job)
+        roster.adopt(learners)
+        with watching(expendable=True):
+            return cloudpickle.dumps((function(*arguments), None))
     except Exception as error:
         error.add_note(f"In the worker:\n{traceback.format_exc()}")
         return failure(error)

@@ -17,6 +17,7 @@ from typing import Any
 from joblib import cpu_count
 
 from mlviz.errors import InputError
+from mlviz.learners.own.patience import CPU_SECONDS
 from mlviz.workers import child
 from mlviz.workers.crew import Crew
 from mlviz.workers.gate import TICK_SECONDS, Gate
@@ -77,10 +78,16 @@ def schedule() -> Schedule:
         return _schedule
 
 
-def start(load: Callable[[], None], rehearse: Callable[[], None]) -> None:
-    """For a server: its workers `load` their code now, so that no visitor waits for that."""
+def start(load: Callable[[], None], rehearse: Callable[[], None], alone: bool = False) -> None:
+    """The workers `load` their code now, so that no visitor waits for that.
+
+    Someone who is `alone` on their own machine needs fewer of them, and no limits.
+    """
     global _schedule
-    _schedule = Schedule(Crew(Nursery(load), PROMPT_JOBS + 1, child.pack(rehearse)), limited=True)
+    if _schedule:
+        shut_down()
+    crew = Crew(Nursery(load), 2 if alone else PROMPT_JOBS + 1, child.pack(rehearse))
+    _schedule = Schedule(crew, limited=not alone)
 
 
 def shut_down() -> None:
@@ -141,6 +148,9 @@ class Job:
             with suppress(WorkerDied):
                 return attempt()
             self.schedule.crew.end_dead()
+            # By then, a user's endless loop is the likely cause.
+            if self.cpu_seconds > CPU_SECONDS:
+                break
         raise Exhausted(EXHAUSTED)
 
     def _stand_in_line(self) -> None:
@@ -190,7 +200,8 @@ class Job:
             if time.monotonic() - looked >= TICK_SECONDS / 2:
                 looked, cpu = time.monotonic(), worker.cpu_seconds
                 first_cpu = cpu - TICK_SECONDS / 2 if first_cpu is None else first_cpu
-                self._watch(worker, cpu - first_cpu)
+                self.cpu_seconds = cpu - first_cpu
+                self._watch(worker, self.cpu_seconds)
 
     def _watch(self, worker: Worker, cpu_seconds: float) -> None:
         # Even if nobody wants it, a short job is cheaper to finish than its worker is to replace.

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from playwright.sync_api import TimeoutError as NeverHappened
 
-from mlviz.ui.browser import ASSETS, HOOKS
+from mlviz.ui.asset_files import ASSETS, HOOKS
 from tests.paths import ROOT
 
 UNPROMISED = r"data-test|data-stale|data-baseweb|dataset\.test|\.st[A-Z]|st-emotion|\.rc-"

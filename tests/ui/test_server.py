@@ -25,7 +25,7 @@ from websockets.sync.client import connect
 from benchmarks.gallery import THEMES, thumbnail_path
 from benchmarks.harness import serving
 from mlviz.catalog import SLUGS
-from mlviz.ui.browser import ASSETS, EDITION
+from mlviz.ui.asset_files import ASSETS, EDITION
 
 # They share one server.
 pytestmark = pytest.mark.xdist_group("watched")

@@ -55,6 +55,20 @@ class KNN(TableClassifier, LazyLearner):
         winners = self.winners(self._place(X))
         return self.classes_[winners]
 
+    def predict_proba(self, X: Any) -> Matrix:
+        """Each class's share of the vote, as queries x classes.
+
+        Where the vote is tied, the class that `predict` gives is ahead by a billionth.
+        """
+        queries = self._place(X)
+        shares = np.empty((len(queries), len(self.classes_)))
+        for batch, distances, rows in self._k_nearest(queries):
+            winners, deciders, totals = self._vote(distances, rows)
+            tied = np.flatnonzero(deciders)
+            totals[tied, winners[tied]] = totals[tied].max(axis=1) * (1 + 1e-9)
+            shares[batch] = totals / totals.sum(axis=1, keepdims=True)
+        return shares
+
     def winners(self, queries: Matrix) -> Ints:
         """For queries that are already placed in `space_`, the answers' places in `classes_`."""
         winners = np.empty(len(queries), dtype=np.intp)

@@ -15,7 +15,7 @@ from mlviz.figures.planes import (
 )
 from mlviz.figures.scene import Key, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, VARIANCE
-from mlviz.frame.learner_words import IN_A_SENTENCE, k_notes, unsettled_note
+from mlviz.frame.learner_words import IN_A_SENTENCE, coarse_notes, k_notes, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.registry import LEARNER_NAMES
@@ -192,4 +192,6 @@ def _notes(settings: Settings, result: Result, rings: Rings, shown: Throws) -> l
         for slot, each in result.refits.items()
         if (count := sum(fit.unsettled for fit in each.fits))
     ]
+    for slot, each in result.refits.items():
+        notes += coarse_notes(_name(settings, slot), (fit.regions for fit in each.fits))
     return [*notes, *result.plane.notes]

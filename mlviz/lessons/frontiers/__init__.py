@@ -6,12 +6,16 @@ import numpy as np
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
-from mlviz.lessons.frontiers import dimensions, plane
+from mlviz.lessons.frontiers import contest, dimensions, match, plane
 from mlviz.lessons.frontiers.settings import Settings
 
 PARTS = Parts(
-    dict.fromkeys(Settings.plane_parts, Part(plane.run, plane.show))
-    | {"dimensions": Part(dimensions.run, dimensions.show)}
+    {
+        "panels": Part(contest.run, plane.side_by_side),
+        "overlay": Part(contest.run, plane.overlaid),
+        "match": Part(contest.run, match.show),
+        "dimensions": Part(dimensions.run, dimensions.show),
+    }
 )
 
 
@@ -21,6 +25,7 @@ def _gaps(numbers: Numbers) -> Any:
 
 XOR = {"data": "xor", "noise": 0.05, "truth": True}
 NOISY = {"data": "moons", "noise": 0.7, "truth": True}
+FOUR_SVMS = Settings().after({"spread": "cost1"}).link()
 
 LESSON = Lesson(
     slug="frontiers",
@@ -30,14 +35,15 @@ LESSON = Lesson(
     run=PARTS.run,
     show=PARTS.show,
     controls=Controls(
-        sidebar=["data", "n", "noise", "x", "y", "truth"],
-        folded=["classes", "cost"],
+        sidebar=["data", "n", "noise", "x", "y", "truth", "margins", "shading", "tests"],
+        folded=["panels", "classes"],
         lecture=["part", "data"],
     ),
     presets=[
         Preset("Where do they disagree?", {"part": "overlay"}),
         Preset("Noise fools 1-NN", NOISY),
         Preset("Real penguins", {"data": "penguins"}),
+        Preset("Four SVMs, C from low to high", FOUR_SVMS),
     ],
     claims=[
         Claim(
@@ -61,6 +67,11 @@ LESSON = Lesson(
             "On XOR, naive Bayes does worst.",
             lambda n: min(n["test_accuracy"], key=n["test_accuracy"].get) == "naive-bayes",
             XOR,
+        ),
+        Claim(
+            "On clusters, an SVM's margin is narrower at C = 100 than at C = 0.01.",
+            lambda n: n["margin_area"]["svm@4"] < n["margin_area"]["svm@1"] - 0.2,
+            FOUR_SVMS,
         ),
     ],
     questions=[

@@ -1,14 +1,13 @@
-"""How far the same four learners agree as features are added."""
+"""How far the same learners agree as features are added."""
 
 import numpy as np
 
 from mlviz.experiments.pool import gather
 from mlviz.figures.scene import Chart
-from mlviz.frame.learner_words import IN_A_SENTENCE
 from mlviz.frame.view import Result, View
-from mlviz.lessons.frontiers import draw as figures
-from mlviz.lessons.frontiers.compute import DIMENSIONS, agreement_in
-from mlviz.lessons.frontiers.settings import PANELS, Settings
+from mlviz.lessons.frontiers.compute.agreement import DIMENSIONS, agreement_in
+from mlviz.lessons.frontiers.draw.chart import agreement_chart
+from mlviz.lessons.frontiers.settings import Settings
 from mlviz.wording import capitalized, listed, percent
 
 TRIALS = 5
@@ -17,7 +16,7 @@ TRIALS = 5
 def run(settings: Settings) -> Result[None]:
     # The clusters' variance is about 1.2 along each feature.
     jobs = [
-        (d, settings.recipes(1.2 * d), (settings.seed, trial))
+        (d, list(settings.recipes(1.2 * d).values()), (settings.seed, trial))
         for d in DIMENSIONS
         for trial in range(TRIALS)
     ]
@@ -39,10 +38,10 @@ def show(settings: Settings, result: Result[None]) -> View:
     numbers = result.numbers
     examples, volume = numbers["examples_by_dimension"], numbers["volume_by_dimension"]
     chart = Chart(
-        figures.agreement_chart(DIMENSIONS, examples, volume),
+        agreement_chart(DIMENSIONS, examples, volume),
         "Agreement on test examples and on random spots, against the number of dimensions.",
     )
-    learners = listed(IN_A_SENTENCE[getattr(settings, panel)] for panel in PANELS)
+    learners = listed(slot.in_a_sentence for slot in settings.slots)
     return View(
         f"{capitalized(learners)}, on clusters with more and more features.",
         [chart],

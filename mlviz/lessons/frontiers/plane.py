@@ -1,138 +1,144 @@
-"""Four learners on one plane, side by side or overlaid."""
+"""The learners on one plane: side by side, one alone, or overlaid."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from mlviz.data.box import Box
-from mlviz.data.patterns import BOUNDS, PATTERNS, sample
-from mlviz.data.plane import Plane, generated_plane
-from mlviz.experiments.comparison import Fit, fit_plane
+from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import examples, plane_panel
-from mlviz.figures.reasons import reason
-from mlviz.figures.scene import Key, Mark, Panel, Scene
+from mlviz.figures.reasons import Reason, reason
+from mlviz.figures.scene import Key, Mark, Panel, Scene, Tool
 from mlviz.frame.plane_settings import spot
-from mlviz.frame.plane_view import what_to_add
-from mlviz.frame.view import Numbers, View
-from mlviz.geometry.lattice import Regions
-from mlviz.geometry.regions import agreed_regions, regions
-from mlviz.learners.registry import LEARNER_NAMES
-from mlviz.lessons.frontiers import draw as figures
+from mlviz.frame.view import View
+from mlviz.learners.own.guard import LearnerFault
+from mlviz.learners.own.patience import hurried
 from mlviz.lessons.frontiers import words
-from mlviz.lessons.frontiers.compute import crowding, unanimous
-from mlviz.lessons.frontiers.settings import BEST_SAMPLE, KNOBS, PANELS, Settings
-from mlviz.wording import percent
+from mlviz.lessons.frontiers.compute.trees import branches, is_tree
+from mlviz.lessons.frontiers.contest import Result
+from mlviz.lessons.frontiers.draw import marks as draw
+from mlviz.lessons.frontiers.draw import tree as draw_tree
+from mlviz.lessons.frontiers.knobs import KNOBS
+from mlviz.lessons.frontiers.settings import Settings
+from mlviz.lessons.frontiers.slots import Slot, knob_label
+
+# What a user's learner gets to answer for one spot.
+WHY_SECONDS = 1
 
 
-@dataclass(frozen=True)
-class Result:
-    plane: Plane
-    fits: dict[str, Fit]
-    agreed: Regions
-    truth: Regions | None
-    numbers: Numbers
-
-
-def run(settings: Settings) -> Result:
-    plane = settings.plane
-    numbers: Numbers = {"examples": len(plane.points), "test_examples": len(plane.test_points)}
-    numbers |= {"train_accuracy": {}, "test_accuracy": {}}
-    numbers |= {"agreement_examples": None, "agreement_area": None}
-    truth = None
-    if settings.truth and plane.truth:
-        truth, numbers["best_accuracy"] = _truth(settings.data, settings.classes, settings.noise)
-        numbers["truth_test_accuracy"] = _truth_on_test(
-            settings.data, settings.classes, settings.noise, settings.seed
-        )
-    if not plane.learnable:
-        return Result(plane, {}, {}, truth, numbers)
-
-    fits = {
-        id: fit_plane(plane, id, params, settings.draft)
-        for id, params in settings.recipes(2 * plane.points.var()).items()
-    }
-    agreed = agreed_regions([fit.regions for fit in fits.values()])
-    numbers["train_accuracy"] = {id: fit.train_accuracy for id, fit in fits.items()}
-    numbers["test_accuracy"] = {id: fit.test_accuracy for id, fit in fits.items()}
-    area = sum(shape.area for shape in agreed.values()) / plane.box.area
-    numbers["agreement_area"] = round(area, 6)
-    if len(plane.test_points):
-        same = unanimous([fit.test_predictions for fit in fits.values()])
-        numbers["agreement_examples"] = float(same.mean())
-        numbers["disputed_crowding"] = crowding(settings.base_plane(), ~same)
-    return Result(plane, fits, agreed, truth, numbers)
-
-
-@lru_cache(maxsize=32)
-def _truth(data: str, classes: int, noise: float) -> tuple[Regions, float]:
-    """The best possible regions, and their accuracy on a sample far larger than the test set."""
-    pattern = PATTERNS[data][1](classes, noise)
-    points, labels = sample(pattern, BEST_SAMPLE, np.random.default_rng(0))
-    return regions(pattern, Box(*BOUNDS)), float((pattern.predict(points) == labels).mean())
-
-
-@lru_cache(maxsize=32)
-def _truth_on_test(data: str, classes: int, noise: float, seed: int) -> float:
-    """The best possible regions' accuracy on the learners' test set, which no edit changes."""
-    plane = generated_plane(data, 1, classes, noise, seed)
-    answers = PATTERNS[data][1](classes, noise).predict(plane.test_points)
-    return float((answers == plane.test_classes).mean())
-
-
-def show(settings: Settings, result: Result) -> View:
-    plane, overlaid = result.plane, settings.part == "overlay"
-    panels = [_overlay(result)] if overlaid else [_panel(settings, result, p) for p in PANELS]
-    legend: list[Key] = []
-    if overlaid and result.fits:
-        legend += figures.overlay_legend(list(result.fits), tested=len(plane.test_points) > 0)
-    elif any(map(figures.has_support_vectors, result.fits.values())):
-        legend.append(figures.SUPPORT_KEY)
-    if result.truth:
-        legend.append(figures.TRUTH_KEY)
-    scene = Scene(
-        panels,
-        words.description(plane, result.fits),
-        legend,
-        probe=None if overlaid else "why",
+def side_by_side(settings: Settings, result: Result) -> View:
+    shown = [slot for slot in settings.slots if slot.panel == settings.enlarged] or settings.slots
+    panels = [_side_panel(settings, result, slot) for slot in shown]
+    works = {slot: work for slot in shown if (work := result.works.get(slot.key))}
+    legend = draw.legend(result.plane, works, settings.tests)
+    view = View(
+        words.setup(settings, shown),
+        _scene(result, shown, panels, legend),
+        words.finding(settings, result, shown),
+        words.notes(settings, result, shown),
     )
-    setup = (
-        "All four frontiers at once. In the gray, the learners disagree."
-        if overlaid
-        else "Four learners, the same examples. Add or drag one, or pick Why? and then a spot."
+    fit = result.fits.get(shown[0].key)
+    if len(shown) > 1 or not (fit and is_tree(fit.model)):
+        return view
+    return _with_diagram(settings, fit, view)
+
+
+def _with_diagram(settings: Settings, fit: Fit, view: View) -> View:
+    scene, plane = view.picture, fit.plane
+    assert isinstance(scene, Scene)
+    (panel,) = scene.panels
+    root = branches(fit.model, plane)
+    picked = root.toward(settings.branch.strip("-")) if settings.branch else None
+    hovered = root.leaf_at(spot(settings.why)) if settings.why else None
+    panels = [
+        replace(panel, marks=draw_tree.with_boxes(panel.marks, root, picked)),
+        draw_tree.diagram(plane, root, picked, hovered),
+    ]
+    return replace(
+        view,
+        setup="Each test cuts a box in two. Pick a node to see its box, or ask Why? at a spot.",
+        picture=replace(scene, panels=panels),
+        finding=words.of_branch(plane, picked) if picked else view.finding,
     )
-    finding = words.finding(plane, result.numbers)
-    return View(setup, scene, finding, words.notes(settings, result.fits, result.numbers))
 
 
-def _panel(settings: Settings, result: Result, name: str) -> Panel:
-    plane, id = result.plane, getattr(settings, name)
-    fit, caption, note = result.fits.get(id), "", ""
-    marks: list[Mark] = figures.fit_marks(plane, fit) if fit else [examples(plane)]
-    if result.truth:
-        marks.append(figures.truth_mark(result.truth))
-    if fit:
-        caption = f"train {percent(fit.train_accuracy)}"
-        if fit.test_accuracy is not None:
-            caption += f" · test {percent(fit.test_accuracy)}"
-    if not fit:
-        note = what_to_add(plane)
-    elif settings.why:
-        why = reason(fit.model, plane, np.array(spot(settings.why)))
-        marks, note = [*marks, *why.marks], why.text
-    knob = KNOBS[id][0] if id in KNOBS else None
-    title = LEARNER_NAMES[id]
-    return plane_panel(id, title, plane, marks, caption=caption, note=note, knob=knob, chooser=name)
+def _scene(result: Result, shown: Sequence[Slot], panels: list[Panel], legend: list[Key]) -> Scene:
+    legend = [*legend, draw.TRUTH_KEY] if result.truth else legend
+    return Scene(panels, words.description(result, shown), legend, probe="why")
 
 
-def _overlay(result: Result) -> Panel:
-    plane = result.plane
+def learner_panel(
+    settings: Settings,
+    result: Result,
+    slot: Slot,
+    under: Sequence[Mark] = (),
+    over: Sequence[Mark] = (),
+) -> Panel:
+    """With its chooser and its knobs. `under` goes under the frontier, and `over` on top."""
+    plane, work = result.plane, result.works.get(slot.key)
+    tests = settings.tests and settings.part == "panels"
     marks: list[Mark] = (
-        figures.overlay_marks(plane, result.fits, result.agreed)
-        if result.fits
-        else [examples(plane)]
+        [*draw.work_marks(plane, work, tests, under), *over] if work else [examples(plane)]
     )
     if result.truth:
-        marks.append(figures.truth_mark(result.truth))
-    note = "" if result.fits else what_to_add(plane)
-    return plane_panel("overlay", "", plane, marks, note=note)
+        marks.append(draw.truth_mark(result.truth))
+    marks += draw.tag(plane, words.hidden_knobs(settings, slot))
+    note = "" if work else words.why_empty(settings, result, slot)
+    if work and settings.why:
+        why = _reason(work.fit.model, settings)
+        marks, note = [*marks, *why.marks], why.text
+    spreads = settings.part == "panels"
+    return plane_panel(
+        slot.id,
+        slot.name,
+        plane,
+        marks,
+        caption=words.accuracies(work.fit) if work else "",
+        note=note,
+        knob=slot.in_sight and f"{slot.in_sight}{slot.panel}",
+        chooser=f"panel{slot.panel}",
+        knobs={
+            name: {"spread": name} if spreads and KNOBS[knob].spread else None
+            for knob in slot.knobs
+            if len(slot.knobs) > 1 and (name := f"{knob}{slot.panel}")
+        },
+    )
+
+
+def _reason(model: object, settings: Settings) -> Reason:
+    try:
+        with hurried(WHY_SECONDS):
+            return reason(model, settings.plane, np.array(spot(settings.why)))
+    except LearnerFault as fault:
+        return Reason([], str(fault))
+
+
+def _side_panel(settings: Settings, result: Result, slot: Slot) -> Panel:
+    tools = []
+    if slot.panel == settings.enlarged:
+        tools.append(Tool("shrink", "Show all the panels", {"enlarged": 0}))
+    elif len(settings.slots) > 1:
+        tools.append(Tool("enlarge", "Enlarge", {"enlarged": slot.panel}))
+    if knob := slot.in_sight:
+        label = f"Spread {knob_label(settings, knob)} across the panels"
+        tools.append(Tool("spread", label, {"spread": f"{knob}{slot.panel}"}))
+    return replace(learner_panel(settings, result, slot), tools=tools)
+
+
+def overlaid(settings: Settings, result: Result) -> View:
+    plane, shown = result.plane, settings.slots
+    fits = {slot: result.fits[slot.key] for slot in shown if slot.key in result.fits}
+    marks: list[Mark] = (
+        draw.overlay_marks(plane, fits, result.agreed) if fits else [examples(plane)]
+    )
+    if result.truth:
+        marks.append(draw.truth_mark(result.truth))
+    missing = [words.why_empty(settings, result, slot) for slot in shown if slot not in fits]
+    panel = plane_panel("overlay", "", plane, marks, note="\n".join(dict.fromkeys(missing)))
+    legend = draw.overlay_legend(list(fits), tested=len(plane.test_points) > 0) if fits else []
+    return View(
+        f"{words.ALL[len(shown)]} frontiers at once. In the gray, the learners disagree.",
+        replace(_scene(result, shown, [panel], legend), probe=None),
+        words.finding(settings, result, shown),
+        words.notes(settings, result, shown),
+    )

@@ -7,6 +7,7 @@ from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import examples, plane_panel, region_marks
 from mlviz.figures.scene import Dots, Line, Mark, Panel, Scene, Stepper
 from mlviz.figures.theme import TEST
+from mlviz.frame.learner_words import IN_A_SENTENCE, coarse_notes
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, Result, View
 from mlviz.geometry.regions import borders
@@ -62,7 +63,8 @@ def show(settings: Settings, result: Result[list[Fit]]) -> View:
         FOLDS_LEGEND,
         stepper=Stepper("step", (*range(1, len(rounds) + 1), END), caption, seconds=1.2),
     )
-    return View(SETUP, scene, finding, _notes(settings, numbers, now))
+    coarse = coarse_notes(IN_A_SENTENCE[settings.learner], (fit.regions for fit in rounds))
+    return View(SETUP, scene, finding, [*_notes(settings, numbers, now), *coarse])
 
 
 def _notes(settings: Settings, numbers: Numbers, now: int | None) -> list[str]:

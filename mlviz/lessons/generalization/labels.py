@@ -11,6 +11,7 @@ from mlviz.experiments.comparison import Fit
 from mlviz.figures.planes import class_dots, examples, plane_panel, region_marks
 from mlviz.figures.scene import Mark, Panel, Scene
 from mlviz.figures.theme import TEST, TRAINING
+from mlviz.frame.learner_words import IN_A_SENTENCE, coarse_notes
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, Result, View
 from mlviz.lessons.generalization.compute.held_out import fit_each, shuffled_labels, unsettled
@@ -70,6 +71,7 @@ def show(settings: Settings, result: Result[dict[str, Fit]]) -> View:
         *([] if default is None else [_default_note(plane, default)]),
         *unsettled_notes(settings.learner, unsettled(fits.values()), len(fits)),
         *neighbor_notes(settings.learner, len(plane.points)),
+        *coarse_notes(IN_A_SENTENCE[settings.learner], (fit.regions for fit in fits.values())),
     ]
     return View(SETUP, scene, finding, notes)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from mlviz.figures.planes import class_legend
 from mlviz.figures.scene import Key, Scene, Stepper
 from mlviz.figures.theme import FOCUS
+from mlviz.frame.learner_words import coarse_notes
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.lattice import Regions
 from mlviz.lessons.more_data.compute.data_supply import (
@@ -121,8 +122,10 @@ def show(settings: Settings, result: Result) -> View:
     scene = Scene(panels, description, legend, stepper=stepper, buttons=buttons)
     notes = [
         f"Mistakes are counted on the same {numbers['test_examples']:,} test examples.",
-        CLEVERNESS[settings.clever],
+        CLEVERNESS.get(settings.clever, ""),
     ]
+    for way, shapes in result.regions.items():
+        notes += coarse_notes(IN_A_SENTENCE[fits[way].id], [shapes])
     if min(numbers["mistakes"].values()) < floor:
         notes.append(LUCKY)
     return View(_setup(start, settings.more), scene, finding, notes)

@@ -11,6 +11,7 @@ from mlviz.frame.plane_settings import (
     size_setting,
 )
 from mlviz.frame.sources import GENERATED
+from mlviz.learners.own.roster import AndOwn
 from mlviz.lessons.more_data.compute.data_supply import NAMES, SIZES, STEPS, Supply
 from mlviz.settings import choice, during, number, whole
 
@@ -43,10 +44,11 @@ class Settings(PlaneSettings):
     more: int = whole(1600, STEPS[0], STEPS[-1], "Examples gathered", STEPS)
     noise: float = noise_setting(0.15, 0.6, when=lambda s: not s.on_plane or sampled(s))
     simple: str = choice(
-        "5-nn", _named("5-nn", "1-nn", "tree", "naive-bayes", "logistic"), "Simple learner"
+        "5-nn", AndOwn(_named("5-nn", "1-nn", "tree", "naive-bayes", "logistic")), "Simple learner"
     )
-    clever: str = choice("tuned-svm", _named("tuned-svm", "forest"), "Clever learner")
+    clever: str = choice("tuned-svm", AndOwn(_named("tuned-svm", "forest")), "Clever learner")
     budget: int = whole(100_000, BUDGETS[0], BUDGETS[-1], "Budget in operations", BUDGETS)
+    # These two count a learner's parameters, which nobody can do for a user's own.
     fixed: str = choice(
         "naive-bayes", _named("naive-bayes", "logistic", "neural-net"), "Fixed-size learner"
     )

@@ -12,10 +12,10 @@ from mlviz.data.box import Box, areas_only
 from mlviz.figures.planes import class_areas, examples, plane_panel
 from mlviz.figures.scene import Area, Key, Line, Mark, Scene
 from mlviz.figures.theme import FOCUS, INK, MUTED, PAPER
-from mlviz.frame.learner_words import k_notes, unsettled_note
+from mlviz.frame.learner_words import coarse_notes, k_notes, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.view import Numbers, View
-from mlviz.geometry.lattice import Regions
+from mlviz.geometry.lattice import Regions, as_coarse_as
 from mlviz.geometry.regions import borders, regions
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.local import LocalLearner
@@ -35,6 +35,7 @@ PARAMETERS: dict[str, dict[str, Any]] = {"linear-svm": {"C": 30}}
 class Fits:
     local: LocalLearner
     # Of the same learner, fitted once on every example.
+    regions: Regions
     frontier: shapely.Geometry
     numbers: Numbers
 
@@ -65,7 +66,7 @@ def _fit(settings: Settings) -> Fits:
             "global_accuracy": whole.score(*test),
         }
     shapes = regions(whole, plane.box, finest_grid(settings))
-    return Fits(local, borders(shapes), numbers)
+    return Fits(local, shapes, borders(shapes), numbers)
 
 
 @config_context(skip_parameter_validation=True)
@@ -89,6 +90,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
         "local_settled": model is None or not ran_out_of_steps(model),
     }
     inside = {c: areas_only(shape.intersection(ball)) for c, shape in shapes.items()}
+    inside = as_coarse_as(shapes, inside)
     return Result(fits, query, ball, inside, borders(shapes).intersection(ball), numbers)
 
 
@@ -125,4 +127,5 @@ def show(settings: Settings, result: Result) -> View:
     for fit, where in ("local", "on these neighbors"), ("global", "on all the examples"):
         if not numbers[f"{fit}_settled"]:
             notes.append(unsettled_note(name, where))
+    notes += coarse_notes(name, [result.regions, result.fits.regions])
     return View(setup, scene, finding, notes)

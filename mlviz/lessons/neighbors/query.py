@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from cachetools import LRUCache
 
-from mlviz.caching import stored
+from mlviz import caching
 from mlviz.data.box import Box
 from mlviz.data.plane import Plane
 from mlviz.figures.scene import Handle
@@ -23,11 +23,13 @@ _kept: WeakKeyDictionary[Plane, LRUCache[Hashable, Any]] = WeakKeyDictionary()
 
 def whatever_the_query(settings: Settings, compute: Callable[[Settings], T]) -> T:
     """`compute(settings)`, done once while only the query moves."""
-    key = tuple(value for name, value in settings.values().items() if name not in QUERY)
+    key = caching.edition, *(v for name, v in settings.values().items() if name not in QUERY)
     kept = _kept.setdefault(settings.base_plane(), LRUCache(KEPT_PER_PLANE))
     if key not in kept:
         # Only a settled view's fits are fine enough to keep, but a draft is glad of them.
-        found = stored((__name__, key), lambda: None if settings.draft else compute(settings))
+        found = caching.stored(
+            (__name__, key), lambda: None if settings.draft else compute(settings)
+        )
         if found is None:
             return compute(settings)
         kept[key] = found

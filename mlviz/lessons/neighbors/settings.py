@@ -7,6 +7,7 @@ from mlviz.caching import cached_property
 from mlviz.data.plane import Plane
 from mlviz.errors import InputError
 from mlviz.frame.plane_settings import METRICS, PlaneSettings, noise_setting, sampled, size_setting
+from mlviz.learners.own.roster import AndOwn
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.neighbors.compute import toys
 from mlviz.settings import choice, during, number, whole
@@ -23,7 +24,7 @@ PARTS = {
 KERNELS = {"uniform": "Equal votes", "inverse": "1 / distance", "gaussian": "Gaussian"}
 MISSING = {"impute": "The typical value", "farthest": "As far as it could be"}
 # Those quick enough to be fitted afresh for every query.
-LOCAL_LEARNERS = {id: LEARNER_NAMES[id] for id in ("linear-svm", "naive-bayes", "tree")}
+LOCAL_LEARNERS = AndOwn({id: LEARNER_NAMES[id] for id in ("linear-svm", "naive-bayes", "tree")})
 BITS = ["".join(bits) for bits in product("01", repeat=3)]
 UNKNOWN = "missing"
 LEAST_WEIGHT = 0.01

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
@@ -54,7 +55,7 @@ def run(s: Settings) -> Result:
         notes += words.cautions(giveaways(sample), id_like(table), int(copies(sample).sum()))
         notes += sample.notes
     stored = {
-        name: {id: stored_scores()[name][id] for id in s.compared}
+        name: {id: stored_scores()[name][id] for id in s.compared if id not in s.own}
         for name in sets
         if s.seed == STORED_SEED and name in STORED_SETS
     }
@@ -68,12 +69,20 @@ def run(s: Settings) -> Result:
         },
     }
 
-    def result(computed: Scores) -> Result:
-        scores = {name: (stored | computed)[name] for name in sets}
+    def result(*computed: Scores) -> Result:
+        scores: Scores = {name: {} for name in sets}
+        for each in stored, *computed:
+            for name, row in each.items():
+                scores[name] |= row
         return Result(scores, names, about, tuple(notes), _numbers(scores, list(stored)) | facts)
 
     live = {name: data for name, data in sets.items() if name not in stored}
-    return result(cross_validate(live, s.compared, LIVE_REPEATS, s.seed, result) if live else {})
+    found = cross_validate(live, s.compared, LIVE_REPEATS, s.seed, result) if live else {}
+    if not (s.own and stored):
+        return result(found)
+    # The user's own learners take the very folds that were stored.
+    rest, so_far = {name: sets[name] for name in stored}, partial(result, found)
+    return so_far(cross_validate(rest, s.own, STORED_REPEATS, STORED_SEED, so_far))
 
 
 def _about(data: Dataset, table_rows: int) -> str:
@@ -118,6 +127,7 @@ def show(s: Settings, result: Result) -> View:
         words.finding(s, result.names, result.numbers),
         [
             *result.notes,
+            words.own_rivals(s, result.numbers),
             words.sunken_default(result.numbers),
             words.against_the_lecture(result.numbers),
             "Appendicitis has no known license, so we cannot bundle or rerun it.",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mlviz.frame import sources
+from mlviz.learners.own.roster import AndOwn
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.testbeds.compute import (
     LEARNERS,
@@ -11,9 +12,9 @@ from mlviz.lessons.testbeds.compute import (
 from mlviz.settings import BaseSettings, choice, several
 
 TESTBEDS = ("wisconsin", "heart", "tumor")
-NAMES = {id: LEARNER_NAMES[id] for id in LEARNERS} | {"majority": "Default"}
+NAMES = AndOwn({id: LEARNER_NAMES[id] for id in LEARNERS} | {"majority": "Default"})
 ALWAYS = ("majority", "1-nn")
-RIVALS = {id: name for id, name in NAMES.items() if id not in ALWAYS}
+RIVALS = {id: NAMES[id] for id in LEARNERS if id not in ALWAYS}
 NONE = "none"
 FURTHER = {NONE: "None"} | {
     id: sources.REAL[id] for id in (*STORED_SETS, sources.OWN) if id not in TESTBEDS
@@ -23,8 +24,13 @@ FURTHER = {NONE: "None"} | {
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
     data: str = choice(NONE, FURTHER, "One more data set")
-    learners: tuple[str, ...] = several(tuple(RIVALS), RIVALS, "Rivals of 1-NN", most=len(RIVALS))
+    learners: tuple[str, ...] = several(tuple(RIVALS), AndOwn(RIVALS), "Rivals of 1-NN")
 
     @property
     def compared(self) -> list[str]:
-        return [id for id in LEARNERS if id in (*ALWAYS, *self.learners)]
+        return [*(id for id in LEARNERS if id in (*ALWAYS, *self.learners)), *self.own]
+
+    @property
+    def own(self) -> list[str]:
+        """The user's own rivals, for which no folds are stored."""
+        return [id for id in self.learners if id not in LEARNERS]

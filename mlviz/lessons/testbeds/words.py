@@ -8,7 +8,7 @@ from mlviz.frame.sources import OWN
 from mlviz.frame.view import Numbers
 from mlviz.lessons.testbeds.settings import ALWAYS, NONE, TESTBEDS, Settings
 from mlviz.settings import quoted
-from mlviz.wording import as_shown, highest, listed, percent, shortened
+from mlviz.wording import as_shown, capitalized, highest, listed, percent, shortened
 
 NAMES = IN_A_SENTENCE | {"majority": "the default"}
 SHORT = {"wisconsin": "cancer", "heart": "heart", "tumor": "tumor"}
@@ -77,6 +77,15 @@ def cautions(giveaways: Mapping[str, float], ids: Sequence[str], copied: int) ->
         *(f"Beware: {quoted(name)} looks like an id." for name in ids[:1]),
         *(["Beware: many rows are copies, which 1-NN can answer from memory."] if copied else []),
     ]
+
+
+def own_rivals(s: Settings, n: Numbers) -> str:
+    if not (s.own and n["stored"]):
+        return ""
+    verb = "are" if s.own[1:] else "is"
+    return (
+        f"{capitalized(listed(NAMES[id] for id in s.own))} {verb} tested live, on the same folds."
+    )
 
 
 def sunken_default(n: Numbers) -> str:

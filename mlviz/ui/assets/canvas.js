@@ -25,16 +25,17 @@ export class Canvas {
   listeners = new AbortController();
 
   // It takes its place above `below`, the finding, and leaves room for that.
-  constructor(wire, below) {
-    Object.assign(this, { wire, below, stepper: new Stepper(wire) });
+  constructor({ wire, below, keys, step }) {
+    Object.assign(this, { wire, below, step, stepper: new Stepper(wire) });
     const bar = html("div", { class: "bar" }, ...this.editor.groups, this.buttons, this.stepper.element, this.legend);
     this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
     below.before(this.element);
     const { signal } = this.listeners;
-    addEventListener("keydown", (event) => this.onKey(event), { signal });
+    keys.addEventListener("keydown", (event) => this.onKey(event), { signal });
     // Whatever is pressed next acts on the step that is showing.
     const pause = ({ target }) => this.stepper.element.contains(target) || this.stepper.pause();
     addEventListener("pointerdown", pause, { signal, capture: true });
+    addEventListener("pointerdown", ({ target }) => this.shutTrays(target), { signal, capture: true });
     addEventListener("resize", () => this.draw(), { signal });
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
     this.resizes.observe(bar);
@@ -44,6 +45,10 @@ export class Canvas {
     this.listeners.abort();
     this.resizes.disconnect();
     this.element.remove();
+  }
+
+  shutTrays(pressed = null) {
+    for (const { tools } of this.panels) if (!tools.has(pressed)) tools.open(false);
   }
 
   // Other panels would move the plane from under the hand. They come with the gesture's last answer.
@@ -82,7 +87,9 @@ export class Canvas {
     const style = getComputedStyle(this.element);
     const scrolled = scrolledBy(this.element);
     const { top, width } = this.area.getBoundingClientRect();
-    const room = innerHeight - (top + scrolled) - this.reserve(parseFloat(style.getPropertyValue("--below")));
+    const pixels = (name) => parseFloat(style.getPropertyValue(name));
+    // A notebook has no first screen to fill, and says how much room there is.
+    const room = pixels("--room") || innerHeight - (top + scrolled) - this.reserve(pixels("--below"));
     const zoom = Number(style.getPropertyValue("--zoom"));
     const { places, height } = layout(this.scene, width, Math.max(room, LEAST_HEIGHT), zoom);
     while (this.panels.length > places.length) this.panels.pop().element.remove();
@@ -104,9 +111,14 @@ export class Canvas {
     return this.reserved.height;
   }
 
+  // A spot of a diagram is no spot of the plane.
+  asks(panel) {
+    return this.scene.probe && "fitted" in panel.data;
+  }
+
   // Asks why at a spot, once the pointer has lingered: a click should never queue behind a hover.
   hover(panel, spot) {
-    if (!this.scene.probe) return;
+    if (!this.asks(panel)) return;
     this.hovered = { panel, spot };
     this.lingering ??= setTimeout(() => {
       this.lingering = null;
@@ -123,7 +135,7 @@ export class Canvas {
   }
 
   pin(panel, spot) {
-    if (this.scene.probe) this.wire.set({ [this.scene.probe]: panel.coordinates(spot).join() });
+    if (this.asks(panel)) this.wire.set({ [this.scene.probe]: panel.coordinates(spot).join() });
   }
 
   unpin() {
@@ -132,6 +144,7 @@ export class Canvas {
 
   onKey(event) {
     if (!this.element.isConnected) return;
+    if (event.key === "Escape") this.shutTrays();
     if (event.target.closest?.(TAKES_KEYS)) return;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {

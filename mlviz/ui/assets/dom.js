@@ -29,7 +29,7 @@ export function mount(parent, element) {
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
-export const DASHES = { solid: null, dash: "7 5", dot: "1.5 4" };
+export const DASHES = { solid: null, dash: "7 5", dot: "1.5 4", dashdot: "9 4 1.5 4" };
 
 // biome-ignore format: an outline reads best as one row of corners
 const PLUS = [[-1, -3], [1, -3], [1, -1], [3, -1], [3, 1], [1, 1], [1, 3], [-1, 3], [-1, 1], [-3, 1], [-3, -1], [-1, -1]];
@@ -67,7 +67,9 @@ export function glyph({ glyph: kind, color }) {
   if (kind === "ring") look = { d: markers("circle", 13, [[0, 0]]), fill: "none", stroke: color, "stroke-width": 1.3 };
   if (kind === "area") look = { d: "M-8 -7h16v14h-16z", fill: color, "fill-opacity": 0.45 };
   if (kind in DASHES) look = { d: "M-10 0h20", stroke: color, "stroke-width": 3, "stroke-dasharray": DASHES[kind] };
-  return svg("svg", { class: "glyph", viewBox: "-9 -9 18 18", "aria-hidden": true }, svg("path", look));
+  const steps = [18, 12, 6].map((width) => ({ d: `M9 -7v14h-${width}v-14z`, fill: color, "fill-opacity": 0.3 }));
+  const paths = (kind === "ramp" ? steps : [look]).map((each) => svg("path", each));
+  return svg("svg", { class: "glyph", viewBox: "-9 -9 18 18", "aria-hidden": true }, ...paths);
 }
 
 // Replaces an element's children only when what they show has changed, so that focus survives.

@@ -1,6 +1,7 @@
 // Arranges panels in rows so that they come out as large as the room allows.
 
 const GAP = 10;
+const TOOLS_WIDTH = 26;
 const FREE = { least: 0.8, most: 2.6, narrow: 1.25 };
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -12,7 +13,8 @@ function margins(panel, zoom) {
   const longest = y.ticks ? Math.max(0, ...y.ticks.map(([, text]) => text.length)) : roundDigits;
   // A one-letter title fits among the ticks; a longer one needs a line of its own.
   const line = (axis) => (axis.title.length > 1 ? 18 : 0);
-  return { left: (9 + 7 * longest + line(y)) * zoom, bottom: (20 + line(x)) * zoom, right: 6 * zoom };
+  const right = panel.tools.length || panel.knobs.length ? TOOLS_WIDTH : 6;
+  return { left: (9 + 7 * longest + line(y)) * zoom, bottom: (20 + line(x)) * zoom, right: right * zoom };
 }
 
 const plainAxis = (axis, box) => axis.span === 1 && box[3] - box[1] >= 4 && Math.max(-box[1], box[3]) < 10;

@@ -5,6 +5,7 @@ import { clamp, fill, html, refresh, svg } from "./dom.js";
 import { STEPS } from "./drawing.js";
 import { listen } from "./gestures.js";
 import { dots, drawAxes, drawMark, toPixels } from "./marks.js";
+import { Tools } from "./tools.js";
 
 const FOCUS = "#e5398b";
 const EDITING_KEYS =
@@ -30,6 +31,8 @@ export class Panel {
     this.svg = svg("svg", {}, this.ground, this.plot, this.axes, this.labels, this.hand);
     this.note = html("div", { class: "note" });
     this.element = html("figure", { class: "panel" }, this.head, this.svg, this.note);
+    this.tools = new Tools(canvas);
+    this.element.append(this.tools.strip, this.tools.tray);
     canvas.area.append(this.element);
     listen(this);
   }
@@ -49,6 +52,7 @@ export class Panel {
     refresh(this.title, data.chooser ?? data.title, heading);
     this.knob.update(data.knob);
     this.caption.textContent = data.caption;
+    this.tools.update(data, place);
 
     for (const element of [this.svg, this.plot, this.ground]) fill(element, { width, height });
     refresh(this.axes, [data.axes, data.box, place], () => drawAxes(place, data));

@@ -147,9 +147,13 @@ class Scale extends Control {
     this.range = new Range(this.hand);
     this.use(this.range.input);
     this.head.append(this.range.output);
+    this.spread = button(() => this.hand.set(this.data.spread), { class: "spread" }, "Spread");
   }
 
   show() {
+    if (this.data.spread && !this.spread.isConnected) this.element.append(this.spread);
+    else if (!this.data.spread) this.spread.remove();
+    fill(this.spread, { "aria-label": `Spread ${this.data.label} across the panels` });
     this.range.update(this.data);
   }
 }

@@ -1,11 +1,9 @@
-// A lesson's live parts: its words, its canvas, and the controls and presets elsewhere on the page.
+// A lesson's live parts: its words, its canvas, its controls and its presets. A page and a notebook each place them.
 
-import { Address } from "./address.js";
 import { Canvas } from "./canvas.js";
 import { button, html } from "./dom.js";
 import { Presets } from "./presets.js";
 import { Settings } from "./settings.js";
-import { slots } from "./slot.js";
 import { Waiting } from "./waiting.js";
 import { Wire } from "./wire.js";
 
@@ -14,15 +12,7 @@ function write(element, markup = "") {
   if (element.markup !== markup) element.innerHTML = element.markup = markup;
 }
 
-function seat(slot, ...elements) {
-  if (slot.firstChild !== elements[0]) slot.replaceChildren(...elements);
-}
-
-class Stage {
-  wire = new Wire(
-    (answer) => this.show(answer),
-    () => this.isGone() || this.waiting.update({ isUnheard: true }),
-  );
+export class Stage {
   above = html("div");
   complaints = html("div");
   again = button(() => this.wire.askAgain(), { class: "plain again", hidden: "" }, "Try again");
@@ -30,14 +20,18 @@ class Stage {
   waiting = new Waiting();
   listeners = new AbortController();
 
-  constructor(parent) {
-    const { signal } = this.listeners;
-    this.parent = parent;
-    this.address = new Address(this.wire, signal);
+  // `keys` is where the canvas listens for its shortcuts. `dial` is the wire's.
+  constructor(parent, keys, dial) {
+    Object.assign(this, { parent, keys });
+    this.wire = new Wire(
+      (answer) => this.isGone() || this.show(answer),
+      () => this.isGone() || this.waiting.update({ isUnheard: true }),
+      dial,
+    );
     const asNewStep =
       (method) =>
       (...given) => {
-        this.address.isNewStep = true;
+        this.onNewStep?.();
         this.wire[method](...given);
       };
     // Charts come with a run of the page, which is too slow to follow a hand.
@@ -46,32 +40,26 @@ class Stage {
       unanswered: (name) => this.wire.unanswered(name),
       isLive: () => !!this.canvas,
     };
+    this.step = hand.set;
     [this.main, this.folded] = [new Settings(hand), new Settings(hand)];
     this.more = html("details", { class: "more" }, html("summary", {}, "More"), this.folded.element);
-    this.presets = new Presets(asNewStep("open"), signal);
+    this.presets = new Presets(asNewStep("open"), this.listeners.signal);
     parent.classList.add("stage", "empty");
     parent.append(this.above, this.complaints, this.again, this.waiting.element, this.below);
   }
 
-  // Streamlit takes a component off the page without a word.
   isGone() {
-    if (this.parent.isConnected) return false;
+    return this.listeners.signal.aborted;
+  }
+
+  close() {
     this.listeners.abort();
     this.canvas?.close();
     this.wire.close();
     for (const each of [this.main.element, this.more, this.presets.row, this.presets.clicker]) each.remove();
-    return true;
-  }
-
-  fromPage(answer, rerun) {
-    const { latest } = this.wire;
-    // Something on the page has changed the view, such as an answer to a question.
-    if (answer.answers === latest?.answers && answer.version > latest.version) this.address.isNewStep = true;
-    this.wire.fromPage(answer, rerun);
   }
 
   show(answer) {
-    if (this.isGone()) return;
     const { picture, progress, refresh } = answer;
     // The words about charts wait for the page to draw those.
     const isDue = picture && !(refresh && !picture.scene && !picture.fault);
@@ -81,9 +69,6 @@ class Stage {
     if (isDue) this.present(picture, answer);
     if (isDue || !picture) this.parent.classList.toggle("stale", !picture);
     this.offer(answer);
-    // The address can wait for the picture, unless the page is about to be asked about it.
-    if (refresh) this.address.show();
-    else requestAnimationFrame(() => setTimeout(() => this.parent.isConnected && this.address.show()));
   }
 
   present(picture, answer) {
@@ -94,7 +79,7 @@ class Stage {
     write(this.above, picture.above);
     write(this.below, picture.below);
     if (picture.scene) {
-      this.canvas ??= new Canvas(this.wire, this.below);
+      this.canvas ??= new Canvas(this);
       this.canvas.update(picture.scene, answer);
     } else this.canvas = this.canvas?.close();
   }
@@ -103,19 +88,5 @@ class Stage {
     this.main.update(controls.main);
     this.folded.update(controls.folded);
     this.presets.update(controls.stops, this.wire.answered ? stop : (this.presets.stop ?? stop));
-    if (controls.lecturing) seat(slots.lecture, this.main.element, this.presets.clicker);
-    else {
-      seat(slots.sidebar, this.main.element, this.more);
-      seat(slots.presets, this.presets.row);
-    }
   }
-}
-
-let current;
-
-export default function ({ data, parentElement, setTriggerValue }) {
-  if (current && current.parent !== parentElement) current.isGone();
-  parentElement.stage ??= new Stage(parentElement);
-  current = parentElement.stage;
-  current.fromPage(JSON.parse(data), (request) => setTriggerValue("request", request));
 }

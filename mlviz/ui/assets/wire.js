@@ -7,6 +7,9 @@ let requests = 0;
 
 const namesIn = (values) => Object.keys(values).join();
 
+const dialServer = (token) =>
+  new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws"));
+
 export class Wire {
   // One change can undo another, as other data does a drawing, so they go in their order.
   queue = [];
@@ -17,9 +20,9 @@ export class Wire {
   // Whether anything has been asked for but the view that the page opened with.
   hasChanged = false;
 
-  // `show(answer)` shows the latest answer; `slow()` is told when one is overdue.
-  constructor(show, slow) {
-    Object.assign(this, { show, slow });
+  // `show(answer)` shows the latest answer; `slow()` is told when one is overdue; `dial(token)` opens a socket.
+  constructor(show, slow, dial = dialServer) {
+    Object.assign(this, { dial, show, slow });
   }
 
   // `moving` marks a change that the hand has not finished.
@@ -110,7 +113,7 @@ export class Wire {
 
   connect(token) {
     this.socket?.close();
-    const socket = new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws"));
+    const socket = this.dial(token);
     this.socket = socket;
     let controls, text;
     socket.onopen = () => this.follow();

@@ -7,7 +7,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from mlviz.data.plane import generated_plane
-from mlviz.lessons.frontiers.compute import CROWD, crowding
+from mlviz.lessons.frontiers.compute.agreement import CROWD, crowding
 
 
 def test_crowding_is_the_same_whatever_was_asked_before_and_holds_no_plane():

@@ -9,10 +9,8 @@ from sklearn.svm import SVC
 import mlviz
 from mlviz.data.box import Box
 from mlviz.data.bundled import SOURCES
-from mlviz.errors import InputError
 from mlviz.figures.scene import Area
 from mlviz.figures.scene_json import scene_json
-from mlviz.lessons.frontiers import Settings
 
 ODD_TABLES = {
     "one point": [(1, 2, "a")],
@@ -94,12 +92,3 @@ def test_the_page_says_that_it_is_a_model_of_two_features(case):
     notes = mlviz.lesson("frontiers", table(np.c_[X, y]), k=9).view.notes
     assert "Fitted on these two features alone, out of 3." in notes
     assert "k is limited to the 6 training examples." in notes
-
-
-def test_picking_another_panels_learner_swaps_the_two():
-    assert Settings().after({"panel1": "tree"}) == Settings(panel1="tree", panel4="svm")
-
-
-def test_a_link_with_one_learner_twice_is_refused():
-    with pytest.raises(InputError, match="Each panel needs a learner of its own"):
-        mlviz.lesson("frontiers", panel1="tree")

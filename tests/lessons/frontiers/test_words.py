@@ -4,7 +4,8 @@ from scipy.stats import gaussian_kde
 
 import mlviz
 from mlviz.data.patterns import PATTERNS, sample
-from mlviz.lessons.frontiers import LESSON, Settings, dimensions, draw, words
+from mlviz.lessons.frontiers import LESSON, Settings, dimensions, words
+from mlviz.lessons.frontiers.draw.chart import agreement_chart
 
 
 def density_where_they_split(outcome):
@@ -51,7 +52,7 @@ def test_on_clusters_they_differ_where_examples_are_rare():
 )
 def test_the_gap_is_judged_as_shown(examples, area, crowding, ending):
     numbers = {"agreement_examples": examples, "agreement_area": area}
-    finding = words.finding(Settings().plane, numbers | {"disputed_crowding": crowding})
+    finding = words.agreement("All four", numbers | {"disputed_crowding": crowding})
     assert finding == f"All four agree on {ending}"
 
 
@@ -75,7 +76,7 @@ def test_the_true_frontier_takes_the_same_test_as_the_learners():
 def test_a_learner_that_shows_a_higher_score_than_the_truth_is_called_lucky(svm, knn, ending):
     numbers = {"agreement_examples": 0.9, "agreement_area": 0.5, "truth_test_accuracy": 0.916}
     numbers["test_accuracy"] = {"svm": svm, "knn": knn}
-    assert words.finding(Settings().plane, numbers).endswith(ending)
+    assert words.against_the_truth(Settings().slots[::2], numbers).endswith(ending)
 
 
 def test_no_one_is_told_to_hover():
@@ -92,7 +93,7 @@ def test_one_example_has_no_frontiers_to_describe():
 def test_the_notes_name_only_what_is_on_show():
     settings = {"n": 3, "panel3": "5-nn"}
     panels, overlay = (
-        mlviz.lesson("frontiers", part=p, **settings).view for p in Settings.plane_parts
+        mlviz.lesson("frontiers", part=p, **settings).view for p in ("panels", "overlay")
     )
     assert panels.notes[0].startswith("Train is the accuracy on the 3 examples drawn; test, on 1,0")
     assert overlay.notes[0].startswith("The learners are fitted on the 3 examples drawn")
@@ -108,7 +109,7 @@ def test_agreement_by_dimension_is_quoted_as_the_chart_labels_it():
     )
     lines = view.picture[0].figure.data
     assert [list(filter(None, line.text)) for line in lines] == [["98.8%"] * 2, ["73.8%", "22.2%"]]
-    close = draw.agreement_chart([2, 50], [0.5, 0.9], [0.52, 0.2]).data
+    close = agreement_chart([2, 50], [0.5, 0.9], [0.52, 0.2]).data
     assert [line.textposition for line in close] == [
         ("bottom center", "top center"),
         ("top center", "top center"),
@@ -130,3 +131,55 @@ def test_the_questions_options_are_in_the_panels_order():
     names = {"svm": "SVM", "naive-bayes": "Naive Bayes", "knn": "k-NN", "tree": "Decision tree"}
     for worst, name in names.items():
         assert question.answer({"test_accuracy": {id: id != worst for id in ids}}) == name
+
+
+@pytest.mark.parametrize(
+    ("margins", "tested", "told"),
+    [
+        (
+            [0.9, 0.5, 0.5, 0.2],
+            [0.8, 0.9, 0.9, 0.7],
+            "narrows from 90% to 20% of the plot. Test accuracy is highest at C = 2 and 3.",
+        ),
+        (
+            [0.9, 0.1, 0.5, 0.2],
+            [0.8] * 4,
+            "goes from 90% to 20% of the plot. Test accuracy is 80% throughout.",
+        ),
+        (
+            [0.1, 0.2, 0.3, 0.4],
+            [0.801, 0.804, 0.7, 0.7],
+            "widens from 10% to 40% of the plot. Test accuracy is highest at C = 1 and 2.",
+        ),
+        ([0.5, 0.1, 0.3, 0.502], None, "starts and ends at 50% of the plot."),
+        ([1, 1, 1, 1], None, "stays at 100% of the plot."),
+    ],
+)
+def test_a_spread_names_a_direction_only_if_every_step_keeps_to_it(margins, tested, told):
+    numbers = {
+        "margin_area": dict(zip("abcd", margins, strict=True)),
+        "test_examples": bool(tested),
+    }
+    numbers["test_accuracy"] = dict(zip("abcd", tested or (), strict=False))
+    sentence = words.along("C", {"d": 4, "a": 1, "c": 3, "b": 2}, numbers)
+    assert sentence == f"As C goes from 1 to 4, the margin {told}"
+
+
+@pytest.mark.parametrize(
+    ("settings", "opening"),
+    [
+        ({"panels": 2}, "Both agree on "),
+        ({"panels": 1, "part": "overlay"}, "Both agree on "),
+        ({"panels": 1}, "The SVM gets 98% of the training examples right, and 99% of the test"),
+        ({"enlarged": 2}, "Naive Bayes gets 98% of the training"),
+        ({"panel1": "knn", "k1": 9, "enlarged": 1}, "k-NN (k = 9) gets"),
+        ({"panel1": "knn", "enlarged": 3}, "k-NN (panel 3) gets 100%"),
+        ({"panel2": "svm", "kernel2": "linear", "enlarged": 2}, "The SVM (linear kernel) gets"),
+        (
+            {"panels": 2, "panel2": "svm", "gamma1": 9, "gamma2": 2},
+            "As γ goes from 2 to 9, training",
+        ),
+    ],
+)
+def test_the_finding_is_about_the_panels_on_show(settings, opening):
+    assert mlviz.lesson("frontiers", **settings).view.finding.startswith(opening)

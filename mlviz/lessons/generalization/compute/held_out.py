@@ -9,6 +9,7 @@ from sklearn.model_selection import KFold
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.experiments.pool import at_once, gather
+from mlviz.learners.own.roster import is_own
 from mlviz.learners.registry import ran_out_of_steps
 
 # The stock step is too timid to bend a frontier within its 200 passes.
@@ -44,7 +45,7 @@ def fit_each(planes: Sequence[Plane], learner: str, draft: bool = False) -> list
     """A fresh learner for each plane."""
     jobs = [(plane, learner, draft) for plane in planes]
     examples = sum(len(plane.points) for plane in planes)
-    quick = examples <= SLOW_LEARNERS.get(learner, QUICK_EXAMPLES)
+    quick = examples <= SLOW_LEARNERS.get(learner, QUICK_EXAMPLES) and not is_own(learner)
     return (at_once if quick else gather)(_fit, jobs)
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import plotly.graph_objects as go
 
-from mlviz.figures.theme import FOCUS, PAPER, blank, learner_style
+from mlviz.figures.theme import FOCUS, PAPER, blank, learner_style, plain
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.learning_curves.compute.curves import Curves
 
@@ -33,7 +33,7 @@ def curves_chart(curves: Curves) -> go.Figure:
         figure.add_scatter(
             x=curves.sizes,
             y=curves.mean(id),
-            name=LEARNER_NAMES[id],
+            name=plain(LEARNER_NAMES[id]),
             mode="lines+markers",
             line={"color": color, "dash": dash, "width": 4},
             marker={"size": 9},
@@ -64,7 +64,7 @@ def _name_lines(figure: go.Figure, curves: Curves) -> None:
         figure.add_annotation(
             x=math.log10(curves.sizes[-1]),
             y=np.clip(side * max(side * bars), 0.05, 1),
-            text=f"<b>{LEARNER_NAMES[id]}</b>",
+            text=f"<b>{plain(LEARNER_NAMES[id])}</b>",
             font={"color": learner_style(id)[0], "size": 20},
             xanchor="right",
             yanchor="bottom" if side > 0 else "top",

@@ -1,6 +1,6 @@
 """How far several learners, fitted on the same examples, agree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
 from mlviz.data.plane import Plane
+from mlviz.experiments.comparison import Fit
+from mlviz.geometry.lattice import Regions, affordable_regions
+from mlviz.geometry.regions import OFF_TIES, placed_in
 from mlviz.learners.columns import Bits, Matrix, Rows, median
 from mlviz.learners.registry import make_learner
-
-Recipes = Mapping[str, Mapping[str, Any]]
+from mlviz.lessons.frontiers.compute.panels import Recipe
 
 DIMENSIONS = (2, 3, 5, 10, 20, 50)
 # Crowding is judged by the smallest disk around an example that holds this many others.
@@ -21,6 +23,20 @@ CROWD = 10
 
 def unanimous(predictions: Sequence[NDArray[Any]]) -> NDArray[np.bool_]:
     return (np.array(predictions) == predictions[0]).all(axis=0)
+
+
+def traced_agreement(fits: Sequence[Fit]) -> Regions:
+    """Where all answer alike (True) and where not (False), from asking them at the same spots.
+
+    Regions that were traced one by one differ by slivers, even if the learners never do.
+    """
+    box = fits[0].plane.box
+
+    def agree(unit_points: Matrix) -> Bits:
+        spots = box.from_unit(unit_points + OFF_TIES)
+        return unanimous([fit.model.predict(spots) for fit in fits])
+
+    return placed_in(box, affordable_regions(agree, fits[0].finest))
 
 
 class _Spacing:
@@ -55,7 +71,7 @@ def crowding(undrawn: Plane, picked: Bits) -> float | None:
     return (usual / own) ** 2 if own else 1.0
 
 
-def agreement_in(d: int, recipes: Recipes, seed: Sequence[int]) -> tuple[float, float]:
+def agreement_in(d: int, recipes: Sequence[Recipe], seed: Sequence[int]) -> tuple[float, float]:
     """The shares of test examples, and of a d-dimensional box, on which all the learners agree.
 
     Each class is two Gaussian clusters, placed at random but apart, in the middle of the box.
@@ -72,7 +88,7 @@ def agreement_in(d: int, recipes: Recipes, seed: Sequence[int]) -> tuple[float, 
             make_learner(id, scale=False, **params)
             .fit(examples[:200], cluster[:200] % 2)
             .predict(queries)
-            for id, params in recipes.items()
+            for id, params in recipes
         ]
     )
     return float(agreed[:500].mean()), float(agreed[500:].mean())

@@ -1,0 +1,105 @@
+"""A lesson's stage as a notebook widget. assets/notebook.js is the other half."""
+
+import asyncio
+import json
+import threading
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import anywidget
+import traitlets
+from plotly.offline import get_plotlyjs
+
+from mlviz.data.dataset import Dataset
+from mlviz.figures.scene import Chart, Table
+from mlviz.frame.markup import table_html
+from mlviz.outcome import Outcome
+from mlviz.ui import orders
+from mlviz.ui.asset_files import ASSETS, EDITION, HOOKS, styles
+from mlviz.ui.controls import Offer
+from mlviz.ui.orders import Picture
+from mlviz.ui.own_table import OwnTable
+from mlviz.ui.replies import Reply
+from mlviz.ui.results import Results
+from mlviz.ui.talk import Talk
+from mlviz.ui.visit import Visit
+from mlviz.workers import schedule
+
+SHEETS = "page.css", "controls.css", "canvas.css", "notebook.css"
+
+
+@dataclass(eq=False)
+class _GivenTable(OwnTable):
+    """The one that the notebook handed over, if any. No browser keeps it."""
+
+    given: Dataset | None = None
+    told: bool = True
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.given
+
+    @property
+    def is_offered(self) -> bool:
+        return self.given is not None
+
+
+class _NotebookTalk(Talk):
+    """There is no page to draw charts, and no address to keep a drawing in."""
+
+    def message(self, reply: Reply, picture: Picture | None, waits: bool) -> str:
+        if picture and picture.stamp:
+            picture = _with_charts(picture)
+        return reply.message(picture, waits, controls=reply.controls, unlinked={})
+
+
+def _with_charts(picture: Picture) -> Picture:
+    def plain(items: Any) -> list[Any]:
+        charts = (item for item in items if isinstance(item, Chart))
+        return [json.loads(c.figure.to_json()) | {"description": c.description} for c in charts]
+
+    tables = "".join(table_html(item) for item in picture.details if isinstance(item, Table))
+    staged = {"below": picture.finding + tables} | json.loads(picture.staged)
+    staged |= {"charts": plain(picture.charts), "details": plain(picture.details)}
+    return replace(picture, staged=json.dumps(staged))
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    """The first widget starts it, and the workers. The kernel's loop stops while a cell runs."""
+    schedule.start(orders.load, orders.rehearse, alone=True)
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return loop
+
+
+def _script() -> str:
+    sources = {path.name: path.read_text(encoding="utf-8") for path in ASSETS.glob("*.js")}
+    loader = sources.pop("widget.js")
+    return f"{loader}\nexport default await load({json.dumps(EDITION)}, {json.dumps(sources)});"
+
+
+class LessonWidget(anywidget.AnyWidget):
+    _esm = _script()
+    _css = ".mlviz {" + styles(*SHEETS, hooks=HOOKS | {"app": "&"}) + "}"
+    title = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, outcome: Outcome) -> None:
+        lesson, settings, loop = outcome.lesson, outcome.settings, _loop()
+        super().__init__(title=lesson.title)
+        own, offer = _GivenTable(given=settings.table), Offer.of(lesson, lesson.presets)
+        self.visit = Visit(lesson, settings, Results(), own, offer=offer)
+        self.visit.results.have(lesson, settings, orders.staged(settings, outcome.view))
+        self._talk = _NotebookTalk(self.visit, self._say, loop)
+        self.on_msg(self._hear)
+
+    async def _say(self, message: str) -> None:
+        self.send({"answer": message})
+
+    def _hear(self, widget: Any, content: Any, buffers: Any) -> None:
+        if content == {"want": "plotly"}:
+            self.send({"plotly": get_plotlyjs()})
+        else:
+            # The next cell may read the visit, so the request is taken before that runs.
+            asyncio.run_coroutine_threadsafe(self._talk.hear(content["request"]), _loop()).result()
