@@ -1,10 +1,13 @@
 import re
 from importlib import import_module
 
+import pytest
+
 import mlviz.lessons
 from benchmarks.gallery import THEMES, readme_gallery, thumbnail_path
 from mlviz.catalog import LESSONS
 from mlviz.claims import verdicts
+from mlviz.learners.own import roster
 from mlviz.outcome import run_lesson
 from tests.paths import ROOT
 
@@ -36,3 +39,10 @@ def test_the_lesson_in_the_walkthrough_works(tmp_path, monkeypatch):
         assert outcome.view.picture.editor
         assert all(figure.data for figure in outcome.figures)
     assert [verdict.held for verdict in verdicts(lesson, 3)] == [3, 3]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/own-learners.md"])
+def test_the_learner_that_a_page_shows_works(page, no_own_learners):
+    exec(re.search(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)[1], {})
+    (id,) = roster.current().entries
+    assert mlviz.lesson("frontiers", panels=1, panel1=id).numbers["test_accuracy"][id] > 0.8

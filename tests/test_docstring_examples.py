@@ -10,7 +10,7 @@ PUBLIC |= {name: getattr(mlviz.learners, name) for name in mlviz.learners.__all_
 
 
 @pytest.mark.parametrize("name", PUBLIC)
-def test_a_public_name_has_an_example_that_prints_what_it_shows(name):
+def test_a_public_name_has_an_example_that_prints_what_it_shows(name, no_own_learners):
     names = dict(vars(inspect.getmodule(PUBLIC[name])))
     examples = doctest.DocTestParser().get_doctest(PUBLIC[name].__doc__, names, name, None, None)
     failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)

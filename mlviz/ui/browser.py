@@ -15,9 +15,9 @@ def stylesheet(*names: str) -> str:
     return f"<style>{styles(*names)}</style>"
 
 
-def browser_part(module: str, **arguments: Any) -> Any:
-    code = LOADER % (EDITION, module)
-    return st.components.v2.component(module, js=code, isolate_styles=False)(**arguments)
+def browser_part(name: str, module: str = "", **arguments: Any) -> Any:
+    code = LOADER % (EDITION, module or name)
+    return st.components.v2.component(name, js=code, isolate_styles=False)(**arguments)
 
 
 def stop_if_abandoned() -> None:

@@ -1,4 +1,4 @@
-"""The part of a page that shows a view. Scenes are drawn by assets/stage.js, and charts here."""
+"""The part of a page that shows a view. Scenes are drawn by assets/page.js, and charts here."""
 
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -50,7 +50,8 @@ def _stage(visit: Visit) -> None:
     drawn = visit.drawn = picture or visit.drawn
     with st.container(gap=None):
         browser_part(
-            "page",
+            "stage",
+            module="page",
             key=key,
             data=reply.message(picture, waits or not picture, controls=reply.controls),
             on_request_change=lambda: take(visit, st.session_state[key].get("request")),

@@ -26,7 +26,7 @@ from mlviz.ui.talk import Talk
 from mlviz.ui.visit import Visit
 from mlviz.workers import schedule
 
-SHEETS = "page.css", "controls.css", "canvas.css", "notebook.css"
+SHEETS = "page.css", "controls.css", "canvas.css"
 
 
 @dataclass(eq=False)
@@ -82,7 +82,7 @@ def _script() -> str:
 
 class LessonWidget(anywidget.AnyWidget):
     _esm = _script()
-    _css = ".mlviz {" + styles(*SHEETS, hooks=HOOKS | {"app": "&"}) + "}"
+    _css = f".mlviz {{{styles(*SHEETS, hooks=HOOKS | {'app': '&'})}}}{styles('notebook.css')}"
     title = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, outcome: Outcome) -> None:

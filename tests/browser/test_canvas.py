@@ -56,7 +56,7 @@ def test_frontiers_follow_while_a_point_or_a_knob_is_still_held(visitor):
     mouse.move(knob["x"] + knob["width"], knob["y"] + knob["height"] / 2, steps=3)
     assert frontiers(visitor.settle())[2] != before[2]
     mouse.up()
-    assert visitor.settle().link["k"] == "99"
+    assert visitor.settle().link["k3"] == "99"
 
 
 def test_fifty_rapid_clicks_leave_fifty_points_and_one_history_entry(visitor):

@@ -50,22 +50,16 @@ def all_shown(outcome):
 
 
 def test_every_choice_of_learners_is_open_and_is_tried_here():
-    # These count a learner's parameters, fit a number and not a class, or take it apart.
-    closed, opened = (
-        {
-            ("more-data", "fixed"),
-            ("more-data", "growing"),
-            ("darts", "learner"),
-            ("components", "learner"),
-        },
-        set(),
-    )
+    # These take a learner apart, count its parameters, or fit a number and not a class.
+    closed = {("components", "learner"), ("components", "entry"), ("darts", "learner")}
+    closed |= {("more-data", "fixed"), ("more-data", "growing")}
+    opened = set()
     for slug, lesson in LESSONS.items():
         for name, setting in lesson.settings.declared().items():
             kind = setting.kind
             if isinstance(kind, Choice | Several) and len({*kind.options} & {*LEARNERS}) > 1:
                 assert isinstance(kind.options, AndOwn) != ((slug, name) in closed), (slug, name)
-                opened.add(slug)
+                opened |= set() if (slug, name) in closed else {slug}
     assert opened == {slug for slug, _ in VIEWS}
 
 

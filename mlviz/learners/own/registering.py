@@ -30,6 +30,12 @@ def register_learner(id: str, estimator: Any, name: str | None = None) -> None:
     `estimator` is a class or an unfitted instance with `fit(X, y)` and `predict(X)`. It is copied
     now, with all that its code refers to, and every fit gets a fresh copy of that. `X` is an array
     of numbers, examples x features, and `y` has each example's class.
+
+    >>> import mlviz
+    >>> from sklearn.linear_model import RidgeClassifier
+    >>> mlviz.register_learner("ridge", RidgeClassifier)
+    >>> mlviz.make_learner("ridge").fit([[0], [9]], ["a", "b"]).predict([[7]]).tolist()
+    ['b']
     """
     _check(id, estimator, name)
     caller = sys._getframe(1)

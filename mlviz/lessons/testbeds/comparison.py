@@ -127,8 +127,8 @@ def show(s: Settings, result: Result) -> View:
         words.finding(s, result.names, result.numbers),
         [
             *result.notes,
-            words.own_rivals(s, result.numbers),
             words.sunken_default(result.numbers),
+            words.own_rivals(s, result.numbers),
             words.against_the_lecture(result.numbers),
             "Appendicitis has no known license, so we cannot bundle or rerun it.",
             "Whiskers are 95% intervals, corrected for folds sharing training rows.",

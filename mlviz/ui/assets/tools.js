@@ -29,7 +29,6 @@ export class Tools {
     // Back undoes a spread, which changes every panel.
     const set = (values, moving) => ("spread" in values ? canvas.step(values) : wire.set(values, moving));
     this.settings = new Settings({ set, unanswered: (name) => wire.unconfirmed(name), isLive: () => true });
-    this.tray.append(this.settings.element);
     this.strip.append(this.buttons, this.opener);
     this.opener.setAttribute("aria-expanded", false);
     this.tray.onclick = ({ target }) => target.matches(".spread") && this.open(false);
@@ -43,6 +42,7 @@ export class Tools {
     if (isOpen !== this.tray.hidden) return;
     if (!isOpen && this.tray.contains(document.activeElement)) this.opener.focus();
     this.tray.hidden = !isOpen;
+    this.tray.replaceChildren(isOpen ? this.settings.element : "");
     this.opener.setAttribute("aria-expanded", isOpen);
     if (isOpen) this.update(this.data, this.place);
   }
