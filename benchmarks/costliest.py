@@ -26,7 +26,9 @@ COSTLY = ("neural-net", "forest", "rules", "svm", "chebyshev", "gaussian", "100"
 KNOWN = {
     "frontiers": [
         "n=5000&noise=1&classes=5&panel2=forest&panel3=rules&panel4=neural-net"
-        "&gamma=100&cost=100&trees=100&units=100"
+        "&gamma=100&cost=100&trees=100&units=100&margins=true&shading=true&tests=true",
+        "n=5000&noise=1&classes=5&panel2=svm&kernel1=poly&degree1=6&gamma1=1000&gamma2=1000"
+        "&cost=100&k=99&metric3=chebyshev&margins=true&shading=true",
     ],
     "voronoi": ["n=2000&metric=manhattan&noise=1&spare=true", "metric=chebyshev&points={drawn}"],
     "neighbors": ["k=99&kernel=gaussian&points={drawn}"],

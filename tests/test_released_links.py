@@ -100,7 +100,8 @@ def append(path, row):
 if __name__ == "__main__":
     for link in sys.argv[1:]:
         append(LINKS, [link, numbers_at(link)])
-    recorded = {row[0] for row in rows(SETTINGS)}
-    for slug in (slug for slug in LESSONS if slug not in recorded):
+    recorded = {(row[0], row[1]) for row in rows(SETTINGS)}
+    for slug in LESSONS:
         for name, setting in LESSONS[slug].settings.declared().items():
-            append(SETTINGS, [slug, name, setting.default, extremes(setting.kind)])
+            if (slug, name) not in recorded:
+                append(SETTINGS, [slug, name, setting.default, extremes(setting.kind)])

@@ -164,6 +164,7 @@ def test_a_slow_learner_gets_a_coarser_picture_that_says_so():
     outcome = mlviz.lesson("frontiers", panel1="slow", panel2="quick")
     (note,) = (note for note in outcome.view.notes if "coarser" in note)
     assert note.startswith("Slow is slow, so its picture is coarser: it is traced on a 32 by 32")
+    assert outcome.view.picture.panels[0].marks[-1].text == "slow, so drawn coarsely"
     assert outcome.result.fits["slow"].regions[0].area == pytest.approx(16, rel=0.01)
 
 

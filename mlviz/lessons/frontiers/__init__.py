@@ -37,13 +37,13 @@ LESSON = Lesson(
     controls=Controls(
         sidebar=["data", "n", "noise", "x", "y", "truth", "margins", "shading", "tests"],
         folded=["panels", "classes"],
-        lecture=["part", "data"],
+        lecture=["part", "data", "margins", "shading"],
     ),
     presets=[
         Preset("Where do they disagree?", {"part": "overlay"}),
         Preset("Noise fools 1-NN", NOISY),
         Preset("Real penguins", {"data": "penguins"}),
-        Preset("Four SVMs, C from low to high", FOUR_SVMS),
+        Preset("Four SVMs", FOUR_SVMS),
     ],
     claims=[
         Claim(

@@ -30,7 +30,7 @@ class Result:
     numbers: Numbers
     outcomes: Outcomes = field(default_factory=dict)
     agreed: Regions = field(default_factory=dict)
-    # Where a user's learner is compared spot by spot: where all agree (True), and where not.
+    # If they were compared spot by spot: where all agree (True), and where not.
     traced: Regions | None = None
     # Whether that is yet to be found.
     provisional: bool = False
@@ -88,13 +88,18 @@ def _compared(settings: Settings, bare: Result, outcomes: Outcomes) -> Result:
         on_training = unanimous([fit.train_predictions for fit in fits.values()])
         numbers["differing"] = {"train": int((~on_training).sum()), "test": int((~same).sum())}
     has_own = any(is_own(slot.id) for slot in settings.slots if slot.key in fits)
-    close = area > NEARLY_ALIKE or settings.part == "match"
-    return replace(result, agreed=agreed, provisional=has_own and close)
+    # Any two of these make slivers matter.
+    reasons = has_own, area > NEARLY_ALIKE, settings.part == "match"
+    return replace(result, agreed=agreed, provisional=sum(reasons) >= 2)
 
 
 def _traced(settings: Settings, bare: Result, result: Result) -> Result:
     jobs = [(list(result.fits.values()),)]
-    (traced,) = gather_each(traced_agreement, jobs, lambda values: result).values()
+    traced: Regions | InputError
+    if any(is_own(slot.id) for slot in settings.slots):
+        (traced,) = gather_each(traced_agreement, jobs, lambda values: result).values()
+    else:
+        traced = traced_agreement(*jobs[0])
     if isinstance(traced, InputError):
         # It held up for its own picture, and failed at some other spot.
         own = {s.key: fault(traced, s.id) for s in settings.slots if is_own(s.id)}

@@ -13,7 +13,7 @@ from mlviz.frame.view import View
 from mlviz.geometry.lattice import CoarseRegions
 from mlviz.learners.own import roster
 from mlviz.lessons.frontiers import words
-from mlviz.lessons.frontiers.contest import Result
+from mlviz.lessons.frontiers.contest import NEARLY_ALIKE, Result
 from mlviz.lessons.frontiers.draw.marks import TRUTH_KEY
 from mlviz.lessons.frontiers.plane import learner_panel
 from mlviz.lessons.frontiers.settings import Settings
@@ -52,7 +52,7 @@ def _differences(result: Result) -> tuple[list[Mark], list[Key]]:
     plane, (one, other) = result.plane, result.fits.values()
     if result.traced is not None:
         ground = result.traced.get(False, NOTHING)
-    elif result.provisional or result.numbers["agreement_area"] == 1:
+    elif result.numbers["agreement_area"] > NEARLY_ALIKE:
         ground = NOTHING
     else:
         ground = areas_only(

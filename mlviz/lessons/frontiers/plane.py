@@ -11,6 +11,7 @@ from mlviz.figures.reasons import Reason, reason
 from mlviz.figures.scene import Key, Mark, Panel, Scene, Tool
 from mlviz.frame.plane_settings import spot
 from mlviz.frame.view import View
+from mlviz.geometry.lattice import CoarseRegions
 from mlviz.learners.own.guard import LearnerFault
 from mlviz.learners.own.patience import hurried
 from mlviz.lessons.frontiers import words
@@ -82,7 +83,10 @@ def learner_panel(
     )
     if result.truth:
         marks.append(draw.truth_mark(result.truth))
-    marks += draw.tag(plane, words.hidden_knobs(settings, slot))
+    is_coarse = work and isinstance(work.fit.regions, CoarseRegions)
+    marks += draw.tag(
+        plane, "slow, so drawn coarsely" if is_coarse else words.hidden_knobs(settings, slot)
+    )
     note = "" if work else words.why_empty(settings, result, slot)
     if work and settings.why:
         why = _reason(work.fit.model, settings)

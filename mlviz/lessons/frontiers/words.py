@@ -26,13 +26,14 @@ RARE, COMMON = 1 / 2, 2 / 3
 NEARLY_ALL = 0.9
 ALL = {2: "Both", 4: "All four"}
 THE_OTHERS = {2: "The two that are drawn", 3: "The three that are drawn"}
+NUMBERS_OF = {"trees": "number of trees", "units": "number of units"}
 HOW_MANY = {1: "One learner, and its", 2: "Two learners, the same", 4: "Four learners, the same"}
 
 
 def setup(settings: Settings, shown: Sequence[Slot]) -> str:
     if knob := spread_knob(shown):
         label = knob_label(settings, knob)
-        return f"One learner, with another {label} in each panel. Add or drag an example."
+        return f"One learner, with another {NUMBERS_OF.get(label, label)} in each panel. Add or drag an example."
     return f"{HOW_MANY[len(shown)]} examples. Add or drag one, or pick Why? and then a spot."
 
 
@@ -114,7 +115,8 @@ def _of_one(slot: Slot, numbers: Numbers) -> str:
 
 def along(label: str, values: Mapping[str, float], numbers: Numbers) -> str:
     keys = sorted(values, key=values.__getitem__)
-    told = f"As {label} goes from {values[keys[0]]:g} to {values[keys[-1]]:g}, "
+    subject = f"the {NUMBERS_OF[label]}" if label in NUMBERS_OF else label
+    told = f"As {subject} goes from {values[keys[0]]:g} to {values[keys[-1]]:g}, "
     if "margin_area" in numbers:
         shares = [numbers["margin_area"][key] for key in keys]
         told += f"the margin {_course(shares, 'narrows', 'widens')} of the plot."
@@ -197,9 +199,9 @@ def notes(settings: Settings, result: Result, shown: Sequence[Slot]) -> list[str
         )
     if any(work.margin is not None for work in works.values()):
         found.append(
-            "The margin is pale: there, the score is between −1 and +1."
+            "The margin is faint: there, the score is between −1 and +1."
             if len(set(result.plane.classes.tolist())) == 2
-            else "The margin is pale: there, no class beats every other by a score of 1."
+            else "The margin is faint: there, no class beats every other by a score of 1."
         )
     ks = [work.fit.model.k for work in works.values() if isinstance(work.fit.model, KNN)]
     found += k_notes(max(ks, default=1), trained)

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 import mlviz
+from mlviz.data.drawing import encode_points
 from mlviz.errors import InputError
 from mlviz.figures.scene import Area, Dots, Label, Line
 from mlviz.figures.theme import FOCUS
@@ -149,3 +150,9 @@ def test_a_spot_lights_its_path_in_the_diagram():
         m for m in shown.view.picture.panels[1].marks if isinstance(m, Line) and m.color == FOCUS
     ]
     assert len(lit) == shown.result.fits["tree"].model.decision_path([[0.5, 0]]).sum() - 1
+
+
+def test_two_learners_that_draw_one_line_by_different_means_match():
+    drawing = encode_points([[0.3, 0.4], [0.6, 0.55]], np.array([0, 1])) + ".~"
+    shown = mlviz.lesson("frontiers", part="match", points=drawing, panel2="1-nn")
+    assert shown.view.finding.endswith("no difference was found on the plane.")

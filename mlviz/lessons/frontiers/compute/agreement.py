@@ -10,9 +10,10 @@ from scipy.spatial import cKDTree
 
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit
-from mlviz.geometry.lattice import Regions, affordable_regions
+from mlviz.geometry.lattice import Regions, affordable_regions, lattice_regions
 from mlviz.geometry.regions import OFF_TIES, placed_in
 from mlviz.learners.columns import Bits, Matrix, Rows, median
+from mlviz.learners.own.guard import OwnLearner
 from mlviz.learners.registry import make_learner
 from mlviz.lessons.frontiers.compute.panels import Recipe
 
@@ -36,7 +37,9 @@ def traced_agreement(fits: Sequence[Fit]) -> Regions:
         spots = box.from_unit(unit_points + OFF_TIES)
         return unanimous([fit.model.predict(spots) for fit in fits])
 
-    return placed_in(box, affordable_regions(agree, fits[0].finest))
+    if any(isinstance(fit.model, OwnLearner) for fit in fits):
+        return placed_in(box, affordable_regions(agree, fits[0].finest))
+    return placed_in(box, lattice_regions(agree, 256, 512))
 
 
 class _Spacing:

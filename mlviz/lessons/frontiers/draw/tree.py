@@ -80,12 +80,12 @@ def _node(
     color, opacity, count = MUTED, 0.12, int(branch.counts.sum())
     if branch.test and is_open:
         j, at = branch.test
-        lines = shortened(plane.features[j].name, 13), f"≤ {in_own_units(plane, j, at)}"
+        lines = shortened(plane.features[j].name, 17), f"≤ {in_own_units(plane, j, at)}"
     elif branch.test:
         lines = f"{branch.leaves}", "leaves"
     else:
         color, opacity = CLASS_COLORS[branch.label], 0.35
-        lines = shortened(plane.class_names[branch.label], 7), f"{count:,}"
+        lines = shortened(plane.class_names[branch.label], 9), f"{count:,}"
     x, y, half = place.middle, -place.depth, 0.88 if is_open else 0.46
     shape = shapely.box(x - half, y - HEIGHT / 2, x + half, y + HEIGHT / 2)
     pick = {"branch": "" if is_picked else branch.path or "-"}
@@ -94,6 +94,8 @@ def _node(
     return [
         Area(shape, PAPER, 1),
         Area(shape, color, opacity, FOCUS if is_lit else color, 3 if is_lit else 1, pick, name),
-        Label(x, y, lines[0], size=15, bold=True, shift=(0, 8)),
+        Label(
+            x, y, lines[0], size=15 if len(lines[0]) <= 13 * half else 12.5, bold=True, shift=(0, 8)
+        ),
         Label(x, y, lines[1], size=14, shift=(0, -8)),
     ]
