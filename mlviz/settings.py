@@ -242,9 +242,8 @@ class BaseSettings:
 
     def __post_init__(self) -> None:
         values = vars(self)
-        for name, setting in self.declared().items():
-            if values[name] is not None or not setting.follows:
-                values[name] = self.read(name, values[name])
+        for name, default, as_read in _defaults(type(self)):  # type: ignore[arg-type]
+            values[name] = as_read if values[name] is default else self.read(name, values[name])
         self.check()
 
     def check(self) -> None:
@@ -289,7 +288,7 @@ class BaseSettings:
     def after(self, changes: Mapping[str, Any]) -> Self:
         """These settings after a user's change, which also resets whatever it outdates."""
         outdated = {other for name in self.changed(changes) for other in self.outdated_by(name)}
-        defaults = {name: s.default for name, s in self.declared().items() if name in outdated}
+        defaults = {name: self.declared()[name].default for name in outdated}
         return self.having({**defaults, **changes})
 
     def changed(self, changes: Mapping[str, Any]) -> set[str]:
@@ -315,8 +314,9 @@ class BaseSettings:
 
     def value(self, name: str) -> Any:
         """Also of a setting that is not set, and follows others."""
-        value, follows = getattr(self, name), self.declared()[name].follows
-        return follows(self) if follows and value is None else value
+        if (value := getattr(self, name)) is None and (follows := self.declared()[name].follows):
+            return follows(self)
+        return value
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.declared()}
@@ -338,3 +338,9 @@ class BaseSettings:
 def _declared(cls: type[BaseSettings]) -> dict[str, Setting]:
     found = {f.name: f.metadata["setting"] for f in dataclasses.fields(cls) if f.metadata}
     return dict(sorted(found.items(), key=lambda item: (item[0] != "part", item[0] == "seed")))
+
+
+@cache
+def _defaults(cls: Any) -> list[tuple[str, Any, Any]]:
+    """Most settings of most views are at their defaults, which need be read only once."""
+    return [(name, s.default, cls.read(name, s.default)) for name, s in cls.declared().items()]

@@ -8,6 +8,7 @@ data set's own points, lowest bit first, or is `~` for all of them.
 import re
 import string
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -47,7 +48,9 @@ class Drawing:
     classes: NDArray[np.intp]
     erased: str
 
+    # One click checks and reads the same text several times.
     @classmethod
+    @lru_cache(maxsize=2)
     def read(cls, text: str) -> Self:
         form = FORM.fullmatch(text)
         if not form or len(form[1]) % 5:

@@ -37,9 +37,9 @@ def control_json(
     if isinstance(kind, Number):
         return shared | {"kind": "slider", "values": sorted({*_positions(kind), value})}
     names = kind.options if isinstance(kind, Choice | Several) else {}
-    if options is None and not names:
+    if options is None and not isinstance(kind, Choice | Several):
         return shared | {"kind": "text"}
-    labels = dict(names if options is None else options)
+    labels = dict((names if options is None else options).items())
     chosen = value if isinstance(kind, Several) else [value]
     listed = [*((id, names.get(id, id)) for id in chosen if id not in labels), *labels.items()]
     if isinstance(kind, Several):

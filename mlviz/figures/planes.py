@@ -1,7 +1,6 @@
 """The marks that every picture of classes on a plane is made of."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -71,8 +70,8 @@ def held_out_legend(plane: Plane) -> list[Key]:
 
 def plane_panel(id: str, title: str, plane: Plane, marks: Sequence[Mark], **more: Any) -> Panel:
     """`more` goes to the Panel, and may override its box or the count of examples fitted."""
-    panel = Panel(id, title, plane.box, marks, plane_axes(plane), fitted=len(plane.points))
-    return replace(panel, **more)
+    more = {"box": plane.box, "axes": plane_axes(plane), "fitted": len(plane.points), **more}
+    return Panel(id, title, marks=marks, **more)
 
 
 def plane_editor(setting: str, base: Plane) -> Editor:

@@ -118,7 +118,7 @@ class Parts(Generic[S]):
     parts: Mapping[str, Part[S]]
 
     def run(self, settings: S) -> HasNumbers:
-        return self.parts[settings.values()["part"]].run(settings)
+        return self.parts[settings.value("part")].run(settings)
 
     def show(self, settings: S, result: HasNumbers) -> View:
-        return self.parts[settings.values()["part"]].show(settings, result)
+        return self.parts[settings.value("part")].show(settings, result)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from operator import itemgetter
@@ -42,13 +43,19 @@ def words_html(text: str, explained: set[str], figures: str = "span") -> str:
     return "".join(parts) + escape(text[done:])
 
 
+@lru_cache(maxsize=8)
+def _setup(text: str) -> tuple[str, frozenset[str]]:
+    """With the terms that it explains. It seldom changes from one click to the next."""
+    explained: set[str] = set()
+    return words_html(text, explained), frozenset(explained)
+
+
 def setup_html(view: View) -> str:
-    return f'<p class="setup">{words_html(view.setup, set())}</p>'
+    return f'<p class="setup">{_setup(view.setup)[0]}</p>'
 
 
 def finding_html(view: View) -> str:
-    explained: set[str] = set()
-    words_html(view.setup, explained)
+    explained = set(_setup(view.setup)[1])
     finding = words_html(view.finding, explained, figures="b")
     notes = words_html(" ".join(filter(None, view.notes)), explained)
     return f'<p class="finding" role="status">{finding}</p><p class="notes">{notes}</p>'

@@ -110,7 +110,7 @@ class PlaneSettings(BaseSettings):
 
     @property
     def on_plane(self) -> bool:
-        return not self.plane_parts or self.values()["part"] in self.plane_parts
+        return not self.plane_parts or self.value("part") in self.plane_parts
 
     @property
     def generated(self) -> bool:

@@ -31,11 +31,13 @@ class Offer:
         return [START, *self.presets]
 
     def json(self, settings: BaseSettings, has_table: bool) -> dict[str, Any]:
+        declared = settings.declared()
+
         def those_that_matter(names: Sequence[str]) -> list[dict[str, Any]]:
             return [
                 control_json(settings, name, options, menus=self.lecturing)
                 for name in names
-                if settings.declared()[name].when(settings)
+                if declared[name].when(settings)
                 and (options := _options(settings, name, has_table)) != {}
             ]
 

@@ -13,7 +13,7 @@ import cloudpickle
 from cachetools import LRUCache
 
 from mlviz import caching, export
-from mlviz.caching import storing_in
+from mlviz.caching import cached_property, storing_in
 from mlviz.catalog import LESSONS, load_all
 from mlviz.data.bundled import SOURCES, bundled
 from mlviz.data.dataset import Dataset
@@ -61,7 +61,7 @@ class Order:
     def needs_table(self) -> bool:
         return ("data", OWN) in self.link
 
-    @property
+    @cached_property
     def for_run(self) -> Self:
         declared = LESSONS[self.slug].settings.declared()
         link = tuple(pair for pair in self.link if not declared[pair[0]].view_only)

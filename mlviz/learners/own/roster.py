@@ -1,7 +1,7 @@
 """The learners that have been registered. A roster is plain data, and goes along with every job."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from mlviz import caching
@@ -59,11 +59,14 @@ class AndOwn(Mapping[str, str]):
         return self.built_in[id] if id in self.built_in else _current.entries[id].name
 
     def __iter__(self) -> Iterator[str]:
-        own = [id for id, entry in _current.entries.items() if not entry.gone]
-        return iter([*self.built_in, *own])
+        return (id for id, _ in self.items())
+
+    def items(self) -> ItemsView[str, str]:
+        own = {id: entry.name for id, entry in _current.entries.items() if not entry.gone}
+        return (self.built_in | own).items()
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return len(self.items())
 
     def advice(self, refused: object) -> str:
         """What a setting adds to its refusal."""

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from mlviz.caching import cached_property
 from mlviz.data.box import Box
 from mlviz.data.patterns import BOUNDS, PATTERNS, sample
 from mlviz.data.plane import Plane, generated_plane
@@ -35,11 +36,11 @@ class Result:
     # Whether that is yet to be found.
     provisional: bool = False
 
-    @property
+    @cached_property
     def works(self) -> dict[str, Work]:
         return {key: work for key, work in self.outcomes.items() if isinstance(work, Work)}
 
-    @property
+    @cached_property
     def fits(self) -> dict[str, Fit]:
         return {key: work.fit for key, work in self.works.items()}
 

@@ -29,7 +29,7 @@ WHY_SECONDS = 1
 
 def side_by_side(settings: Settings, result: Result) -> View:
     shown = [slot for slot in settings.slots if slot.panel == settings.enlarged] or settings.slots
-    panels = [_side_panel(settings, result, slot) for slot in shown]
+    panels = [learner_panel(settings, result, slot) for slot in shown]
     works = {slot: work for slot in shown if (work := result.works.get(slot.key))}
     legend = draw.legend(result.plane, works, settings.tests)
     view = View(
@@ -101,6 +101,7 @@ def learner_panel(
         note=note,
         knob=slot.in_sight and f"{slot.in_sight}{slot.panel}",
         chooser=f"panel{slot.panel}",
+        tools=_tools(settings, slot) if spreads else (),
         knobs={
             name: {"spread": name} if spreads and KNOBS[knob].spread else None
             for knob in slot.knobs
@@ -117,7 +118,7 @@ def _reason(model: object, settings: Settings) -> Reason:
         return Reason([], str(fault))
 
 
-def _side_panel(settings: Settings, result: Result, slot: Slot) -> Panel:
+def _tools(settings: Settings, slot: Slot) -> list[Tool]:
     tools = []
     if slot.panel == settings.enlarged:
         tools.append(Tool("shrink", "Show all the panels", {"enlarged": 0}))
@@ -126,7 +127,7 @@ def _side_panel(settings: Settings, result: Result, slot: Slot) -> Panel:
     if knob := slot.in_sight:
         label = f"Spread {knob_label(settings, knob)} across the panels"
         tools.append(Tool("spread", label, {"spread": f"{knob}{slot.panel}"}))
-    return replace(learner_panel(settings, result, slot), tools=tools)
+    return tools
 
 
 def overlaid(settings: Settings, result: Result) -> View:

@@ -52,7 +52,7 @@ class Settings(PlaneSettings):
         False,
         "Margins",
         help="Where an SVM's score is between −1 and +1.",
-        when=lambda s: side_by_side(s) and any(slot.id in SVMS for slot in s.slots),
+        when=lambda s: side_by_side(s) and any(id in SVMS for id in s.learners),
     )
     shading: bool = flag(
         False, "Confidence", help="Deeper color where a learner is surer.", when=side_by_side
@@ -89,11 +89,16 @@ class Settings(PlaneSettings):
     plane_parts = ("panels", "overlay", "match")
     tied_to_plane = ("why", "branch")
 
+    @property
+    def learners(self) -> list[str]:
+        """Of the panels in use. The other parts compare, which takes two."""
+        count = 2 if self.part == "match" else int(self.panels)
+        ids = [self.panel1, self.panel2, self.panel3, self.panel4]
+        return ids[: count if self.part == "panels" else max(count, 2)]
+
     @cached_property
     def slots(self) -> list[Slot]:
-        """The other parts compare, which takes two."""
-        count = 2 if self.part == "match" else int(self.panels)
-        return slots(self, count if self.part == "panels" else max(count, 2))
+        return slots(self, self.learners)
 
     @cached_property
     def spread(self) -> float:

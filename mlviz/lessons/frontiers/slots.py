@@ -52,8 +52,8 @@ def knob_label(settings: BaseSettings, knob: str) -> str:
     return settings.declared()[f"{knob}1"].label
 
 
-def slots(settings: BaseSettings, count: int) -> list[Slot]:
-    ids = {panel: getattr(settings, f"panel{panel}") for panel in range(1, count + 1)}
+def slots(settings: BaseSettings, learners: Sequence[str]) -> list[Slot]:
+    ids = dict(enumerate(learners, 1))
     knobs = {p: {k: settings.value(f"{k}{p}") for k in knobs_in(settings, p)} for p in ids}
     found = []
     for panel, id in ids.items():

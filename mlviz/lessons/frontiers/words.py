@@ -32,8 +32,8 @@ HOW_MANY = {1: "One learner, and its", 2: "Two learners, the same", 4: "Four lea
 
 def setup(settings: Settings, shown: Sequence[Slot]) -> str:
     if knob := spread_knob(shown):
-        label = knob_label(settings, knob)
-        return f"One learner, with another {NUMBERS_OF.get(label, label)} in each panel. Add or drag an example."
+        label = NUMBERS_OF.get(knob) or knob_label(settings, knob)
+        return f"One learner, with another {label} in each panel. Add or drag an example."
     return f"{HOW_MANY[len(shown)]} examples. Add or drag one, or pick Why? and then a spot."
 
 
