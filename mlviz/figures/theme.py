@@ -38,7 +38,7 @@ _LEARNER_STYLES = {
     "neural-net": ("#6673d9", "solid"),
 }
 # For users' own learners, in the order of their registering.
-_OWN_COLORS = ("#d9489f", "#2f9bdb", "#c9a000")
+_OWN_COLORS = ("#2f9bdb", "#c9a000", "#9a6b8f")
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'

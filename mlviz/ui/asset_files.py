@@ -14,6 +14,7 @@ EDITION = hashlib.sha256(
 
 
 def styles(*names: str, hooks: dict[str, str] = HOOKS) -> str:
-    """The named files, with hooks spelled out: browsers lack custom selectors."""
+    """The files less their comments, and with hooks spelled out: browsers lack custom selectors."""
     css = "".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
+    css = re.sub(r"/\*.*?\*/", "", css, flags=re.S)
     return re.sub(r":--([\w-]+)", lambda hook: hooks[hook[1]], css)

@@ -19,6 +19,7 @@ from mlviz.ui.visit import BY_TOKEN
 async def canvas_socket(socket: WebSocket) -> None:
     if visit := await admit(socket, BY_TOKEN):
         talk = Talk(visit, partial(_send, socket), asyncio.get_running_loop())
+        talk.begin()
         try:
             with suppress(WebSocketDisconnect):
                 while (message := await socket.receive())["type"] == "websocket.receive":

@@ -30,6 +30,9 @@ class Talk:
         self._reply: Reply | None = None
         self._answering: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
+
+    def begin(self) -> None:
+        """A canvas is listening, and is told when the user's learners change."""
         _talks.add(self)
 
     async def hear(self, message: Any) -> None:
@@ -37,7 +40,8 @@ class Talk:
 
     async def speak_again(self) -> None:
         """For when the same settings have come to mean another picture."""
-        await self._reply_after(lambda: Rank.OPENING)
+        if self in _talks:
+            await self._reply_after(lambda: Rank.OPENING)
 
     async def end(self) -> None:
         _talks.discard(self)
@@ -53,7 +57,7 @@ class Talk:
 
         async with self._turn:
             await self._stop_answering()
-            self._reply = await in_thread(reply) if self in _talks else None
+            self._reply = await in_thread(reply)
             if self._reply:
                 self._answering = asyncio.create_task(self._answer(self._reply))
             else:

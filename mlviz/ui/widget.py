@@ -100,6 +100,9 @@ class LessonWidget(anywidget.AnyWidget):
     def _hear(self, widget: Any, content: Any, buffers: Any) -> None:
         if content == {"want": "plotly"}:
             self.send({"plotly": get_plotlyjs()})
+        elif content == {"closed": True}:
+            asyncio.run_coroutine_threadsafe(self._talk.end(), _loop()).result()
         else:
+            self._talk.begin()
             # The next cell may read the visit, so the request is taken before that runs.
             asyncio.run_coroutine_threadsafe(self._talk.hear(content["request"]), _loop()).result()

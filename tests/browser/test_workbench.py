@@ -1,9 +1,11 @@
 """Panels with knobs of their own, and a file of learners that the open page follows."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import MLVIZ, serving
+from benchmarks.harness import MLVIZ, ROOT, serving
 
 # The share of each panel that its margin's pale band covers.
 PALE = """all => all.map((svg) => {
@@ -76,6 +78,7 @@ def test_the_open_page_follows_the_file_through_every_kind_of_save(new_visitor, 
         assert visitor.click(0.1, 0.1, "svm").fitted == [201] * 4
         link, right = visitor.link, mine.locator(".caption").inner_text()
         assert right.startswith("train 8")
+        place = visitor.panel("svm").bounding_box()
 
         save(sign=">")
         expect(mine.locator(".caption")).to_contain_text("train 1")
@@ -90,6 +93,7 @@ def test_the_open_page_follows_the_file_through_every_kind_of_save(new_visitor, 
 
         save(fit="while True: pass")
         expect(mine.locator(".note")).to_have_text("Waiting for <b>Mine</b>…")
+        assert visitor.panel("svm").bounding_box() == place
         page.mouse.click(*visitor.spot(0.2, 0.1, "svm"))
         expect(visitor.panel("svm")).to_have_attribute("data-fitted", "202")
         assert new_visitor(server.url).open("frontiers").click(0.5, 0.1).fitted == [201] * 4
@@ -101,3 +105,11 @@ def test_the_open_page_follows_the_file_through_every_kind_of_save(new_visitor, 
         save()
         expect(mine.locator(".caption")).to_have_text(right)
         assert visitor.settle().link == link
+
+
+@pytest.mark.slow
+def test_a_host_with_no_command_line_names_the_file_by_a_variable(new_visitor):
+    file = str(ROOT / "examples/my_learners.py")
+    with serving(env=os.environ | {"MLVIZ_LEARNERS": file}) as server:
+        visitor = new_visitor(server.url).open("frontiers?panels=1&panel1=my-knn")
+        assert visitor.finding.startswith("My k-NN gets 100% of the training examples right")

@@ -47,9 +47,13 @@ def description(result: Result, shown: Sequence[Slot]) -> str:
     return f"The frontiers of {listed(names)}, fitted on the same {examples}."
 
 
-def accuracies(fit: Fit) -> str:
-    tested = "" if fit.test_accuracy is None else f" · test {percent(fit.test_accuracy)}"
-    return f"train {percent(fit.train_accuracy)}{tested}"
+def accuracies(plane: Plane, fit: Fit | None) -> str:
+    """A panel that waits for its learner keeps a caption, or the plots would move."""
+    if not plane.learnable:
+        return ""
+    scores = (fit.train_accuracy, fit.test_accuracy) if fit else (None, None)
+    train, test = ("–" if score is None else percent(score) for score in scores)
+    return f"train {train} · test {test}" if len(plane.test_points) else f"train {train}"
 
 
 def hidden_knobs(settings: Settings, slot: Slot) -> str:

@@ -12,7 +12,10 @@ function dial(model) {
   const socket = {
     readyState: WebSocket.OPEN,
     send: (request) => model.send({ request }),
-    close: () => model.off("msg:custom", hear),
+    close() {
+      model.off("msg:custom", hear);
+      model.send({ closed: true });
+    },
   };
   model.on("msg:custom", hear);
   return socket;
