@@ -112,7 +112,7 @@ def assert_only_its_panel_fails(learner, *told):
     assert notes == ["", outcome.numbers["faults"]["mine"], "", ""]
     assert all(words in notes[1] for words in told), notes[1]
     assert list(outcome.numbers["test_accuracy"]) == ["svm", "knn", "tree"]
-    assert outcome.view.finding.startswith("The three that are drawn agree on")
+    assert outcome.view.finding.startswith("These three agree on")
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def learner_panel(
         slot.name,
         plane,
         marks,
-        caption=words.accuracies(plane, work and work.fit),
+        caption=words.accuracies(plane, result.fits.get(slot.key)),
         note=note,
         knob=slot.in_sight and f"{slot.in_sight}{slot.panel}",
         chooser=f"panel{slot.panel}",
@@ -141,8 +141,9 @@ def overlaid(settings: Settings, result: Result) -> View:
     missing = [words.why_empty(settings, result, slot) for slot in shown if slot not in fits]
     panel = plane_panel("overlay", "", plane, marks, note="\n".join(dict.fromkeys(missing)))
     legend = draw.overlay_legend(list(fits), tested=len(plane.test_points) > 0) if fits else []
+    which = "The" if missing else words.ALL[len(shown)]
     return View(
-        f"{'The' if missing else words.ALL[len(shown)]} frontiers at once. In the gray, the learners disagree.",
+        f"{which} frontiers at once. In the gray, the learners disagree.",
         replace(_scene(result, shown, [panel], legend), probe=None),
         words.finding(settings, result, shown),
         words.notes(settings, result, shown),

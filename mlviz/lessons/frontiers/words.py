@@ -25,7 +25,7 @@ RARE, COMMON = 1 / 2, 2 / 3
 # Above this agreement, the disputed examples are too few to be called common.
 NEARLY_ALL = 0.9
 ALL = {2: "Both", 4: "All four"}
-THE_OTHERS = {2: "The two that are drawn", 3: "The three that are drawn"}
+THE_OTHERS = {2: "These two", 3: "These three"}
 NUMBERS_OF = {"trees": "number of trees", "units": "number of units"}
 HOW_MANY = {1: "One learner, and its", 2: "Two learners, the same", 4: "Four learners, the same"}
 
