@@ -1,10 +1,12 @@
 """Ways to work something out only once."""
 
 import functools
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
+
+from mlviz.context import set_to
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,13 +25,8 @@ class cached_property(functools.cached_property[T]):  # noqa: TID251
         self.lock = nullcontext()
 
 
-@contextmanager
-def storing_in(store: Store) -> Iterator[None]:
-    token = _store.set(store)
-    try:
-        yield
-    finally:
-        _store.reset(token)
+def storing_in(store: Store) -> AbstractContextManager[None]:
+    return set_to(_store, store)
 
 
 def stored(key: Hashable, compute: Callable[[], T]) -> T:

@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 from mlviz.errors import InputError
-from mlviz.settings import FOREIGN_PARAMETER, quoted
+from mlviz.settings import quoted, without_foreign
 
 
 def read_link(link: str) -> tuple[str, dict[str, str]]:
@@ -12,6 +12,5 @@ def read_link(link: str) -> tuple[str, dict[str, str]]:
         parts = urlsplit(link.strip().strip("<>").replace("&amp;", "&"))
     except ValueError:
         raise InputError(f"{quoted(link)} is no address. Copy it again.") from None
-    pairs = parse_qsl(parts.query, keep_blank_values=True)
-    values = {name: value for name, value in pairs if not FOREIGN_PARAMETER.fullmatch(name)}
+    values = without_foreign(dict(parse_qsl(parts.query, keep_blank_values=True)))
     return parts.path.rstrip("/").split("/")[-1], values

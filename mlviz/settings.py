@@ -222,6 +222,10 @@ def during(*parts: str) -> Callable[[Any], bool]:
     return lambda settings: settings.part in parts
 
 
+def without_foreign(link: Mapping[str, T]) -> dict[str, T]:
+    return {name: value for name, value in link.items() if not FOREIGN_PARAMETER.fullmatch(name)}
+
+
 def quoted(value: Any) -> str:
     shown = str(value)
     return f'"{shown[:40]}…"' if len(shown) > 40 else f'"{shown}"'

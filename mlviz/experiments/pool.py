@@ -1,11 +1,12 @@
 """Spreads an experiment's jobs over a few low-priority processes."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Sequence
+from contextlib import AbstractContextManager, closing
 from contextvars import ContextVar
 from itertools import chain, starmap
 from typing import Any, TypeVar
 
+from mlviz.context import set_to
 from mlviz.errors import InputError
 from mlviz.workers import child
 from mlviz.workers.schedule import WORKERS, Batch, HostsBatch
@@ -18,14 +19,9 @@ Listener = Callable[[float, Callable[[], Any] | None], None]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-@contextmanager
-def listening(listener: Listener) -> Iterator[None]:
+def listening(listener: Listener) -> AbstractContextManager[None]:
     """Reports on the work gathered inside. If the listener raises, that work is abandoned."""
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+    return set_to(_listener, listener)
 
 
 def gather(

@@ -258,6 +258,10 @@ def frontier_length(shapes: Regions) -> float:
     return float(shapely.length(tiles).sum() - rim) / 2
 
 
+def uncovered(box: Box, shapes: Regions) -> shapely.Geometry:
+    return areas_only(box.polygon.difference(shapely.union_all(list(shapes.values()))))
+
+
 def agreed_regions(all_shapes: list[Regions]) -> Regions:
     """For each class, where every one of several classifiers predicts it."""
     shared = [label for label in all_shapes[0] if all(label in other for other in all_shapes)]

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from mlviz.frame.lesson import Lesson
-from mlviz.settings import FOREIGN_PARAMETER
+from mlviz.settings import without_foreign
 from mlviz.ui.keeper import own_table
 from mlviz.ui.results import Results
 from mlviz.ui.visit import BY_TOKEN, Visit
@@ -19,7 +19,7 @@ def current_visit(lesson: Lesson) -> Visit:
     visit = visits[lesson.slug]
     # After that the stage keeps the address, and Streamlit's copy of it goes stale.
     if st.session_state["arrived"]:
-        link = {n: v for n, v in st.query_params.items() if not FOREIGN_PARAMETER.fullmatch(n)}
+        link = without_foreign(st.query_params)
         # Coming back with a bare address, or with the same one, resumes where the visitor left off.
         if link and link != visit.link:
             visit.follow(link)

@@ -12,7 +12,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.sources import OWN, on_own_table, takes_tables
-from mlviz.settings import FOREIGN_PARAMETER, BaseSettings
+from mlviz.settings import BaseSettings, without_foreign
 from mlviz.ui.controls import Offer
 from mlviz.ui.orders import Picture
 from mlviz.ui.own_table import OwnTable
@@ -95,7 +95,7 @@ class Visit:
                 self._become(*self.lesson.settings(table=self._table).salvage(values))
 
     def follow(self, link: Mapping[str, Any]) -> None:
-        self.open({n: v for n, v in link.items() if not FOREIGN_PARAMETER.fullmatch(n)})
+        self.open(without_foreign(link))
         if self.parked is None:
             self.complaints = [f"Part of this link was left out. {c}" for c in self.complaints]
 

@@ -6,10 +6,12 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any
+
+from mlviz.context import set_to
 
 # A worker of low priority may wait long for its turn, so the clock on the wall gets more.
 CPU_SECONDS, WALL_SECONDS = 10, 30
@@ -32,22 +34,14 @@ class _Watch:
 _watch: ContextVar[_Watch | None] = ContextVar("watch", default=None)
 
 
-@contextmanager
-def _under(watch: _Watch) -> Iterator[None]:
-    token = _watch.set(watch)
-    try:
-        yield
-    finally:
-        _watch.reset(token)
+def watching(expendable: bool = False) -> AbstractContextManager[None]:
+    return set_to(_watch, _watch.get() or _Watch(expendable))
 
 
-def watching(expendable: bool = False) -> Any:
-    return _under(_watch.get() or _Watch(expendable))
-
-
-def hurried(seconds: float) -> Any:
+def hurried(seconds: float) -> AbstractContextManager[None]:
     """All the calls inside get this long together."""
-    return _under(replace(_watch.get() or _Watch(False), deadline=time.monotonic() + seconds))
+    watch = _watch.get() or _Watch(False)
+    return set_to(_watch, replace(watch, deadline=time.monotonic() + seconds))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The panels' learners fitted on one plane, and how far they agree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
@@ -19,6 +20,7 @@ from mlviz.learners.own.roster import is_own
 from mlviz.lessons.frontiers.compute.agreement import crowding, traced_agreement, unanimous
 from mlviz.lessons.frontiers.compute.panels import Fault, Outcomes, Wanted, Work, fault, fit_panels
 from mlviz.lessons.frontiers.settings import BEST_SAMPLE, Settings
+from mlviz.lessons.frontiers.slots import Slot
 
 # Past this share of the plot, what is left may be no more than the error of tracing.
 NEARLY_ALIKE = 0.97
@@ -44,6 +46,9 @@ class Result:
     def fits(self) -> dict[str, Fit]:
         return {key: work.fit for key, work in self.works.items()}
 
+    def works_of(self, slots: Sequence[Slot]) -> dict[Slot, Work]:
+        return {slot: self.works[slot.key] for slot in slots if slot.key in self.works}
+
 
 def run(settings: Settings) -> Result:
     plane = settings.plane
@@ -62,7 +67,7 @@ def run(settings: Settings) -> Result:
     apart = settings.part == "panels"
     wanted = Wanted(settings.margins and apart, settings.shading and apart, settings.draft)
     compared = partial(_compared, settings, bare)
-    result = compared(fit_panels(plane, settings.recipes(settings.spread), wanted, compared))
+    result = compared(fit_panels(plane, settings.recipes(settings.variance), wanted, compared))
     return _traced(settings, bare, result) if result.provisional and not settings.draft else result
 
 

@@ -29,8 +29,8 @@ class Knob:
     spread: Sequence[float] = ()
 
 
-def gamma_for(settings: Any, panel: int, spread: float) -> float:
-    usual = settings.gamma / (spread or 1)
+def gamma_for(settings: Any, panel: int, variance: float) -> float:
+    usual = settings.gamma / (variance or 1)
     is_poly = settings.value(f"kernel{panel}") == "poly"
     return getattr(settings, f"gamma{panel}") or (min(usual, LARGEST_GAMMA) if is_poly else usual)
 
@@ -38,7 +38,7 @@ def gamma_for(settings: Any, panel: int, spread: float) -> float:
 def _shown_gamma(settings: Any, panel: int) -> float | str:
     # Among more dimensions, it is another in each.
     return (
-        float(f"{gamma_for(settings, panel, settings.spread):.2g}")
+        float(f"{gamma_for(settings, panel, settings.variance):.2g}")
         if settings.on_plane
         else "scale"
     )
@@ -158,11 +158,11 @@ def knobs_in(settings: Any, panel: int) -> list[str]:
     return [k for k in BY_LEARNER.get(getattr(settings, f"panel{panel}"), ()) if k not in ignored]
 
 
-def parameters(settings: Any, panel: int, spread: float) -> dict[str, Any]:
+def parameters(settings: Any, panel: int, variance: float) -> dict[str, Any]:
     """For the panel's learner, on examples of this total variance."""
     id = getattr(settings, f"panel{panel}")
     params = {
-        KNOBS[k].parameter: gamma_for(settings, panel, spread)
+        KNOBS[k].parameter: gamma_for(settings, panel, variance)
         if k == "gamma"
         else settings.value(f"{k}{panel}")
         for k in knobs_in(settings, panel)

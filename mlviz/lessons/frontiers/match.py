@@ -2,15 +2,15 @@
 
 import numpy as np
 import pandas as pd
-import shapely
 
-from mlviz.data.box import NOTHING, areas_only
+from mlviz.data.box import NOTHING
 from mlviz.figures.planes import ring_size
 from mlviz.figures.reasons import in_own_units
 from mlviz.figures.scene import Area, Dots, Key, Mark, Scene, Table
 from mlviz.figures.theme import FOCUS, PAPER
 from mlviz.frame.view import View
 from mlviz.geometry.lattice import CoarseRegions
+from mlviz.geometry.regions import uncovered
 from mlviz.learners.own import roster
 from mlviz.lessons.frontiers import words
 from mlviz.lessons.frontiers.contest import NEARLY_ALIKE, Result
@@ -28,9 +28,9 @@ FEW_SPOTS = "The plane is compared on a {0} by {0} grid, since a learner is slow
 
 
 def show(settings: Settings, result: Result) -> View:
-    plane, slots, compared = result.plane, settings.slots, "differing" in result.numbers
-    marks, legend = _differences(result) if compared else ([], [])
-    panels = [learner_panel(settings, result, slot, marks[:2], marks[2:]) for slot in slots]
+    slots, compared = settings.slots, "differing" in result.numbers
+    under, over, legend = _differences(result) if compared else ([], [], [])
+    panels = [learner_panel(settings, result, slot, under, over) for slot in slots]
     legend += [TRUTH_KEY] if result.truth else []
     notes = words.notes(settings, result, slots)
     if isinstance(result.traced, CoarseRegions):
@@ -43,26 +43,23 @@ def show(settings: Settings, result: Result) -> View:
         Scene(panels, words.description(result, slots), legend, probe="why"),
         _finding(result) if compared else words.finding(settings, result, slots),
         notes,
-        [_table(settings, result)] if differ and plane.learnable else [],
+        [_table(settings, result)] if differ else [],
     )
 
 
-def _differences(result: Result) -> tuple[list[Mark], list[Key]]:
-    """The first two marks go under the frontier."""
+def _differences(result: Result) -> tuple[list[Mark], list[Mark], list[Key]]:
+    """The marks that go under the frontier, those that go on top, and their legend."""
     plane, (one, other) = result.plane, result.fits.values()
     if result.traced is not None:
         ground = result.traced.get(False, NOTHING)
     elif result.numbers["agreement_area"] > NEARLY_ALIKE:
         ground = NOTHING
     else:
-        ground = areas_only(
-            plane.box.polygon.difference(shapely.union_all(list(result.agreed.values())))
-        )
+        ground = uncovered(plane.box, result.agreed)
     trained = plane.points[one.train_predictions != other.train_predictions]
     tested = plane.test_points[one.test_predictions != other.test_predictions]
-    marks: list[Mark] = [
-        Area(ground, PAPER, 1),
-        Area(ground, FOCUS, 0.25),
+    under: list[Mark] = [Area(ground, PAPER, 1), Area(ground, FOCUS, 0.25)]
+    over: list[Mark] = [
         Dots(trained, FOCUS, size=ring_size(len(plane.points), 2), hollow=True),
         Dots(tested, FOCUS, "x", 9 if len(tested) < 40 else 5.5),
     ]
@@ -71,7 +68,7 @@ def _differences(result: Result) -> tuple[list[Mark], list[Key]]:
         Key("on a training example", FOCUS, "ring"): len(trained),
         Key("on a test example", FOCUS, "x"): len(tested),
     }
-    return marks, [key for key, is_drawn in keys.items() if is_drawn]
+    return under, over, [key for key, is_drawn in keys.items() if is_drawn]
 
 
 def _finding(result: Result) -> str:

@@ -30,8 +30,7 @@ WHY_SECONDS = 1
 def side_by_side(settings: Settings, result: Result) -> View:
     shown = [slot for slot in settings.slots if slot.panel == settings.enlarged] or settings.slots
     panels = [learner_panel(settings, result, slot) for slot in shown]
-    works = {slot: work for slot in shown if (work := result.works.get(slot.key))}
-    legend = draw.legend(result.plane, works, settings.tests)
+    legend = draw.legend(result.plane, result.works_of(shown), settings.tests)
     view = View(
         words.setup(settings, shown),
         _scene(result, shown, panels, legend),
@@ -132,7 +131,7 @@ def _tools(settings: Settings, slot: Slot) -> list[Tool]:
 
 def overlaid(settings: Settings, result: Result) -> View:
     plane, shown = result.plane, settings.slots
-    fits = {slot: result.fits[slot.key] for slot in shown if slot.key in result.fits}
+    fits = {slot: work.fit for slot, work in result.works_of(shown).items()}
     marks: list[Mark] = (
         draw.overlay_marks(plane, fits, result.agreed) if fits else [examples(plane)]
     )

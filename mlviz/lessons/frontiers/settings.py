@@ -101,13 +101,13 @@ class Settings(PlaneSettings):
         return slots(self, self.learners)
 
     @cached_property
-    def spread(self) -> float:
+    def variance(self) -> float:
         """The examples' total variance, by which scikit-learn sets γ."""
         return 2 * self.plane.points.var() if len(self.plane.points) else 0
 
-    def recipes(self, spread: float) -> dict[str, tuple[str, dict[str, Any]]]:
+    def recipes(self, variance: float) -> dict[str, tuple[str, dict[str, Any]]]:
         """By key, each panel's learner and its parameters, for examples of this total variance."""
-        return {s.key: (s.id, knobs.parameters(self, s.panel, spread)) for s in self.slots}
+        return {s.key: (s.id, knobs.parameters(self, s.panel, variance)) for s in self.slots}
 
     def after(self, changes: Mapping[str, Any]) -> Self:
         """Beside settings, a page may send `spread`, with one panel's knob such as `cost2`."""

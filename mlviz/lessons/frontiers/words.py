@@ -187,7 +187,7 @@ def of_branch(plane: Plane, branch: Branch) -> str:
 
 def notes(settings: Settings, result: Result, shown: Sequence[Slot]) -> list[str]:
     numbers, found = result.numbers, []
-    works = {slot: work for slot in shown if (work := result.works.get(slot.key))}
+    works = result.works_of(shown)
     trained, tested = numbers["examples"], numbers["test_examples"]
     if works and tested:
         others = f"{counted(tested, 'other')} that no learner saw."

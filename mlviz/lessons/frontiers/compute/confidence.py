@@ -23,7 +23,7 @@ from mlviz.geometry.lattice import (
     lattice_regions,
 )
 from mlviz.geometry.merged_cells import merged_cells
-from mlviz.geometry.regions import OFF_TIES, node_boxes, placed_in
+from mlviz.geometry.regions import OFF_TIES, node_boxes, placed_in, uncovered
 from mlviz.learners.columns import Ints, Matrix
 from mlviz.learners.evidence import svm_pairs
 from mlviz.learners.naive_bayes import GaussianFactor, NaiveBayes
@@ -49,7 +49,7 @@ class Shading:
 def margin(model: SVC, box: Box) -> shapely.Geometry:
     """Where no class beats every rival by a score of 1."""
     (clear,) = _svm_layers(model, box, [1.0])
-    return areas_only(box.polygon.difference(shapely.union_all(list(clear.values()))))
+    return uncovered(box, clear)
 
 
 def shading(model: Any, box: Box, finest: int) -> Shading | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-import shapely
 from sklearn.svm import SVC
 
 from mlviz.data.plane import Plane
@@ -11,7 +10,7 @@ from mlviz.figures.planes import class_areas, class_dots, examples, ring_size
 from mlviz.figures.scene import Area, Dots, Key, Label, Line, Mark
 from mlviz.figures.theme import DASHES, FOCUS, INK, MUTED, PAPER, learner_style
 from mlviz.geometry.lattice import Regions
-from mlviz.geometry.regions import borders
+from mlviz.geometry.regions import borders, uncovered
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.frontiers.compute.agreement import unanimous
 from mlviz.lessons.frontiers.compute.confidence import LEVELS
@@ -92,12 +91,11 @@ def _styles(slots: Sequence[Slot]) -> list[tuple[str, str]]:
 
 def overlay_marks(plane: Plane, fits: Mapping[Slot, Fit], agreed: Regions) -> list[Mark]:
     agreed = agreed if len(fits) > 1 else next(iter(fits.values())).regions
-    disputed = plane.box.polygon.difference(shapely.union_all(list(agreed.values())))
     split = ~unanimous([fit.test_predictions for fit in fits.values()])
     lines = zip(fits.values(), _styles(list(fits)), strict=True)
     return [
         *class_areas(agreed, opacity=0.12),
-        Area(disputed, MUTED, 0.35),
+        Area(uncovered(plane.box, agreed), MUTED, 0.35),
         *(Line(borders(fit.regions), color, 3, dash) for fit, (color, dash) in lines),
         examples(plane),
         Dots(plane.test_points[split], FOCUS, "x", 10),
