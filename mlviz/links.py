@@ -13,4 +13,4 @@ def read_link(link: str) -> tuple[str, dict[str, str]]:
     except ValueError:
         raise InputError(f"{quoted(link)} is no address. Copy it again.") from None
     values = without_foreign(dict(parse_qsl(parts.query, keep_blank_values=True)))
-    return parts.path.rstrip("/").split("/")[-1], values
+    return parts.path.rstrip("/").split("/")[-1] or parts.path, values

@@ -103,3 +103,13 @@ def test_a_course_may_name_a_learner_but_cannot_bring_one(capsys, tmp_path):
     assert main(["check", f"--course={course}"]) == 2
     assert "--learners" in capsys.readouterr().err
     assert main(["check", f"--course={course}", "--learners", STARTER]) == 0
+
+
+def test_a_courses_link_to_the_home_page_is_no_view_of_a_lesson(capsys, tmp_path):
+    course = tmp_path / "course.toml"
+    course.write_text(
+        'format = 1\ntitle = "ML"\n[[lesson]]\nslug = "frontiers"\n'
+        '[[lesson.preset]]\nlabel = "Home"\nlink = "http://here/"\n'
+    )
+    assert main(["check", f"--course={course}"]) == 2
+    assert 'Its link leads to "/", not to frontiers.' in capsys.readouterr().err

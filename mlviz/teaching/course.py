@@ -90,7 +90,9 @@ def _preset(lesson: Lesson, entry: Any, where: str) -> Preset:
     try:
         slug, values = read_link(entry.get("link", ""))
         if slug not in ("", lesson.slug):
-            raise InputError(f"Its link leads to {quoted('/' + slug)}, not to {lesson.slug}.")
+            raise InputError(
+                f"Its link leads to {quoted('/' + slug.strip('/'))}, not to {lesson.slug}."
+            )
         linked = {name: value for name, value in values.items() if value}
         settings = lesson.settings().having(linked | entry.get("settings", {}))
     except ValueError as error:

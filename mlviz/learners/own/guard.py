@@ -61,7 +61,9 @@ class OwnLearner(ClassifierMixin, BaseEstimator):
         given, params = source.unpacked(self.entry.packed), self.params or {}
         if isinstance(given, type):
             return given(**params)
-        if params and hasattr(given, "set_params"):
+        if not params:
+            return given
+        if hasattr(given, "set_params"):
             return given.set_params(**params)
         if unknown := params.keys() - vars(given).keys():
             raise TypeError(f"it has no attribute {min(unknown)!r}")

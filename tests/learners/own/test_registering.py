@@ -148,3 +148,17 @@ def test_a_faulty_file_is_named_by_its_line(tmp_path, code, message):
     with pytest.raises(InputError, match=message) as refusal:
         read_learners(str(tmp_path / "mine.py"))
     assert str(tmp_path) not in str(refusal.value)
+
+
+def test_an_instance_need_have_no_dictionary():
+    class Slim:
+        __slots__ = ("first",)
+
+        def fit(self, X, y):
+            self.first = y[0]
+
+        def predict(self, X):
+            return [self.first] * len(X)
+
+    mlviz.register_learner("mine", Slim())
+    assert mlviz.make_learner("mine").fit(X, Y).predict([[9]]).tolist() == ["a"]
