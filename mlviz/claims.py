@@ -1,4 +1,4 @@
-"""Tests what the lessons assert, and the answers that their questions expect, over many seeds."""
+"""Tests what the lessons assert, in their prose, questions and tours, over many seeds."""
 
 import json
 from collections.abc import Iterator
@@ -23,9 +23,9 @@ class Verdict:
 
 def verdicts(lesson: Lesson, seeds: int) -> Iterator[Verdict]:
     runs: dict[str, list[Numbers]] = {}
-    for claim in [*lesson.claims, *(question.claim for question in lesson.questions)]:
+    for claim in lesson.all_claims:
         key = json.dumps(claim.settings, sort_keys=True)
         if key not in runs:
             views = ({**claim.settings, "seed": seed} for seed in range(seeds))
-            runs[key] = [run_lesson(lesson, values).numbers for values in views]
+            runs[key] = [run_lesson(lesson, values).facts for values in views]
         yield Verdict(claim, sum(bool(claim.holds(numbers)) for numbers in runs[key]), seeds)

@@ -40,6 +40,18 @@ def list_lessons(args: argparse.Namespace) -> int:
                 {"name": name, "label": s.label, "default": s.default, "allowed": s.kind.allowed}
                 for name, s in lesson.settings.declared().items()
             ],
+            "tour": [
+                {
+                    "text": step.opening(lesson.settings),
+                    "settings": lesson.settings(**step.settings).link(),
+                }
+                for step in lesson.tour
+            ],
+            "questions": [
+                {"id": q.id, "prompt": q.prompt, "options": list(q.options)}
+                for q in lesson.questions
+            ],
+            "challenges": [{"id": c.id, "prompt": c.prompt} for c in lesson.challenges],
         }
         for lesson in LESSONS.values()
     ]

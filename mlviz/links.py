@@ -2,7 +2,9 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+from mlviz.catalog import LESSONS
 from mlviz.errors import InputError
+from mlviz.frame.places import place_in
 from mlviz.settings import quoted, without_foreign
 
 
@@ -12,5 +14,9 @@ def read_link(link: str) -> tuple[str, dict[str, str]]:
         parts = urlsplit(link.strip().strip("<>").replace("&amp;", "&"))
     except ValueError:
         raise InputError(f"{quoted(link)} is no address. Copy it again.") from None
-    values = without_foreign(dict(parse_qsl(parts.query, keep_blank_values=True)))
-    return parts.path.rstrip("/").split("/")[-1] or parts.path, values
+    query = dict(parse_qsl(parts.query, keep_blank_values=True))
+    slug = parts.path.rstrip("/").split("/")[-1] or parts.path
+    # A link into a tour holds only what differs from its step.
+    place = place_in(LESSONS[slug], query) if slug in LESSONS else None
+    step = LESSONS[slug].settings(**place.step.settings).link() if place else {}
+    return slug, step | without_foreign(query)

@@ -11,6 +11,7 @@ from mlviz.caching import cached_property
 from mlviz.catalog import LESSONS
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
+from mlviz.frame.facts import facts_of
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.sources import OWN, takes_tables
 from mlviz.frame.view import HasNumbers, Numbers, View
@@ -28,6 +29,10 @@ class Outcome:
     def numbers(self) -> Numbers:
         """Every figure that the page states."""
         return self.result.numbers
+
+    @property
+    def facts(self) -> Numbers:
+        return facts_of(self.settings, self.result)
 
     @cached_property
     def view(self) -> View:

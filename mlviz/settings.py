@@ -21,7 +21,7 @@ T = TypeVar("T")
 SEEDS = 10_000
 UNSET = "auto"
 # Link parameters that belong to the frame, or to whoever passed the link on, and not to a lesson.
-FOREIGN_PARAMETER = re.compile(r"mode|embed|embed_options|utm_\w+|fbclid|gclid")
+FOREIGN_PARAMETER = re.compile(r"mode|tour|said|challenge|embed|embed_options|utm_\w+|fbclid|gclid")
 FLAG_WORDS = {"true": True, "1": True, "yes": True, "on": True}
 FLAG_WORDS |= {"false": False, "0": False, "no": False, "off": False}
 

@@ -19,6 +19,7 @@ from mlviz.errors import InputError
 MAX_POINTS = 5000
 STEPS = 8191
 ALL_ERASED = "~"
+BLANK = f".{ALL_ERASED}"
 DIGITS = np.frombuffer(
     (string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_").encode(), np.uint8
 )

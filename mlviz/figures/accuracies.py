@@ -45,6 +45,7 @@ def accuracy_chart(groups: Mapping[str, Sequence[ScoreBar]], lines: int = 0) -> 
             x=list(published.values()),
             y=list(published),
             mode="markers",
+            name="Lecture",
             marker={"symbol": "diamond", "size": 13, "color": FOCUS},
             cliponaxis=False,
             hovertemplate="Lecture: %{x:.0%}<extra></extra>",

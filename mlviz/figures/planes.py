@@ -53,10 +53,14 @@ def examples(plane: Plane) -> Examples:
     return Examples(plane.points, plane.classes)
 
 
+def marker_size(count: int, panels: int = 1) -> float:
+    """As the canvas draws examples, which shrink as their count grows."""
+    return float(np.clip(0.36 * np.sqrt(LARGE_PICTURE / panels / max(count, 1)), 4.5, 12))
+
+
 def ring_size(count: int, panels: int = 1) -> float:
-    """Wide enough to show around a marker. The canvas shrinks those as their count grows."""
-    marker = np.clip(0.36 * np.sqrt(LARGE_PICTURE / panels / max(count, 1)), 4.5, 12)
-    return round(1.3 * float(marker) + 4)
+    """Wide enough to show around a marker."""
+    return round(1.3 * marker_size(count, panels) + 4)
 
 
 def held_out_rings(plane: Plane) -> list[Dots]:

@@ -83,6 +83,11 @@ class Label:
 
 
 @dataclass(frozen=True)
+class HighlightedLabel(Label):
+    pass
+
+
+@dataclass(frozen=True)
 class Handle:
     """A point to drag. Its two number settings must allow the panel's whole box."""
 
@@ -141,6 +146,8 @@ class Panel:
     # Settings whose controls are a click away, each with what its Spread button picks, if anything.
     knobs: Mapping[str, Pick | None] = field(default_factory=dict)
     tools: Sequence[Tool] = ()
+    # "title" or "caption", if a step points at it.
+    highlighted: str | None = None
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from mlviz.data.box import Box
 from mlviz.data.drawing import STEPS
 from mlviz.figures.control_json import control_json, slider_json
 from mlviz.figures.scene import Area, Dots, Examples, Handle, Label, Line, Mark, Panel, Scene
-from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, INK, PAPER
+from mlviz.figures.theme import CLASS_COLORS, CLASS_SHAPES, HIGHLIGHT, INK, PAPER
 from mlviz.learners.columns import Ints, Matrix
 from mlviz.settings import BaseSettings
 
-PAGE_COLORS = {INK: "currentColor", PAPER: "var(--paper)"}
+PAGE_COLORS = {INK: "currentColor", PAPER: "var(--paper)", HIGHLIGHT: "var(--highlight)"}
 
 
 def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:

@@ -13,6 +13,7 @@ PAPER = "#fffffe"
 MUTED = "#858c99"  # context: baselines, noise, what is out of play
 GRID = "rgba(133, 140, 153, 0.22)"
 FOCUS = "#e5398b"  # the thing to look at, or the one you picked or move
+HIGHLIGHT = "#ffe14d"  # what a step's words point at
 SAMPLE = "#3f9bb5"  # examples and measurements that have no class
 BIAS, VARIANCE = "#c2504a", "#5c7cfa"
 TRAINING, TUNING, TEST = "#7fa650", "#b8860b", "#7d5fe0"

@@ -1,18 +1,24 @@
 """What a lesson is made of."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from mlviz.frame.plane_view import NothingToLearn, with_plane_tools
 from mlviz.frame.view import HasNumbers, Numbers, View
 from mlviz.settings import BaseSettings
 
+if TYPE_CHECKING:
+    from mlviz.frame.step import Challenge, Step
+
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=HasNumbers)
 Values = Mapping[str, Any]
+# An estimate. A step with something to do or to predict counts twice.
+STEP_MINUTES, CHALLENGE_MINUTES = 0.4, 2
 PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 
 
@@ -60,6 +66,8 @@ class Question:
     decide: Callable[[Numbers], int]
     # The option that the lesson means to teach.
     expected: str
+    # Why that is the answer, in words that point at the picture. It may quote {numbers}.
+    because: str = ""
 
     def answer(self, numbers: Numbers) -> str:
         return self.options[self.decide(numbers)]
@@ -84,6 +92,8 @@ class Lesson(Generic[S, R]):
     presets: Sequence[Preset]
     claims: Sequence[Claim]
     questions: Sequence[Question]
+    tour: Sequence["Step"] = ()
+    challenges: Sequence["Challenge"] = ()
     builds_on: Sequence[str] = ()
     # What else to set when the lesson is handed a table, such as the part that shows it.
     for_tables: Values = field(default_factory=dict)
@@ -94,6 +104,20 @@ class Lesson(Generic[S, R]):
         """What the lesson shows, with what the frame adds to it."""
         shown = result.show() if isinstance(result, NothingToLearn) else self.show(settings, result)
         return with_plane_tools(settings, shown)
+
+    @property
+    def all_claims(self) -> list[Claim]:
+        """With what its questions expect, its tour says, and its challenges leave to be done."""
+        steps = {f"step {number} of the tour": step for number, step in enumerate(self.tour, 1)}
+        steps |= {f"the challenge {each.id}": each.step for each in self.challenges}
+        told = [claim for name, step in steps.items() for claim in step.claims(name)]
+        return [*self.claims, *(question.claim for question in self.questions), *told]
+
+    @property
+    def minutes(self) -> int:
+        """For its tour, and a challenge."""
+        hands_on = sum(bool(step.goal or step.ask) for step in self.tour)
+        return math.ceil((len(self.tour) + hands_on) * STEP_MINUTES + CHALLENGE_MINUTES)
 
     @property
     def why(self) -> str:

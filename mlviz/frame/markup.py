@@ -61,6 +61,12 @@ def finding_html(view: View) -> str:
     return f'<p class="finding" role="status">{finding}</p><p class="notes">{notes}</p>'
 
 
+def step_html(words: str, explained: set[str]) -> str:
+    """[Words in brackets] are highlighted, as what they name is in the picture."""
+    parts = (words_html(part, explained, "b") for part in re.split(r"\[(.*?)\]", words))
+    return "".join(f"<mark>{part}</mark>" if i % 2 else part for i, part in enumerate(parts))
+
+
 def complaints_html(complaints: Sequence[str]) -> str:
     return "".join(f'<p class="complaint" role="alert">{escape(c)}</p>' for c in complaints)
 

@@ -12,6 +12,7 @@ from mlviz.frame.sources import takes_tables
 from mlviz.ui.arrival import current_visit
 from mlviz.ui.browser import browser_part
 from mlviz.ui.controls import Offer
+from mlviz.ui.guide import card, offer_challenges, offer_tour
 from mlviz.ui.keeper import forget_button, keeper, own_table
 from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
 from mlviz.ui.path import footer
@@ -58,11 +59,16 @@ def _waiting(visit: Visit) -> None:
 
 def _page(visit: Visit, extras: Extras | None) -> None:
     lesson, presets = visit.lesson, course().presets(visit.lesson)
+    if visit.place:
+        st.title(lesson.title, anchor=False)
+        card(lesson)
+        stage(visit, lambda: visit.place is None)
+        return
     if lecturing():
         visit.offer = Offer(lesson.controls.lecture, (), presets, lecturing=True)
         st.title(lesson.title, anchor=False)
         lecture_bar()
-        stage(visit, lambda: None)
+        stage(visit, lambda: visit.place is None)
         return
     visit.offer = Offer.of(lesson, presets)
     with st.sidebar:
@@ -77,7 +83,9 @@ def _page(visit: Visit, extras: Extras | None) -> None:
                 share: st.button("Share", type="tertiary"),
                 save: st.button("Save", type="tertiary"),
             }
-    st.title(lesson.title, anchor=False)
+    with st.container(horizontal=True, key="heading"):
+        st.title(lesson.title, anchor=False)
+        offer_tour(visit)
     if extras:
         extras.over(visit)
     stage(visit, lambda: _surroundings(visit, extras))
@@ -90,7 +98,8 @@ def _page(visit: Visit, extras: Extras | None) -> None:
 
 def _surroundings(visit: Visit, extras: Extras | None) -> Any:
     """What the page shows of a visit outside its stage and controls."""
-    return len(visit.guesses), extras and (visit.settings.link().get("data"), visit.complaints)
+    table = extras and (visit.settings.link().get("data"), visit.complaints)
+    return visit.place is None, len(visit.guesses), table
 
 
 def _afterword(visit: Visit) -> None:
@@ -99,6 +108,7 @@ def _afterword(visit: Visit) -> None:
     if notes := course().notes.get(lesson.slug):
         st.html(f'<p class="instructor"><b>From your instructor</b>\n{escape(notes)}</p>')
     questions(visit)
+    offer_challenges(visit)
     with st.expander("Why?"):
         st.markdown(lesson.why)
     if not st.context.is_embedded:

@@ -21,9 +21,18 @@ from mlviz.data.spreadsheet import safe_csv
 from mlviz.experiments.pool import listening
 from mlviz.figures.scene import Chart, Scene, Table
 from mlviz.figures.scene_json import scene_json
+from mlviz.frame.facts import facts_of
 from mlviz.frame.lesson import Lesson
-from mlviz.frame.markup import complaints_html, finding_html, setup_html, table_html
+from mlviz.frame.markup import (
+    complaints_html,
+    finding_html,
+    setup_html,
+    step_html,
+    table_html,
+    words_html,
+)
 from mlviz.frame.sources import OWN
+from mlviz.frame.step import Step, Telling
 from mlviz.frame.view import View
 from mlviz.settings import BaseSettings
 from mlviz.workers import child
@@ -48,14 +57,22 @@ class Order:
     owner: str | None
     # Of the users' own learners.
     edition: str = ""
+    # What the picture is shown for, if it is not shown whole.
+    step: Step | None = None
 
     @classmethod
-    def of(cls, lesson: Lesson, settings: BaseSettings, moving: bool, visitor: str) -> Self:
+    def of(
+        cls,
+        lesson: Lesson,
+        settings: BaseSettings,
+        moving: bool,
+        visitor: str,
+        step: Step | None = None,
+    ) -> Self:
         link = settings.link()
         owner = visitor if link.get("data") == OWN or "points" in link else None
-        return cls(
-            lesson.slug, tuple(link.items()), moving and settings.drafts, owner, caching.edition
-        )
+        draft = moving and settings.drafts
+        return cls(lesson.slug, tuple(link.items()), draft, owner, caching.edition, step)
 
     @property
     def needs_table(self) -> bool:
@@ -65,7 +82,7 @@ class Order:
     def for_run(self) -> Self:
         declared = LESSONS[self.slug].settings.declared()
         link = tuple(pair for pair in self.link if not declared[pair[0]].view_only)
-        return replace(self, link=link)
+        return replace(self, link=link, step=None)
 
 
 @dataclass(frozen=True)
@@ -90,20 +107,58 @@ def picture(lesson: Lesson, settings: BaseSettings, result: Any) -> Picture:
     return staged(settings, lesson.view(settings, result))
 
 
-def staged(settings: BaseSettings, view: View) -> Picture:
+def told(step: Step, lesson: Lesson, settings: BaseSettings, result: Any) -> Picture:
+    return _of_telling(step, settings, step.tell(settings, result, lesson.view(settings, result)))
+
+
+def _so_far(step: Step | None, lesson: Lesson, settings: BaseSettings, result: Any) -> Picture:
+    """A step judges nothing by a result that is still coming in."""
+    view = lesson.view(settings, result)
+    if not step:
+        return staged(settings, view)
+    return _of_telling(step, settings, Telling(step.showing(view), "The experiment is running."))
+
+
+def _of_telling(step: Step, settings: BaseSettings, telling: Telling) -> Picture:
+    explained: set[str] = set()
+    # A view's own words may hold a visitor's, in which brackets mean nothing.
+    words = (words_html if telling.strayed else step_html)(telling.words, explained)
+    card = {
+        "words": words,
+        "task": step_html(telling.task, explained),
+        "reached": telling.reached,
+        "strayed": telling.strayed,
+        "answer": telling.answer,
+        "inPicture": sorted(telling.in_picture),
+    }
+    if step.with_finding:
+        return staged(settings, telling.view, told=card)
+    if not isinstance(shown := telling.view.picture, Scene):
+        return Picture(_json(told=card), charts=shown, stamp=secrets.token_hex(8))
+    return Picture(_json(scene=scene_json(shown, settings), told=card), bool(shown.editor))
+
+
+def _json(**parts: Any) -> str:
+    return json.dumps(parts, separators=(",", ":"))
+
+
+def staged(settings: BaseSettings, view: View, **more: Any) -> Picture:
     above, finding, stamp = setup_html(view), finding_html(view), secrets.token_hex(8)
     if not isinstance(view.picture, Scene):
-        words = json.dumps({"above": above})
+        words = _json(above=above, **more)
         return Picture(words, False, view.picture, finding, view.details, stamp)
     charts = [item for item in view.details if isinstance(item, Chart)]
     below = finding + "".join(table_html(item) for item in view.details if isinstance(item, Table))
-    scene = {"above": above, "below": below, "scene": scene_json(view.picture, settings)}
-    text, editable = json.dumps(scene, separators=(",", ":")), bool(view.picture.editor)
-    return Picture(text, editable, details=charts, stamp=stamp if charts else None)
+    text = _json(above=above, below=below, scene=scene_json(view.picture, settings), **more)
+    return Picture(text, bool(view.picture.editor), details=charts, stamp=stamp if charts else None)
 
 
 def numbers(lesson: Lesson, settings: BaseSettings, result: Any) -> Any:
     return result.numbers
+
+
+def facts(lesson: Lesson, settings: BaseSettings, result: Any) -> Any:
+    return facts_of(settings, result)
 
 
 def offline_page(lesson: Lesson, settings: BaseSettings, result: Any) -> str:
@@ -126,10 +181,12 @@ def fill(order: Order, finish: Finish, is_stored: bool) -> Any:
     progress = _Progress()
     with listening(progress.report), storing_in(_stored):
         settings = lesson.settings(table=table, draft=order.draft, **values)
-        progress.draw = partial(picture, lesson, settings)
+        progress.draw = partial(_so_far, order.step, lesson, settings)
         if (key := (caching.edition, settings.for_run())) not in _results:
             get = _stored if is_stored else _store
             _results[key] = get(order.for_run, partial(lesson.run, key[1]))
+        if order.step:
+            return told(order.step, lesson, settings, _results[key])
         return finish(lesson, settings, _results[key])
 
 

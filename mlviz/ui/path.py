@@ -9,10 +9,15 @@ from mlviz.frame.lesson import Lesson, folder_of
 from mlviz.ui.browser import browser_part
 from mlviz.ui.server import course
 from mlviz.ui.site import page_of
+from mlviz.wording import listed
 
 
 def lesson_link(lesson: Lesson, label: str) -> None:
     st.page_link(page_of(lesson), label=label)
+
+
+def tour_link(lesson: Lesson, label: str) -> None:
+    st.page_link(page_of(lesson), label=label, query_params={"tour": "1"})
 
 
 def lesson_card(lesson: Lesson) -> None:
@@ -21,9 +26,12 @@ def lesson_card(lesson: Lesson) -> None:
         st.html(
             f'<div class="thumbnail"><img src="{thumbnail}-light.webp" alt="">'
             f'<img src="{thumbnail}-dark.webp" alt=""></div>'
-            f'<p class="card-name">{escape(lesson.name)}</p>'
+            f'<p class="card-name">{escape(lesson.name)} · {lesson.minutes} min</p>'
         )
-        lesson_link(lesson, lesson.title)
+        tour_link(lesson, lesson.title)
+        if lesson.builds_on:
+            earlier = listed(LESSONS[slug].name for slug in lesson.builds_on)
+            st.html(f'<p class="card-needs">Builds on {escape(earlier)}</p>')
 
 
 def first_path(current: Lesson | None = None) -> None:
@@ -35,7 +43,7 @@ def first_path(current: Lesson | None = None) -> None:
         opening = "The half-hour path" if current else "Half an hour? Start here"
         st.html(f"<b>{opening}</b>", width="content")
         for number, lesson in enumerate(lessons, 1):
-            lesson_link(lesson, f"**{number}**\u2002{lesson.name}")
+            tour_link(lesson, f"**{number}**\u2002{lesson.name}")
 
 
 def done_marks(slug: str | None = None, answered: bool = False) -> None:

@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from mlviz.errors import InputError
+from mlviz.frame.facts import filled
 from mlviz.frame.lesson import Question
 from mlviz.frame.markup import markdown_text, words_html
 from mlviz.ui import orders
@@ -22,6 +23,13 @@ def questions(visit: Visit) -> None:
             st.html(f'<p class="question"><b>Predict, then see.</b> {prompt}</p>')
             if question.id in visit.guesses:
                 st.html(f'<p class="verdict" role="status">{escape(_verdict(visit, question))}</p>')
+                st.button(
+                    "Show that picture again",
+                    key=f"guess-{question.id}-again",
+                    type="tertiary",
+                    on_click=visit.open,
+                    args=(question.settings,),
+                )
                 continue
             with st.container(horizontal=True):
                 for place, option in [*enumerate(question.options), (None, None)]:
@@ -45,13 +53,12 @@ def _verdict(visit: Visit, question: Question) -> str:
     if question.id not in visit.verdicts:
         settings = visit.lesson.settings().having(question.settings)
         try:
-            numbers = visit.results.compute(
-                visit.lesson, settings, orders.numbers, stop_if_abandoned
-            )
+            facts = visit.results.compute(visit.lesson, settings, orders.facts, stop_if_abandoned)
         except InputError as error:
             return f"The experiment has not run yet. {error}"
-        guess, answer = visit.guesses[question.id], question.answer(numbers)
+        guess, answer = visit.guesses[question.id], question.answer(facts)
+        because = filled(question.because, facts) if answer == question.expected else ""
         said = "✓ Right." if guess == answer else f"✗ You said “{guess}”."
-        visit.verdicts[question.id] = f"{said} The experiment says “{answer}”."
+        visit.verdicts[question.id] = f"{said} The experiment says “{answer}”. {because}".strip()
         st.toast(markdown_text(visit.verdicts[question.id]), duration="long")
     return visit.verdicts[question.id]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from mlviz.frame.markup import complaints_html
+from mlviz.frame.places import PARAMETERS
+from mlviz.ui.controls import Offer
 from mlviz.ui.orders import Picture
 from mlviz.ui.results import Task
 from mlviz.ui.visit import Visit
@@ -32,8 +34,11 @@ class Reply:
         with visit.own.lock:
             if visit.parked is not None:
                 return None
-            settings, link, offer = visit.settings, visit.link, visit.offer
-            task = visit.results.ask(visit.lesson, visit.glimpsed or settings, visit.moving, rank)
+            settings, link, offer, place = visit.settings, visit.link, visit.offer, visit.place
+            shown, step = visit.glimpsed or settings, place.step if place else None
+            task = visit.results.ask(visit.lesson, shown, visit.moving, rank, step)
+            if place:
+                offer = Offer(place.step.free if place.controls is None else place.controls)
             if offer.lecturing:
                 visit.stop = offer.stop_of(settings, visit.stop)
             state = {
@@ -41,10 +46,11 @@ class Reply:
                 "version": visit.version,
                 "answers": visit.request,
                 "moving": visit.moving,
-                "link": dict.fromkeys(settings.declared()) | link,
+                "link": dict.fromkeys([*PARAMETERS, *settings.declared()]) | visit.address,
                 "unlinked": {n: value for n, value in settings.link().items() if n not in link},
                 "complaints": complaints_html(visit.complaints),
                 "stop": visit.stop,
+                "card": place and place.card,
             }
             controls = offer.json(settings, visit.own.is_offered)
             return cls(state, controls, task, visit.page_outdated())

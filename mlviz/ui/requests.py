@@ -54,6 +54,8 @@ def _apply(visit: Visit, request: dict[str, Any]) -> Rank:
         case {"stop": int(stop)} if 0 <= stop < len(stops):
             visit.stop = stop
             visit.try_preset(stops[stop])
+        case {"leave": True}:
+            visit.leave_step()
         case {"over": True}:
             visit.start_over()
         case _:

@@ -17,6 +17,7 @@ from cachetools import Cache, LRUCache, TTLCache
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson
+from mlviz.frame.step import Step
 from mlviz.settings import BaseSettings
 from mlviz.ui import orders
 from mlviz.ui.orders import Finish, Order, Picture
@@ -155,9 +156,16 @@ class Results:
                     task.leases.clear()
             self._name, self._last = secrets.token_hex(16), None
 
-    def ask(self, lesson: Lesson, settings: BaseSettings, moving: bool, rank: Rank) -> Task:
+    def ask(
+        self,
+        lesson: Lesson,
+        settings: BaseSettings,
+        moving: bool,
+        rank: Rank,
+        step: Step | None = None,
+    ) -> Task:
         """For this picture, in place of the last."""
-        order, last = Order.of(lesson, settings, moving, self._name), self._last
+        order, last = Order.of(lesson, settings, moving, self._name, step), self._last
         with _lock:
             if last and last.order == order and _is_settled(last):
                 return last

@@ -20,6 +20,8 @@ from mlviz.ui.visit import Visit
 from mlviz.workers.schedule import Rank
 
 TOO_LONG = "This drawing is too long for a link. It stays in this tab; to keep it, download it."
+# The stylesheet tells charts from a scene's details by their finding.
+NO_FINDING = '<p class="finding"></p>'
 CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
 
@@ -68,7 +70,7 @@ def _charts(picture: Picture) -> None:
         with st.container(horizontal=True, key="charts-main"):
             for number, chart in enumerate(picture.charts):
                 _chart(chart, f"picture-{number}", height="stretch")
-        st.html(picture.finding)
+        st.html(picture.finding or NO_FINDING)
     if picture.details and not lecturing():
         with st.container(key="details"):
             for number, item in enumerate(picture.details):

@@ -1,7 +1,7 @@
 """One visitor's state in one lesson."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
+from mlviz.frame.places import Place, place_in
 from mlviz.frame.sources import OWN, on_own_table, takes_tables
 from mlviz.settings import BaseSettings, without_foreign
 from mlviz.ui.controls import Offer
@@ -43,6 +44,9 @@ class Visit:
     # By question's id: the option guessed (None if skipped), and what the experiment made of it.
     guesses: dict[str, str | None] = field(default_factory=dict)
     verdicts: dict[str, str] = field(default_factory=dict)
+    # The step that the visitor is led by, and the one that no link can lead them away from.
+    place: Place | None = None
+    task: Place | None = None
     # In a lecture, the place among the presets.
     stop: int = 0
     # What the page offers and last drew, and whether what it has around the stage is out of date.
@@ -68,6 +72,16 @@ class Visit:
         return link
 
     @property
+    def address(self) -> dict[str, str]:
+        """The link or, at a step, the way there and what the visitor has changed since."""
+        if not self.place:
+            return self.link
+        start, link = self.lesson.settings(**self.place.step.settings).link(), self.link
+        undone = {n: s.text(s.default) for n, s in self.settings.declared().items() if n in start}
+        changed = {name: text for name, text in (undone | link).items() if text != start.get(name)}
+        return {**self.place.address, **changed}
+
+    @property
     def on_own(self) -> bool:
         return self.settings.link().get("data") == OWN
 
@@ -79,9 +93,15 @@ class Visit:
             if self.parked is not None:
                 return self.put_off.append(partial(self.change, values))
             try:
-                self._become(self.settings.after(values), [])
+                self._become(self.settings.after({**self._held, **values}), [])
             except InputError as error:
                 self.complain(str(error))
+
+    @property
+    def _held(self) -> dict[str, Any]:
+        """What a step has set, which no change to a free setting may reset."""
+        step = self.place.step if self.place else None
+        return {n: getattr(self.settings, n) for n in step.fixed} if step else {}
 
     def complain(self, message: str) -> None:
         with self.own.lock:
@@ -95,9 +115,25 @@ class Visit:
                 self._become(*self.lesson.settings(table=self._table).salvage(values))
 
     def follow(self, link: Mapping[str, Any]) -> None:
-        self.open(without_foreign(link))
+        with self.own.lock:
+            try:
+                self.place, refused = self.task or place_in(self.lesson, link), []
+            except InputError as error:
+                self.place, refused = None, [str(error)]
+            start = self.place.step.settings if self.place else {}
+            self._open_linked({**start, **without_foreign(link)}, refused)
+
+    def _open_linked(self, values: Mapping[str, Any], refused: Sequence[str] = ()) -> None:
+        self.open(values)
         if self.parked is None:
-            self.complaints = [f"Part of this link was left out. {c}" for c in self.complaints]
+            reasons = [*refused, *self.complaints]
+            self.complaints = [f"Part of this link was left out. {reason}" for reason in reasons]
+
+    def leave_step(self) -> None:
+        """For free play, on the same view."""
+        with self.own.lock:
+            self.place = self.task
+            self._become(self.settings, [])
 
     def try_preset(self, preset: Preset) -> None:
         with self.own.lock:
@@ -141,7 +177,7 @@ class Visit:
                     self.settings, self.glimpsed = replace(self.settings, table=self._table), None
             elif not self.own.may_come:
                 actions = self.put_off
-                self.follow(self.parked)
+                self._open_linked(self.parked)
                 for action in actions:
                     action()
 

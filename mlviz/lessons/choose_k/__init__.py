@@ -3,6 +3,7 @@
 from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.choose_k.settings import Settings
+from mlviz.lessons.choose_k.tour import CHALLENGES, TOUR
 from mlviz.lessons.choose_k.tuning import run, show
 
 OPENED = {"chosen": 1}
@@ -85,6 +86,9 @@ LESSON = Lesson(
             OVERLAPPING,
             lambda n: sum(_behind(n, "chosen") > gap for gap in (0, 2)),
             expected="Further behind",
+            because="The training error is lowest at k = 1, which copies every noisy example. On "
+            "the chart its purple test error is {chosen_test_error:.1%}, well above the "
+            "{best_test_error:.1%} at k = {best_k}.",
         ),
         Question(
             "best-on-spirals",
@@ -93,8 +97,13 @@ LESSON = Lesson(
             {"data": "spirals", "n": 30, "noise": 0, "opened": True},
             lambda n: (n["best_k"] > 3) + (n["best_k"] > 15),
             expected="1 or 3",
+            because="With so few examples, the third or fifth nearest often lies on the other "
+            "arm. The purple test error is lowest at the left of the chart, at k = "
+            "{best_k}.",
         ),
     ],
     builds_on=["darts", "neighbors"],
     why_values={"examples": Settings.n, "tuning": Settings.tuning, "few": FEW, "jump": 100 // FEW},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

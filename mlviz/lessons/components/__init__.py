@@ -6,6 +6,7 @@ from mlviz.learners.rules.search import MOST_CONJUNCTIONS
 from mlviz.learners.weights.losses import TRUST
 from mlviz.lessons.components import mix, rules, table_map
 from mlviz.lessons.components.settings import Settings
+from mlviz.lessons.components.tour import CHALLENGES, TOUR
 from mlviz.wording import as_shown, highest, percent
 
 PARTS = Parts({"map": Part(table_map.run, table_map.show), "mix": Part(mix.run, mix.show)})
@@ -96,6 +97,9 @@ LESSON = Lesson(
             MIX | {"data": "circles", "optimizer": "quasi-newton"},
             lambda n: _band(as_shown(n["test_accuracy"]), 0.7, 0.9),
             expected="Under 70%",
+            because="The left panel shows the best flat frontier, and it cuts through both "
+            "classes. No optimizer can find what the representation cannot express, so "
+            "it gets {test_accuracy:%}.",
         ),
         Question(
             "rules-tried",
@@ -105,6 +109,9 @@ LESSON = Lesson(
             EXACT,
             lambda n: _band(n["first_tried"] / n["conjunctions"], 0.1, 0.5),
             expected="Under a tenth",
+            because="Adding a condition can only lose examples, so a poor start rules out all "
+            "that could follow it. The sentence under the picture counts the few tries "
+            "that are left.",
         ),
     ],
     builds_on=["frontiers", "concepts"],
@@ -119,4 +126,6 @@ LESSON = Lesson(
         "thresholds": Settings.thresholds,
         "most_conjunctions": MOST_CONJUNCTIONS,
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

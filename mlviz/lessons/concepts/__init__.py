@@ -7,6 +7,7 @@ from mlviz.lessons.concepts.compute.forms import FIRING
 from mlviz.lessons.concepts.compute.shapes import FEATURES, SHAPES
 from mlviz.lessons.concepts.compute.version_space import HYPOTHESES
 from mlviz.lessons.concepts.settings import Settings
+from mlviz.lessons.concepts.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -84,6 +85,8 @@ LESSON = Lesson(
             {"conditions": ("green", "hollow"), "join": "or"},
             lambda n: [6, 18, 24, 30].index(n["members"]),
             expected="24",
+            because="Adding 12 and 18 counts the hollow green shapes twice. They sit where the "
+            "two circles overlap, and without the repeats {members} are left.",
         ),
         Question(
             "linear-or",
@@ -92,6 +95,9 @@ LESSON = Lesson(
             {"part": "forms", "conditions": ("green", "square", "solid"), "join": "or", "n": 36},
             lambda n: int(not n["linear_can_express"]),
             expected="Yes",
+            because="Give each of the three conditions a weight, and set the threshold so low "
+            "that any one reaches it. The “Linear threshold” panel gets {right.linear} "
+            "of the {shapes} shapes right.",
         ),
     ],
     builds_on=["frontiers"],
@@ -102,4 +108,6 @@ LESSON = Lesson(
         "hypotheses": len(HYPOTHESES),
         "firing": str(FIRING),
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

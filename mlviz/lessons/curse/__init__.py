@@ -7,6 +7,7 @@ from mlviz.lessons.curse import samples, volumes
 from mlviz.lessons.curse.compute.closed_forms import ball_in_cube_log10
 from mlviz.lessons.curse.compute.random_examples import EXAMPLES
 from mlviz.lessons.curse.settings import SKIN, Settings
+from mlviz.lessons.curse.tour import CHALLENGES, TOUR
 from mlviz.wording import percent
 
 PARTS = Parts(
@@ -101,6 +102,9 @@ LESSON = Lesson(
             {"part": "ball", "d": 10},
             lambda n: bisect([-2, -1], n["ball_in_cube_log10"]),
             expected="Less than 1%",
+            because="The ball touches only the middle of each face, and the cube's corners "
+            "multiply with every dimension. The pink speck in the middle panel is the "
+            "ball's whole share.",
         ),
         Question(
             "faces-in-six",
@@ -110,7 +114,12 @@ LESSON = Lesson(
             {"part": "faces", "d": 6},
             lambda n: bisect([1 / 3, 2 / 3], n["closer_to_face"]),
             expected="More than two thirds",
+            because="An example is near a face if any one of its six features is near an end, "
+            "but near a neighbor only if all six are alike. The pink diamonds, "
+            "{closer_to_face:%} of the examples, are closer to a face.",
         ),
     ],
     why_values={"pulp": percent(1 - SKIN), "pulp_radius": f"{1 - SKIN:g}", "examples": EXAMPLES},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

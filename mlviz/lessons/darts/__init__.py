@@ -7,6 +7,7 @@ from mlviz.frame.view import Numbers
 from mlviz.lessons.darts import boards, classes, sweep
 from mlviz.lessons.darts.compute.curve_refits import RUNS
 from mlviz.lessons.darts.settings import Settings
+from mlviz.lessons.darts.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -120,9 +121,14 @@ LESSON = Lesson(
                 )
             ),
             expected="It hardly changes",
+            because="However many examples there are, 1-NN still copies the noise of just one. So "
+            "the blue part of the bars hardly shrinks from left to right: at 500 examples it "
+            "is {variance:.3f}.",
         )
     ],
     builds_on=["frontiers"],
     for_tables={"part": "classes"},
     why_values={"runs": RUNS},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

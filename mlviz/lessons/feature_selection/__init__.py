@@ -5,6 +5,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.frame.view import Numbers
 from mlviz.lessons.feature_selection.experiment import run
 from mlviz.lessons.feature_selection.settings import Settings
+from mlviz.lessons.feature_selection.tour import CHALLENGES, TOUR
 from mlviz.lessons.feature_selection.view import show
 
 XOR, AREA = {"data": "xor"}, {"data": "area"}
@@ -73,6 +74,9 @@ LESSON = Lesson(
             XOR | {"search": "backward", "learner": "naive-bayes"},
             lambda n: int(n["test_accuracy"]["backward"] <= 0.9),
             expected="It scores 90% or less",
+            because="A wrapper keeps only what its learner can use, and naive Bayes cannot "
+            "combine x1 with x2. So the search drops them, and its bar under Test ends "
+            "at {test_accuracy.backward:.1%}.",
         ),
         Question(
             "third-feature",
@@ -81,8 +85,12 @@ LESSON = Lesson(
             {"keep": 3},
             lambda n: int("homework" not in n["kept"]["filter"]),
             expected="Homework",
+            because="Under Filter, homework has the third longest bar, at {gain.homework:.2f} "
+            "bits. It tells less than the exam, but far more than a shoe size.",
         ),
     ],
     builds_on=["choose-k", "juntas"],
     why_values={"bins": BINS},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -4,6 +4,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Que
 from mlviz.frame.view import Numbers
 from mlviz.lessons.features import lift, rank, xor
 from mlviz.lessons.features.settings import Settings
+from mlviz.lessons.features.tour import CHALLENGES, TOUR
 from mlviz.wording import as_shown
 
 PARTS = Parts(
@@ -99,6 +100,9 @@ LESSON = Lesson(
             SCARCE,
             _winner,
             expected="The linear learner, given x × y",
+            because="The product tells the class outright, while the SVM has to piece the "
+            "pattern together from 80 examples. On the right, one flat cut separates the "
+            "lifted classes.",
         ),
         Question(
             "three-of-four",
@@ -107,8 +111,12 @@ LESSON = Lesson(
             TRUE_THREE | {"k": 4},
             lambda n: (n["group_gain"] >= 0.1) + (n["group_gain"] > 0.6),
             expected="Under 0.1 bits",
+            because="The fourth feature flips the class half the time, whatever the other three "
+            "are. So every pattern's bar on the right is about half A and half B.",
         ),
     ],
     builds_on=["frontiers", "feature-selection", "grow-a-tree"],
     why_values={"examples": Settings.n},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -8,6 +8,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Que
 from mlviz.frame.view import Numbers
 from mlviz.lessons.frontiers import contest, dimensions, match, plane
 from mlviz.lessons.frontiers.settings import Settings
+from mlviz.lessons.frontiers.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -77,12 +78,17 @@ LESSON = Lesson(
     questions=[
         Question(
             "worst-on-xor",
-            "In XOR data, the class depends on both features together and on neither alone. "
-            "Which learner will do worst?",
+            "In XOR data, the class depends on both features together and on neither "
+            "alone. Which learner will do worst?",
             ["SVM", "Naive Bayes", "k-NN", "Decision tree"],
             XOR,
             lambda n: int(np.argmin(list(n["test_accuracy"].values()))),
             expected="Naive Bayes",
+            because="Naive Bayes judges x and y one at a time, and neither tells the class "
+            "alone. In the second panel its frontier misses the dashed true one, and it "
+            "gets {test_accuracy.naive-bayes:%} of the test examples.",
         )
     ],
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

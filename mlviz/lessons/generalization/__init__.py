@@ -5,6 +5,7 @@ from mlviz.frame.view import Numbers
 from mlviz.lessons.generalization import folds, labels, selection, tuning
 from mlviz.lessons.generalization.compute.contamination import CHANCE, TRIES
 from mlviz.lessons.generalization.settings import END, Settings
+from mlviz.lessons.generalization.tour import CHALLENGES, TOUR
 from mlviz.wording import percent
 
 PARTS = Parts(
@@ -92,6 +93,8 @@ LESSON = Lesson(
                 (n["train_accuracy"]["random"] >= 0.6) + (n["train_accuracy"]["random"] > 0.95)
             ),
             expected="Over 95%",
+            because="Each training example is its own nearest neighbor, so 1-NN repeats any "
+            "label. Both training panels say 100%, and only the test panels differ.",
         ),
         Question(
             "large-test-set",
@@ -101,6 +104,8 @@ LESSON = Lesson(
             TUNED | {"test_examples": 1000},
             lambda n: (n["test_accuracy"] > 0.5) + (n["test_accuracy"] >= 0.6),
             expected="Between 50% and 60%",
+            because="Luck evens out over 1,000 examples, but the best of 200 tries is still a "
+            "little lucky. The outlined square scores {test_accuracy:%}.",
         ),
     ],
     builds_on=["frontiers", "choose-k", "feature-selection"],
@@ -111,4 +116,6 @@ LESSON = Lesson(
         "features": DEFAULTS.features,
         "keep": DEFAULTS.keep,
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

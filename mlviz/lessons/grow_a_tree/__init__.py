@@ -5,6 +5,7 @@ from bisect import bisect
 from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.lessons.grow_a_tree.experiment import run
 from mlviz.lessons.grow_a_tree.settings import Settings
+from mlviz.lessons.grow_a_tree.tour import CHALLENGES, TOUR
 from mlviz.lessons.grow_a_tree.view import show
 from mlviz.lessons.grow_a_tree.words import RECIPE
 
@@ -84,6 +85,9 @@ LESSON = Lesson(
             NOISY,
             lambda n: bisect([4.5, 7.5], n["leaves"]),
             expected="8 or more",
+            because="The learner splits until each pile has one class or nothing gains, so every "
+            "wrong label asks for more questions. The tree on the right has {leaves} "
+            "leaves.",
         ),
         Question(
             "irrelevant-first",
@@ -93,8 +97,12 @@ LESSON = Lesson(
             FULL_XOR | {"splits": "3"},
             lambda n: int(n["leaves"] > 2),
             expected="Stop on both sides",
+            because="After x3, each side is still XOR, and no single feature gains anything "
+            "there. So both branches end at once, in the tree's {leaves} leaves.",
         ),
     ],
     builds_on=["concepts", "feature-selection"],
     why_values={"lines": len(RECIPE)},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

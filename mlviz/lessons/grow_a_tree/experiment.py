@@ -55,6 +55,7 @@ def run(settings: Settings) -> Result:
         "gains": dict(zip(table.features, boolean_gains(X, y).tolist(), strict=True)),
         **_measured(model, table),
         "train_accuracy": model.score(X.astype(float), y),
+        "steps": len(model.trace_),
         "splits_chosen": len(overruled),
         "alone": _measured(alone, table),
     }

@@ -6,6 +6,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Que
 from mlviz.frame.view import Numbers
 from mlviz.lessons.guarantees import demand, fine_print, limit, union
 from mlviz.lessons.guarantees.settings import Settings
+from mlviz.lessons.guarantees.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -127,6 +128,8 @@ LESSON = Lesson(
             {"stage": "solve", "delta": 0.001},
             lambda n: bisect([1.25, 5], n["demanded"] / union.run(Settings()).numbers["demanded"]),
             expected="Under a quarter more",
+            because="The risk enters only through its logarithm. The bound's curve falls so "
+            "steeply that it reaches the lower risk soon after, at {demanded} examples.",
         ),
         Question(
             "eight-features",
@@ -135,7 +138,11 @@ LESSON = Lesson(
             {**LIMIT, "features": 8},
             lambda n: int(n["accuracy"]["table"][-1] > n["accuracy"]["naive-bayes"][-1]),
             expected="The lookup table",
+            because="Eight features make only 256 inputs, so 1,000 examples cover nearly all of "
+            "them. On the left, the table's curve has already passed naive Bayes's.",
         ),
     ],
     builds_on=["rote", "concepts", "no-free-lunch", "multiple-testing"],
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

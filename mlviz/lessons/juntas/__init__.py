@@ -6,6 +6,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.lessons.juntas.compute import MOST_IRRELEVANT, RELEVANT
 from mlviz.lessons.juntas.outvoting import run, show
 from mlviz.lessons.juntas.settings import Settings
+from mlviz.lessons.juntas.tour import CHALLENGES, TOUR
 from mlviz.wording import as_shown, percent
 
 YES_SHARE = 0.5**RELEVANT
@@ -60,6 +61,9 @@ LESSON = Lesson(
             {"irrelevant": 8, "n": 1000},
             lambda n: (n["knn_accuracy"] > 0.925) + (n["knn_accuracy"] > 0.975),
             expected="Nearly 100%",
+            because="Ten bits make only 1,024 patterns, so among 1,000 examples the query "
+            "usually has an exact twin. The red line is at {knn_accuracy:.1%} there, but "
+            "still sinks farther right.",
         ),
         Question(
             "tree-on-ten",
@@ -68,6 +72,9 @@ LESSON = Lesson(
             {"irrelevant": 98, "n": 10},
             lambda n: sum(as_shown(n["tree_accuracy"]) <= edge for edge in (0.95, 0.8)),
             expected="No: 80% or less",
+            because="Among 98 coin flips, some will match 10 examples' classes by luck, and the "
+            "tree cannot tell them from x1 and x2. Its green line ends at "
+            "{tree_accuracy:%}.",
         ),
     ],
     builds_on=["curse", "neighbors"],
@@ -77,4 +84,6 @@ LESSON = Lesson(
         "default": percent(1 - YES_SHARE),
         "copying": percent((1 - YES_SHARE) ** 2 + YES_SHARE**2, 1),
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

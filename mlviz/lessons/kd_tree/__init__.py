@@ -7,6 +7,7 @@ from mlviz.frame.view import Numbers
 from mlviz.lessons.kd_tree import building, cost, plane, searching
 from mlviz.lessons.kd_tree.compute.layouts import CENTER
 from mlviz.lessons.kd_tree.settings import Settings
+from mlviz.lessons.kd_tree.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -78,6 +79,9 @@ LESSON = Lesson(
             {"n": 192},
             lambda n: bisect([19.5, 60.5], n["distances"]["tree"]),
             expected="Fewer than 20",
+            because="More examples make the cells smaller, but the circle around the query "
+            "shrinks too. Only the ringed examples are measured: {distances.tree} of the "
+            "{examples}.",
         ),
         Question(
             "sixteen-dimensions",
@@ -86,8 +90,12 @@ LESSON = Lesson(
             {"part": "cost", "d": 16},
             lambda n: (_tree_cost(n, 1000) >= 100) + (_tree_cost(n, 1000) > 500),
             expected="More than half",
+            because="In 16 dimensions even the nearest example is far away, so few cells can be "
+            "skipped. On the right, the pink line has climbed to {distances.tree:,.0f}.",
         ),
     ],
     builds_on=["voronoi", "curse", "neighbors"],
     why_values={"examples": Settings.n},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -7,6 +7,7 @@ from mlviz.lessons.learning_curves.bayes_vs_rules import PAPERS_TOP
 from mlviz.lessons.learning_curves.compute.curves import LEVEL
 from mlviz.lessons.learning_curves.compute.rule_concepts import RULE_COUNT
 from mlviz.lessons.learning_curves.settings import Settings
+from mlviz.lessons.learning_curves.tour import CHALLENGES, TOUR
 from mlviz.wording import percent
 
 PARTS = Parts(
@@ -100,9 +101,13 @@ LESSON = Lesson(
             FOUR_RULES,
             _when_the_rules_pass,
             expected="Before 500 examples",
+            because="A few short rules are quick to learn, since many examples meet each one. "
+            "The pink ring marks where the curves cross, far to the left of 1,000.",
         )
     ],
     builds_on=["frontiers"],
     for_tables={"part": "data"},
     why_values={"rules": RULE_COUNT, "level": percent(LEVEL), "top": percent(PAPERS_TOP)},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -6,6 +6,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Que
 from mlviz.lessons.manifolds import dimension, images, roll
 from mlviz.lessons.manifolds.compute.images import DARKEST, PIXELS
 from mlviz.lessons.manifolds.settings import Settings
+from mlviz.lessons.manifolds.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -88,6 +89,8 @@ LESSON = Lesson(
             DIMENSION | {"components": 10},
             lambda n: bisect([0.7, 0.95], n["digit_accuracy"]),
             expected="Over 95%",
+            because="Digits vary in only a few ways. The rebuilt ones are blurred but still "
+            "readable, and 1-NN gets {digit_accuracy:.1%} of them right.",
         ),
         Question(
             "too-many-links",
@@ -96,8 +99,12 @@ LESSON = Lesson(
             MANY_LINKS,
             lambda n: int(n["distance_error"]["isomap"] > 0.15),
             expected="The map is spoiled",
+            because="The 25 nearest include examples on the next layer of the roll. Those black "
+            "shortcuts, {shortcuts} of them, pull distant parts of the sheet together.",
         ),
     ],
     builds_on=["curse", "neighbors"],
     why_values={"pixels": PIXELS, "shades": DARKEST + 1},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

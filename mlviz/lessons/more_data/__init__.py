@@ -7,6 +7,7 @@ from mlviz.frame.view import Numbers
 from mlviz.lessons.more_data import budget, duel, network, size
 from mlviz.lessons.more_data.compute.data_supply import SIGNIFICANCE
 from mlviz.lessons.more_data.settings import BUDGETS, Settings
+from mlviz.lessons.more_data.tour import CHALLENGES, TOUR
 from mlviz.wording import exact_percent
 
 PARTS = Parts(
@@ -142,6 +143,9 @@ LESSON = Lesson(
             {"n": 400},
             lambda n: bisect([-50, 51], n["mistakes"]["more"] - n["mistakes"]["clever"]),
             expected="They are within 50",
+            because="Both are now near the least that the noise allows. The bars under the two "
+            "plots show {mistakes.more} and {mistakes.clever} mistakes, and the true "
+            "frontier makes {unavoidable_mistakes}.",
         ),
         Question(
             "bayes-on-circles",
@@ -151,9 +155,14 @@ LESSON = Lesson(
             NOISY_CIRCLES,
             lambda n: int(n["accuracy"]["growing"] > n["accuracy"]["fixed"]),
             expected="Naive Bayes",
+            because="Naive Bayes can draw one smooth oval, which is just what circles need. The "
+            "tree spends its extra parameters on noise: see the slivers in the right "
+            "panel.",
         ),
     ],
     builds_on=["frontiers", "learning-curves", "concepts"],
     for_tables={"part": "network"},
     why_values={"significance": exact_percent(SIGNIFICANCE)},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

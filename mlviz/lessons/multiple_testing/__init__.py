@@ -6,6 +6,7 @@ from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Que
 from mlviz.frame.view import Numbers
 from mlviz.lessons.multiple_testing import corrections, funds
 from mlviz.lessons.multiple_testing.settings import Settings
+from mlviz.lessons.multiple_testing.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -105,6 +106,8 @@ LESSON = Lesson(
             MANY_FUNDS | {"years": 5},
             lambda n: bisect([10, 101], n["perfect"]),
             expected="Over 100",
+            because="Each year halves the unbeaten funds, and five halvings leave about one in "
+            "32. They are the {perfect} pink dots.",
         ),
         Question(
             "none-real",
@@ -114,7 +117,12 @@ LESSON = Lesson(
             NOTHING_REAL | {"hypotheses": 2000},
             lambda n: bisect([10, 50], n["false_discoveries"]["benjamini-hochberg"]),
             expected="Hardly any",
+            because="The correction asks for far stronger evidence when there are so many tests. "
+            "Its panel has {false_discoveries.benjamini-hochberg} pink crosses, where "
+            "the uncorrected one has {false_discoveries.none}.",
         ),
     ],
     builds_on=["feature-selection", "generalization", "overfitting"],
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -8,6 +8,7 @@ from mlviz.data.patterns import BOUNDS
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.neighbors import hamming, local, mixed, regression, svm, vote
 from mlviz.lessons.neighbors.settings import Settings
+from mlviz.lessons.neighbors.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {
@@ -117,6 +118,8 @@ LESSON = Lesson(
             {"part": "classes", "k": 3},
             lambda n: int(n["tied_share"] > 0) + int(n["tied_share"] > 0.5),
             expected="Some, but under half",
+            because="Three voters can come from three different classes, but only where several "
+            "classes meet. Those are the gray patches: {tied_share:%} of the plane.",
         ),
         Question(
             "all-vote",
@@ -125,8 +128,12 @@ LESSON = Lesson(
             {"part": "regression", "k": 40},
             lambda n: 2 if n["curve_range"] < 1e-9 else int(n["error"] > 0.1),
             expected="A flat line",
+            because="With k = 40, all 40 examples vote on every query, so the answer is always "
+            "their mean. That is the level red line.",
         ),
     ],
     builds_on=["voronoi"],
     why_values={"examples": Settings.n, "width": f"{Settings.width:g}"},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

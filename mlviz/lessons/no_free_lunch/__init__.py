@@ -8,6 +8,7 @@ from mlviz.frame.view import Numbers
 from mlviz.lessons.no_free_lunch import guess, learners
 from mlviz.lessons.no_free_lunch.compute import FITTED, MOST_FEATURES
 from mlviz.lessons.no_free_lunch.settings import Settings
+from mlviz.lessons.no_free_lunch.tour import CHALLENGES, TOUR
 from mlviz.wording import listed
 
 PARTS = Parts({"learners": Part(learners.run, learners.show), "guess": Part(guess.run, guess.show)})
@@ -102,6 +103,9 @@ LESSON = Lesson(
             {"n": 7},
             _best_of_all,
             expected="Half the time",
+            because="For every function in which the last example is true, there is a twin in "
+            "which it is false, with the same seven before it. So each black diamond "
+            "stays at 50%.",
         ),
         Question(
             "simple-functions",
@@ -113,6 +117,9 @@ LESSON = Lesson(
                 [-1e-9, 1e-9], n["kept_accuracy"]["tree"] - n["kept_accuracy"]["1-nn"]
             ),
             expected="The decision tree",
+            because="The tree looks for one telling feature, which is just what these functions "
+            "have. Its black diamond is at {kept_accuracy.tree:%}, and 1-NN's at "
+            "{kept_accuracy.1-nn:%}.",
         ),
     ],
     builds_on=["concepts", "neighbors", "grow-a-tree"],
@@ -131,4 +138,6 @@ LESSON = Lesson(
         "most_functions": 2**2**MOST_FEATURES,
         "too_many": 2**2 ** (MOST_FEATURES + 1),
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

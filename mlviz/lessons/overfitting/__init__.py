@@ -7,6 +7,7 @@ from mlviz.lessons.overfitting import choices, memorizer, search, trees
 from mlviz.lessons.overfitting.compute.tiled_trees import CHOICES
 from mlviz.lessons.overfitting.examples import too_few_examples
 from mlviz.lessons.overfitting.settings import Settings
+from mlviz.lessons.overfitting.tour import CHALLENGES, TOUR
 from mlviz.lessons.overfitting.words import SAME
 
 PARTS = Parts(
@@ -132,6 +133,9 @@ LESSON = Lesson(
             {"part": "memorizer", "seen": 192},
             lambda n: _band(n["test_error"]["memorizer"], 0.1, 0.4),
             expected="Over 40%",
+            because="The memorizer says yes only to examples on its list, and no to all else. In "
+            "its panel, every unseen cell inside the dashed frontier has the wrong "
+            "color: {missed.memorizer} of them.",
         ),
         Question(
             "promise-on-noise",
@@ -141,8 +145,13 @@ LESSON = Lesson(
             PURE_NOISE,
             lambda n: _band(n["cross_validation_error"], 0.4, 0.6),
             expected="Under 40%",
+            because="Each choice picks whatever happened to look best, and that luck adds up. "
+            "The gold line sinks to {cross_validation_error:.1%}, while the purple test "
+            "error stays at {test_error:.1%}.",
         ),
     ],
     builds_on=["darts", "components", "grow-a-tree", "generalization"],
     why_values={"folds": FOLDS, "tiles": CHOICES[-1]},
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

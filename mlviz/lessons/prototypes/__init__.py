@@ -5,6 +5,7 @@ from mlviz.frame.view import Numbers
 from mlviz.learners.neighbors.instance_based import Z_ACCEPT, Z_DROP
 from mlviz.lessons.prototypes import arrivals, storage
 from mlviz.lessons.prototypes.settings import Settings
+from mlviz.lessons.prototypes.tour import CHALLENGES, TOUR
 from mlviz.lessons.prototypes.words import LONG_RUN
 
 PARTS = Parts(
@@ -99,6 +100,9 @@ LESSON = Lesson(
             {"flipped": 0.2},
             _flipped_stored,
             expected="More than half",
+            because="IB2 stores what it gets wrong, and a flipped label nearly always looks "
+            "wrong. They have black rings in its panel: {ib2.flipped_stored} of the "
+            "{flipped}.",
         )
     ],
     builds_on=["voronoi", "neighbors"],
@@ -109,4 +113,6 @@ LESSON = Lesson(
         "accept": str(Z_ACCEPT),
         "drop": str(Z_DROP),
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

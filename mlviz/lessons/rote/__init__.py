@@ -7,6 +7,7 @@ from mlviz.frame.view import Numbers
 from mlviz.learners.rote.menace import FIRST_BEADS, REWARDS, positions
 from mlviz.lessons.rote import lookup, matchboxes
 from mlviz.lessons.rote.settings import Settings
+from mlviz.lessons.rote.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
     {"menace": Part(matchboxes.run, matchboxes.show), "lookup": Part(lookup.run, lookup.show)}
@@ -71,6 +72,8 @@ LESSON = Lesson(
             {"part": "lookup", "size": 32, "n": 1000},
             lambda n: bisect([0.5, 0.8], n["seen"] / n["cells"]),
             expected="About two thirds",
+            because="Random examples often land on a cell that is already known. So the left "
+            "panel still has gray cells: the table has seen only {seen} of the {cells}.",
         ),
         Question(
             "unopened-boxes",
@@ -80,6 +83,8 @@ LESSON = Lesson(
             {"games": 1000},
             lambda n: bisect([1, 50], n["never_opened"]),
             expected="Some, but fewer than 50",
+            because="MENACE keeps returning to the moves that paid off, so rare positions may "
+            "never come up. They are the gray crosses on the shelf: {never_opened} boxes.",
         ),
     ],
     builds_on=["voronoi"],
@@ -88,4 +93,6 @@ LESSON = Lesson(
         "first_beads": "{}, {}, {} or {}".format(*FIRST_BEADS),
         **{ending: abs(beads) for ending, beads in REWARDS.items()},
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

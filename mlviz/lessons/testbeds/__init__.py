@@ -9,6 +9,7 @@ from mlviz.learners.registry import bare_learner
 from mlviz.lessons.testbeds.comparison import LECTURE, LIVE_REPEATS, run, show
 from mlviz.lessons.testbeds.compute import STORED_REPEATS
 from mlviz.lessons.testbeds.settings import TESTBEDS, Settings
+from mlviz.lessons.testbeds.tour import CHALLENGES, TOUR
 from mlviz.wording import percent
 
 
@@ -87,6 +88,9 @@ LESSON = Lesson(
             {"data": "voting", "learners": ("naive-bayes",)},
             lambda n: int(_lead(n, "voting", "naive-bayes") < 0),
             expected="1-NN",
+            because="Naive Bayes counts each vote as fresh evidence, so it counts the same "
+            "opinion many times. In the first chart its bar ends at "
+            "{accuracy.voting.naive-bayes:%}, and 1-NN's at {accuracy.voting.1-nn:%}.",
         )
     ],
     builds_on=["voronoi", "your-data"],
@@ -99,4 +103,6 @@ LESSON = Lesson(
         "passes": NET.max_iter,
         "lecture": percent(LECTURE["wisconsin"]["1-nn"]),
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

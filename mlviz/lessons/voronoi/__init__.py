@@ -3,6 +3,7 @@
 from mlviz.frame.lesson import Claim, Controls, Lesson, Preset, Question
 from mlviz.lessons.voronoi.cells import run, show
 from mlviz.lessons.voronoi.settings import Settings
+from mlviz.lessons.voronoi.tour import CHALLENGES, TOUR
 
 STRETCHED = {"data": "circles", "noise": 0.1, "stretch": 10}
 SMOOTHED = {"n": 200, "noise": 0.5, "k": 15}
@@ -49,6 +50,10 @@ LESSON = Lesson(
             {"n": 200, "noise": 0.05, "spare": True},
             lambda n: min(int(3 * (1 - n["spare"] / n["examples"])), 2),
             expected="Fewer than a third",
+            because="Only cells that touch the thick frontier shape it. The ringed examples, "
+            "{spare} of the {examples}, lie behind others of their own class.",
         )
     ],
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -10,6 +10,7 @@ from mlviz.learners.wilson import wilson_interval
 from mlviz.lessons.your_data.compute import MOST_LUCK
 from mlviz.lessons.your_data.report import run, show
 from mlviz.lessons.your_data.settings import Settings
+from mlviz.lessons.your_data.tour import CHALLENGES, TOUR
 from mlviz.wording import percent
 
 FEW_ROWS = 14
@@ -60,6 +61,9 @@ LESSON = Lesson(
             SHUFFLED_HEART,
             lambda n: 0 if _best(n) < 0.25 else 1 if _best(n) <= 0.7 else 2,
             expected="Near 50%",
+            because="The tree can memorize its training rows, but the bar shows its score on "
+            "rows that it never saw: {accuracy.tree:%}. That does not clear the dashed "
+            "default line.",
         )
     ],
     builds_on=["frontiers"],
@@ -72,4 +76,6 @@ LESSON = Lesson(
         "most_luck": percent(MOST_LUCK),
         "giveaway": percent(GIVEAWAY_ACCURACY),
     },
+    tour=TOUR,
+    challenges=CHALLENGES,
 )

@@ -9,6 +9,8 @@ import { tabStorage } from "./storage.js";
 
 const HOVER_MS = 90;
 const LEAST_HEIGHT = 340;
+// On a phone, a step's words lie under its picture, and both are to be in view.
+const LEAST_OVER_CARD = 240;
 const FINDING_MARGIN = 9;
 const TAKES_KEYS = "textarea, select, input:not([type=range], [type=radio], [type=checkbox]), [role=dialog]";
 
@@ -86,12 +88,18 @@ export class Canvas {
     if (!this.element.isConnected) return;
     const style = getComputedStyle(this.element);
     const scrolled = scrolledBy(this.element);
-    const { top, width } = this.area.getBoundingClientRect();
+    const { width } = this.area.getBoundingClientRect();
+    const top = this.area.getBoundingClientRect().top - (this.lowered ?? 0);
     const pixels = (name) => parseFloat(style.getPropertyValue(name));
     // A notebook has no first screen to fill, and says how much room there is.
-    const room = pixels("--room") || innerHeight - (top + scrolled) - this.reserve(pixels("--below"));
+    const covered = pixels("--card") || 0;
+    const room = pixels("--room") || innerHeight - (top + scrolled) - covered - this.reserve(pixels("--below"));
     const zoom = Number(style.getPropertyValue("--zoom"));
-    const { places, height } = layout(this.scene, width, Math.max(room, LEAST_HEIGHT), zoom);
+    const least = covered ? LEAST_OVER_CARD : LEAST_HEIGHT;
+    const { places, height } = layout(this.scene, width, Math.max(room, least), zoom, !!pixels("--led"));
+    // With no finding under it, the picture sits nearer the middle of its room.
+    this.lowered = pixels("--led") && !this.below.firstChild ? Math.round(Math.max(0, room - height) / 3) : 0;
+    this.area.style.top = `${this.lowered}px`;
     while (this.panels.length > places.length) this.panels.pop().element.remove();
     this.scene.panels.forEach((data, i) => {
       this.panels[i] ??= new Panel(this);
@@ -103,7 +111,7 @@ export class Canvas {
 
   // The height kept free for the finding. It only grows, and never under the hand, so that panels hold still.
   reserve(least) {
-    const view = [innerWidth, innerHeight, least, panelIds(this.scene)].join();
+    const view = [innerWidth, innerHeight, least, panelIds(this.scene), !this.below.firstChild].join();
     if (view !== this.reserved?.view) this.reserved = { view, height: least };
     const bar = document.querySelector(".st-key-lecture-bar");
     const needs = FINDING_MARGIN + (this.below.firstElementChild?.offsetHeight ?? 0) + (bar?.offsetHeight ?? 0);

@@ -4,24 +4,35 @@ import { html, mount } from "./dom.js";
 import { lastingStorage as storage } from "./storage.js";
 
 const PREFIX = "mlviz done ";
-const TICK = '{ content: " ✓ done"; font-weight: 700; color: var(--ink); }';
+const TICK = (words) => `{ content: "${words}"; font-weight: 700; color: var(--ink); white-space: pre; }`;
+const ticks = html("style");
 
-const mark = (slug, done) => (done ? storage.setItem(PREFIX + slug, "1") : storage.removeItem(PREFIX + slug));
+export function markDone(slug, done = true) {
+  if (done) storage?.setItem(PREFIX + slug, "1");
+  else storage?.removeItem(PREFIX + slug);
+}
+
+function showTicks() {
+  const keys = Object.keys(storage).filter((key) => key.startsWith(PREFIX));
+  const slugs = keys.map((key) => CSS.escape(key.slice(PREFIX.length)));
+  const cards = slugs.map((slug) => `.st-key-card-${slug} .card-name::after`);
+  const stops = slugs.map((slug) => `.st-key-first-path a[href^="${slug}?"] p::after`);
+  ticks.textContent = slugs.length ? `${cards} ${TICK(" ✓ done")} ${stops} ${TICK(" ✓")}` : "";
+}
 
 function tickBox(slug) {
-  const box = html("input", { type: "checkbox", onchange: () => mark(slug, box.checked) });
+  const onchange = () => {
+    markDone(slug, box.checked);
+    showTicks();
+  };
+  const box = html("input", { type: "checkbox", onchange });
   box.checked = PREFIX + slug in storage;
   return html("label", { class: "done" }, box, "I have done this lesson");
 }
 
-function ticksOnCards() {
-  const keys = Object.keys(storage).filter((key) => key.startsWith(PREFIX));
-  const cards = keys.map((key) => `.st-key-card-${CSS.escape(key.slice(PREFIX.length))} .card-name::after`);
-  return html("style", {}, cards.length ? `${cards} ${TICK}` : "");
-}
-
 export default function ({ data: { slug, answered }, parentElement }) {
   if (!storage) return;
-  if (slug && answered) mark(slug, true);
-  mount(parentElement, slug ? tickBox(slug) : ticksOnCards());
+  if (slug && answered) markDone(slug);
+  showTicks();
+  mount(parentElement, html("div", {}, ticks, slug ? tickBox(slug) : ""));
 }

@@ -80,14 +80,15 @@ function arrange(panels, columns, width, height, zoom) {
   return { places, height: top - GAP, score };
 }
 
-// `height` is the room on the first screen. A phone scrolls instead.
-export function layout({ panels, columns, editor }, width, height, zoom) {
+// `height` is the room on the first screen. A phone scrolls instead, unless the student `isLed` by a card.
+export function layout({ panels, columns, editor }, width, height, zoom, isLed) {
   if (!panels.length) return { places: [], height: 0 };
-  if (width < 560) {
+  const isNarrow = width < 560;
+  if (isNarrow && !isLed) {
     const narrow = panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
     return arrange(panels, panels.length >= 4 && !editor && narrow ? 2 : 1, width, 0, zoom);
   }
-  const choices = columns ? [columns] : panels.map((_, i) => i + 1);
+  const choices = columns && !(isLed && (isNarrow || panels.length === 2)) ? [columns] : panels.map((_, i) => i + 1);
   const arrangements = choices.map((count) => arrange(panels, count, width, height, zoom));
   return arrangements.reduce((a, b) => (b.score > a.score ? b : a));
 }

@@ -1,11 +1,12 @@
 // Turns the server's marks and axes into SVG. `place` is the plot's size in pixels.
 
-import { DASHES, markers, svg, text } from "./dom.js";
+import { DASHES, fill, markers, svg, text } from "./dom.js";
 import { STEPS } from "./drawing.js";
 
 export const toPixels = (place, x, y) => [(x / STEPS) * place.width, (1 - y / STEPS) * place.height];
 
 const HALO = { stroke: "var(--paper)", "paint-order": "stroke", "stroke-linejoin": "round" };
+const HIGHLIGHTER = { ...HALO, stroke: "var(--highlight)", "stroke-width": 11, "stroke-opacity": 1 };
 
 function path(place, d, look) {
   const transform = `matrix(${place.width / STEPS} 0 0 ${-place.height / STEPS} 0 ${place.height})`;
@@ -47,6 +48,8 @@ const DRAW = {
       "pointer-events": "none",
     }),
   dots: (place, mark) => dots(place, positions(place, mark.points), mark),
+  highlightedlabel: (place, mark) =>
+    fill(DRAW.label(place, mark.color === "var(--paper)" ? { ...mark, color: "currentColor" } : mark), HIGHLIGHTER),
   label(place, mark) {
     const [x, y] = toPixels(place, mark.x, mark.y);
     // Labels shrink a little with a small panel, so that they keep clear of each other.

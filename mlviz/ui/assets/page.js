@@ -1,7 +1,7 @@
 // The stage on a page of the app, with the address bar, and its controls in slots elsewhere.
 
 import { Address } from "./address.js";
-import { slots } from "./slot.js";
+import { led, slots } from "./slot.js";
 import { Stage } from "./stage.js";
 
 function seat(slot, ...elements) {
@@ -32,12 +32,19 @@ class PageStage extends Stage {
   }
 
   show(answer) {
-    super.show(answer);
-    if (answer.controls.lecturing) seat(slots.lecture, this.main.element, this.presets.clicker);
+    led.stage = this;
+    // The card takes its room first, so that the picture is laid out once.
+    const isLed = led.card?.element.isConnected && led.card.show(this, answer);
+    const inPicture = (isLed && led.card.told?.inPicture) || [];
+    const main = answer.controls.main.filter(({ setting }) => !inPicture.includes(setting));
+    super.show({ ...answer, controls: { ...answer.controls, main } });
+    if (isLed) seat(led.card.controls, this.main.element, ...(answer.controls.folded.length ? [this.more] : []));
+    else if (answer.controls.lecturing) seat(slots.lecture, this.main.element, this.presets.clicker);
     else {
       seat(slots.sidebar, this.main.element, this.more);
       seat(slots.presets, this.presets.row);
     }
+    if (isLed && led.card.ownsAddress) return;
     // The address can wait for the picture, unless the page is about to be asked about it.
     if (answer.refresh) this.address.show();
     else requestAnimationFrame(() => setTimeout(() => this.parent.isConnected && this.address.show()));

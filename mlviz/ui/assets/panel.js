@@ -13,6 +13,7 @@ const EDITING_KEYS =
 const PICKING_KEYS = " Arrow keys go from dot to dot, with Shift through every one, and Enter picks it.";
 
 const within = (steps) => clamp(Math.round(steps), 0, STEPS);
+const isLabel = (mark) => mark.kind.endsWith("label");
 
 export class Panel {
   constructor(canvas) {
@@ -52,15 +53,16 @@ export class Panel {
     refresh(this.title, data.chooser ?? data.title, heading);
     this.knob.update(data.knob);
     this.caption.textContent = data.caption;
+    for (const words of ["title", "caption"]) this[words].classList.toggle("highlighted", data.highlighted === words);
     this.tools.update(data, place);
 
     for (const element of [this.svg, this.plot, this.ground]) fill(element, { width, height });
     refresh(this.axes, [data.axes, data.box, place], () => drawAxes(place, data));
     const focused = this.plot.contains(document.activeElement) && document.activeElement.textContent;
-    const drawn = data.marks.filter((mark) => mark.kind !== "handle" && mark.kind !== "label");
+    const drawn = data.marks.filter((mark) => mark.kind !== "handle" && !isLabel(mark));
     const draw = (mark) => (mark.kind === "examples" ? this.examples : drawMark(place, mark));
     this.plot.replaceChildren(...drawn.map(draw));
-    this.labels.replaceChildren(...data.marks.filter((mark) => mark.kind === "label").map(draw));
+    this.labels.replaceChildren(...data.marks.filter(isLabel).map(draw));
     if (focused) [...this.plot.querySelectorAll("[data-pick]")].find((area) => area.textContent === focused)?.focus();
     this.drawHand();
     this.drawNote();

@@ -16,7 +16,9 @@ function listen(hooks) {
 
   // A preset or an answer changes the picture, which by then may have scrolled out of sight.
   addEventListener("click", ({ target }) => {
-    const shows = target.closest?.('.presets button, [class*="st-key-guess-"]:not([class*="-None"]) button');
+    const shows = target.closest?.(
+      '.presets button, [class*="st-key-take-"] button, [class*="st-key-guess-"]:not([class*="-None"]) button',
+    );
     shows?.closest(hooks.main).scrollTo({ top: 0 });
   });
 }

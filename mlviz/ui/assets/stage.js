@@ -41,9 +41,10 @@ export class Stage {
       isLive: () => !!this.canvas,
     };
     this.step = hand.set;
+    this.open = asNewStep("open");
     [this.main, this.folded] = [new Settings(hand), new Settings(hand)];
     this.more = html("details", { class: "more" }, html("summary", {}, "More"), this.folded.element);
-    this.presets = new Presets(asNewStep("open"), this.listeners.signal);
+    this.presets = new Presets(this.open, this.listeners.signal);
     parent.classList.add("stage", "empty");
     parent.append(this.above, this.complaints, this.again, this.waiting.element, this.below);
   }

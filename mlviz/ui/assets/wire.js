@@ -36,6 +36,7 @@ export class Wire {
   }
 
   // Starts afresh from `{link}`, from a preset's `{stop}`, or from the beginning with `{over}`.
+  // `{leave}` keeps the view, and leaves the step that it was shown for.
   open(view) {
     if (this.queue.length && !namesIn(this.queue.at(-1).set)) this.queue.pop();
     this.hasChanged = true;
