@@ -7,37 +7,22 @@ from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, folder_of
 from mlviz.settings import quoted
 
+# By the topics of a syllabus. The names are short, since all of them share the top of the page.
 CHAPTERS = {
-    "Seeing what learners do": [
-        "frontiers",
-        "voronoi",
-        "darts",
-        "curse",
-        "learning-curves",
-    ],
-    "Your own data": ["your-data", "testbeds"],
-    "Nearest neighbors": [
-        "rote",
-        "concepts",
-        "neighbors",
-        "choose-k",
-        "prototypes",
-        "kd-tree",
-        "juntas",
-        "feature-selection",
-    ],
-    "Folk knowledge": [
-        "components",
-        "grow-a-tree",
+    "Basics": ["frontiers", "concepts", "rote"],
+    "Neighbors": ["voronoi", "neighbors", "prototypes", "kd-tree"],
+    "Trees and models": ["grow-a-tree", "components"],
+    "Evaluation": [
         "generalization",
-        "no-free-lunch",
-        "overfitting",
+        "choose-k",
+        "your-data",
+        "testbeds",
+        "learning-curves",
         "multiple-testing",
-        "manifolds",
-        "guarantees",
-        "features",
-        "more-data",
     ],
+    "Overfitting": ["overfitting", "darts", "more-data"],
+    "Features": ["curse", "juntas", "feature-selection", "features", "manifolds"],
+    "Theory": ["no-free-lunch", "guarantees"],
 }
 SLUGS = [slug for chapter in CHAPTERS.values() for slug in chapter]
 # For someone with half an hour.

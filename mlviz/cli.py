@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -26,6 +27,25 @@ def add_view_arguments(command: argparse.ArgumentParser) -> None:
     command.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     command.add_argument("--data", metavar="FILE", help="your own table")
     command.add_argument("--target", metavar="COLUMN", help="its class column")
+    command.add_argument("--course", metavar="FILE", help="make this course's data sets available")
+
+
+def add_homework_commands(homework: argparse.ArgumentParser) -> None:
+    actions = homework.add_subparsers(required=True, metavar="ACTION")
+    key = actions.add_parser("key", help="write each student's seed and right numbers")
+    mark = actions.add_parser("mark", help="mark hand-ins")
+    for command in key, mark:
+        command.add_argument("course", metavar="COURSE", help="the course file")
+        command.add_argument("id", metavar="ID", help="the homework's id")
+        command.add_argument(
+            "--roster", metavar="CSV", type=Path, required=command is key, help="the class list"
+        )
+        command.add_argument(
+            "--id-column", metavar="COLUMN", default="student", help="the roster's column of ids"
+        )
+        command.add_argument("-o", "--output", metavar="CSV", type=Path, required=True)
+        add_learners_argument(command)
+    mark.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="a file, folder or zip")
 
 
 def parser() -> Parser:
@@ -59,6 +79,8 @@ def parser() -> Parser:
     command.add_argument("--seeds", type=int, default=20)
     command.add_argument("--course", metavar="FILE", help="check this course file instead")
     add_learners_argument(command)
+
+    add_homework_commands(commands.add_parser("homework", help="make a key, or mark a class"))
     return top
 
 
@@ -73,7 +95,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return commands.perform(args)
     except InputError as error:
-        print(f"mlviz: {error}", file=sys.stderr)
+        print(textwrap.indent(str(error), "mlviz: "), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

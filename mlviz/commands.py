@@ -5,9 +5,10 @@ import json
 import sys
 from pathlib import Path
 
-from mlviz import export
+from mlviz import course_commands, export
 from mlviz.catalog import LESSONS, find
 from mlviz.claims import verdicts
+from mlviz.data import class_sets
 from mlviz.data.reader import open_table, read_table
 from mlviz.data.summary import as_text, summary
 from mlviz.errors import InputError
@@ -66,6 +67,8 @@ def list_lessons(args: argparse.Namespace) -> int:
 
 
 def outcome(args: argparse.Namespace) -> Outcome:
+    if args.course:
+        class_sets.adopt(read_course(args.course).data)
     slug, linked = read_link(args.slug)
     lesson = find(slug)
     values = {name: lesson.settings.read(name, value) for name, value in linked.items()}
@@ -118,14 +121,17 @@ def export_view(args: argparse.Namespace) -> int:
         if args.output.resolve() == path:
             raise InputError(f"The output would overwrite {what}. Give it another name.")
     done = outcome(args)
+    if args.output.resolve() in {brought.path for brought in class_sets.current().values()}:
+        raise InputError("The output would overwrite a course's data. Give it another name.")
     if suffix == ".html":
         content = export.page(done.lesson, done.settings, done.view).encode()
     elif suffix == ".csv":
         content = export.numbers_csv(done.numbers)
     else:
-        content = export.script(
-            done.lesson, done.settings, str(table), args.target, learners
-        ).encode()
+        target = args.target
+        if id := class_sets.named_in(done.settings.link()):
+            table, target = class_sets.current()[id].path, class_sets.current()[id].table.target
+        content = export.script(done.lesson, done.settings, str(table), target, learners).encode()
     try:
         args.output.write_bytes(content)
     except OSError as error:
@@ -146,9 +152,7 @@ def check_own_learners() -> int:
 
 def check(args: argparse.Namespace) -> int:
     if args.course:
-        course = read_course(args.course)
-        print(f"ok  {course.title}: {', '.join(lesson.slug for lesson in course.lessons)}")
-        return 0
+        return course_commands.check_course(args.course)
     if not 1 <= args.seeds <= 1000:
         raise InputError(f"--seeds must be a whole number from 1 to 1000, not {args.seeds}.")
     failed = check_own_learners()
@@ -169,6 +173,7 @@ ACTIONS = {
     "inspect": inspect,
     "export": export_view,
     "check": check,
+    "homework": course_commands.homework,
 }
 
 

@@ -14,7 +14,7 @@ from mlviz.figures.scene import Chart, Scene, Table
 from mlviz.figures.scene_plotly import scene_figures
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.markup import table_html
-from mlviz.frame.sources import OWN
+from mlviz.frame.sources import is_brought
 from mlviz.frame.view import Numbers, View
 from mlviz.learners.own.roster import is_own
 from mlviz.settings import BaseSettings
@@ -91,7 +91,7 @@ def script(
     """How it is to read a table (`path`, `target`) and the user's `learners`, if it needs them."""
     values = {name: getattr(settings, name) for name in settings.link()}
     arguments = {name: repr(value) for name, value in values.items()}
-    if values.get("data") == OWN:
+    if is_brought(values.get("data", "")):
         arguments["data"] = f"mlviz.read_table({path!r}, target={target!r})"
     lines = "".join(f"    {name}={code},\n" for name, code in arguments.items())
     chosen = (id for v in values.values() for id in (v if isinstance(v, tuple) else [v]))

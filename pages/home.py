@@ -2,7 +2,8 @@ from html import escape
 
 import streamlit as st
 
-from mlviz.ui.path import done_marks, first_path, lesson_card
+from mlviz.ui.path import done_marks, first_path, homework_links, lesson_card
+from mlviz.ui.search import search_box
 from mlviz.ui.server import course
 
 st.html(
@@ -11,6 +12,8 @@ st.html(
     "Every picture is computed from real learners, and answers when you touch it.</p>"
 )
 first_path()
+homework_links()
+search_box()
 for number, (chapter, lessons) in enumerate(course().chapters.items()):
     st.header(chapter, anchor=False)
     with st.container(key=f"cards-{number}"):

@@ -13,7 +13,7 @@ from mlviz.data.drawing import ALL_ERASED, MAX_POINTS, Drawing
 from mlviz.data.plane import Plane, by_information, generated_plane, real_plane
 from mlviz.errors import InputError
 from mlviz.experiments.pool import at_once, gather
-from mlviz.frame.sources import GENERATED, OWN, REAL, dataset
+from mlviz.frame.sources import GENERATED, OWN, REAL, AndClassSets, dataset
 from mlviz.settings import BaseSettings, Extras, choice, number, quoted, text, whole
 
 METRICS = {
@@ -33,7 +33,7 @@ def sampled(settings: "PlaneSettings") -> bool:
 
 
 def data_setting(default: str, generated: Mapping[str, str] = GENERATED) -> str:
-    return choice(default, {**generated, **REAL}, "Data", when=on_plane)
+    return choice(default, AndClassSets({**generated, **REAL}), "Data", when=on_plane)
 
 
 def size_setting(

@@ -1,8 +1,10 @@
 """The data sets that a lesson can offer, and the one that its settings pick."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
+from mlviz.data import class_sets
 from mlviz.data.bundled import SOURCES, bundled
 from mlviz.data.dataset import Dataset
 from mlviz.data.patterns import PATTERNS
@@ -15,8 +17,31 @@ GENERATED = {id: name for id, (name, _) in PATTERNS.items()}
 REAL = {id: source.name for id, source in SOURCES.items()} | {OWN: "Your table"}
 
 
+class AndClassSets(Mapping[str, str]):
+    """These data sets' names by id, and after them those of the course that is being taught."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self.built_in = dict(names)
+
+    def __getitem__(self, id: str) -> str:
+        return self.built_in[id] if id in self.built_in else class_sets.current()[id].dataset.name
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self.built_in, class_sets.current())
+
+    def __len__(self) -> int:
+        return len(self.built_in) + len(class_sets.current())
+
+
+def is_brought(id: str) -> bool:
+    """Whether a visitor or a course brought this table, which then may have any flaw."""
+    return id == OWN or id in class_sets.current()
+
+
 def dataset(settings: Any) -> Dataset:
     """The real data that `settings.data` names."""
+    if brought := class_sets.current().get(settings.data):
+        return brought.dataset
     if settings.data != OWN:
         return bundled(settings.data)
     if settings.table is None:

@@ -1,21 +1,25 @@
-"""A course file: which lessons, in which order, with the instructor's notes and saved views."""
+"""A course file: its lessons with the instructor's notes and views, its data, and its homework."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from mlviz.catalog import CHAPTERS, FIRST_PATH, find
+from mlviz.catalog import CHAPTERS, FIRST_PATH, LESSONS, find
+from mlviz.data import class_sets
+from mlviz.data.class_sets import ClassSet
+from mlviz.data.reader import open_table
 from mlviz.data.text import decode, read_bytes
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
-from mlviz.links import read_link
+from mlviz.frame.sources import AndClassSets
 from mlviz.settings import quoted
+from mlviz.teaching.fields import Faults, check_fields, check_id, named, view_settings
+from mlviz.teaching.homework import Homework
+from mlviz.teaching.homework_file import read_homework
 
-FORMAT = 1
 MAX_BYTES = 1_000_000
-KINDS = {str: "text in quotes", int: "a whole number", list: "a list of tables", dict: "a table"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Course:
     notes: Mapping[str, str] = field(default_factory=dict)
     saved_views: Mapping[str, Sequence[Preset]] = field(default_factory=dict)
     first_path: Sequence[Lesson] = ()
+    data: Mapping[str, ClassSet] = field(default_factory=dict)
+    homework: Sequence[Homework] = ()
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -32,6 +38,14 @@ class Course:
 
     def presets(self, lesson: Lesson) -> Sequence[Preset]:
         return self.saved_views.get(lesson.slug) or lesson.presets
+
+    def find_homework(self, id: str) -> Homework:
+        for homework in self.homework:
+            if homework.id.lower() == id.strip().lower():
+                return homework
+        ids = ", ".join(homework.id for homework in self.homework)
+        advice = f"Choose from: {ids}." if ids else "This course sets none."
+        raise InputError(f"There is no homework {quoted(id)}. {advice}")
 
 
 def whole_course() -> Course:
@@ -41,60 +55,97 @@ def whole_course() -> Course:
 
 
 def read_course(path: str | Path) -> Course:
-    text = decode(read_bytes(Path(path), MAX_BYTES))
+    """Raises InputError with every fault, one a line."""
+    course, faults = read_what_is_sound(path)
+    if faults:
+        raise InputError("\n".join(faults))
+    return course
+
+
+def read_what_is_sound(path: str | Path) -> tuple[Course, list[str]]:
+    """The course without its faulty parts, and their faults."""
+    path, faults = Path(path), Faults()
+    text = decode(read_bytes(path, MAX_BYTES))
     try:
-        return _course(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, InputError) as error:
-        raise InputError(f"{Path(path).name}: {error}") from None
+        course = _course(tomllib.loads(text), path.parent, faults)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path.name}: {error}") from None
+    return course, [f"{path.name}: {fault}" for fault in faults]
 
 
-def _fields(table: Any, where: str, required: dict[str, type], **optional: type) -> None:
-    if not isinstance(table, dict):
-        raise InputError(f"{where} must be a table.")
-    kinds = required | optional
-    for key, value in table.items():
-        if key not in kinds:
-            raise InputError(f"{where} has an unknown key {quoted(key)}. Use: {', '.join(kinds)}.")
-        if type(value) is not kinds[key]:
-            raise InputError(f"{where}: {key} must be {KINDS[kinds[key]]}.")
-    for key in required:
-        if not table.get(key):
-            raise InputError(f"{where} needs the key {key}, {KINDS[kinds[key]]}.")
+def _course(file: dict[str, Any], folder: Path, faults: Faults) -> Course:
+    head: dict[str, type] = {"format": int, "title": str}
+    if file.get("format") == 1:
+        check_fields(file, "The file (format 1)", head | {"lesson": list})
+    elif file.get("format") == 2:
+        check_fields(file, "The file", head, lesson=list, data=dict, homework=list)
+    else:
+        raise InputError("This release reads files that begin with format = 1 or format = 2")
+    data: dict[str, ClassSet] = {}
+    for id, entry in file.get("data", {}).items():
+        with faults.noting():
+            data[id] = _class_set(id, entry, folder, taken=[*_built_in_data(), *data])
+    with class_sets.trying(data):
+        course = _with_lessons(file["lesson"], faults) if file.get("lesson") else whole_course()
+        homework: list[Homework] = []
+        for number, entry in enumerate(file.get("homework", []), 1):
+            where, taken = f"[[homework]] {named(entry, number)}", [each.id for each in homework]
+            with faults.noting():
+                homework.append(read_homework(entry, where, taken, faults))
+    return replace(course, title=file["title"], data=data, homework=homework)
 
 
-def _course(file: dict[str, Any]) -> Course:
-    if file.get("format") != FORMAT:
-        raise InputError(f"This release reads files that begin with the line: format = {FORMAT}")
-    _fields(file, "The file", {"format": int, "title": str, "lesson": list})
-    lessons, notes, saved_views = [], dict[str, str](), {}
-    for number, entry in enumerate(file["lesson"], 1):
-        where = f"[[lesson]] number {number}"
-        _fields(entry, where, {"slug": str}, notes=str, preset=list)
-        try:
-            lesson = find(entry["slug"])
-        except InputError as error:
-            raise InputError(f"{where}, slug: {error}") from None
-        if lesson.slug in notes:
-            raise InputError(f"{where}, slug: {lesson.slug} is listed twice.")
-        lessons.append(lesson)
-        notes[lesson.slug] = entry.get("notes", "").strip()
-        saved_views[lesson.slug] = [
-            _preset(lesson, preset, f"{where} ({lesson.slug}), preset {place}")
-            for place, preset in enumerate(entry.get("preset", []), 1)
-        ]
-    return Course(file["title"], {"Lessons": lessons}, notes, saved_views)
+def _built_in_data() -> set[str]:
+    kinds = (s.kind for lesson in LESSONS.values() for s in lesson.settings.declared().values())
+    menus = (getattr(kind, "options", None) for kind in kinds)
+    return {id for menu in menus if isinstance(menu, AndClassSets) for id in menu.built_in}
+
+
+def _class_set(id: str, entry: Any, folder: Path, taken: list[str]) -> ClassSet:
+    where = f"[data.{id}]"
+    check_fields(entry, where, {"file": str}, name=str, target=str, credit=str)
+    try:
+        check_id(id, taken)
+        path = (folder / entry["file"].replace("\\", "/")).resolve()
+        # Whoever can reach the site can read it.
+        if not path.is_relative_to(folder.resolve()):
+            raise InputError("Its file must lie beside the course file, or in a folder there.")
+        table = open_table(path, entry.get("target"))
+        table = replace(table, credit=entry.get("credit", table.credit))
+        dataset = replace(table.dataset(), name=entry.get("name", "").strip() or id)
+    except ValueError as error:
+        raise InputError(f"{where}: {error}") from None
+    return ClassSet(path, table, dataset)
+
+
+def _with_lessons(entries: list[Any], faults: Faults) -> Course:
+    lessons, notes, saved_views = [], dict[str, str](), dict[str, list[Preset]]()
+    for number, entry in enumerate(entries, 1):
+        with faults.noting():
+            where = f"[[lesson]] number {number}"
+            lesson = _lesson(entry, where, taken=notes)
+            lessons.append(lesson)
+            notes[lesson.slug], saved_views[lesson.slug] = entry.get("notes", "").strip(), []
+            for place, preset in enumerate(entry.get("preset", []), 1):
+                with faults.noting():
+                    here = f"{where} ({lesson.slug}), preset {place}"
+                    saved_views[lesson.slug].append(_preset(lesson, preset, here))
+    return Course("", {"Lessons": lessons}, notes, saved_views)
+
+
+def _lesson(entry: Any, where: str, taken: Mapping[str, str]) -> Lesson:
+    check_fields(entry, where, {"slug": str}, notes=str, preset=list)
+    if entry["slug"] in taken:
+        raise InputError(f"{where}, slug: {entry['slug']} is listed twice.")
+    try:
+        return find(entry["slug"])
+    except InputError as error:
+        raise InputError(f"{where}, slug: {error}") from None
 
 
 def _preset(lesson: Lesson, entry: Any, where: str) -> Preset:
-    _fields(entry, where, {"label": str}, link=str, settings=dict)
+    check_fields(entry, where, {"label": str}, link=str, settings=dict)
     try:
-        slug, values = read_link(entry.get("link", ""))
-        if slug not in ("", lesson.slug):
-            raise InputError(
-                f"Its link leads to {quoted('/' + slug.strip('/'))}, not to {lesson.slug}."
-            )
-        linked = {name: value for name, value in values.items() if value}
-        settings = lesson.settings().having(linked | entry.get("settings", {}))
+        return Preset(entry["label"], view_settings(lesson, entry).link())
     except ValueError as error:
         raise InputError(f"{where}: {error}") from None
-    return Preset(entry["label"], settings.link())

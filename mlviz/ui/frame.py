@@ -1,7 +1,5 @@
 """The one page that every lesson is shown in."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -12,6 +10,7 @@ from mlviz.frame.sources import takes_tables
 from mlviz.ui.arrival import current_visit
 from mlviz.ui.browser import browser_part
 from mlviz.ui.controls import Offer
+from mlviz.ui.extras import Extras
 from mlviz.ui.guide import card, offer_challenges, offer_tour
 from mlviz.ui.keeper import forget_button, keeper, own_table
 from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
@@ -23,28 +22,23 @@ from mlviz.ui.takeaway import save, share
 from mlviz.ui.visit import Visit
 
 
-@dataclass(frozen=True)
-class Extras:
-    """A page's own widgets, which work on the visitor's table, by their places."""
-
-    # It runs before anything is drawn.
-    first: Callable[[Visit], None]
-    beside: Callable[[Visit], None]
-    over: Callable[[Visit], None]
-    under: Callable[[Visit], None]
-
-
 def lesson_page(lesson: Lesson, extras: Extras | None = None) -> None:
     with own_table().in_use():
         visit = current_visit(lesson)
-        if extras:
-            extras.first(visit)
-        if takes_tables(lesson.settings):
-            keeper(visit.own, wanted=bool(extras), waiting=visit.parked is not None)
-        if visit.parked is None:
+        if is_ready(visit, extras):
             _page(visit, extras)
-        else:
-            _waiting(visit)
+
+
+def is_ready(visit: Visit, extras: Extras | None) -> bool:
+    """Sees to the visitor's table, and says so if the view has to wait for it."""
+    if extras:
+        extras.first(visit)
+    if takes_tables(visit.lesson.settings):
+        keeper(visit.own, wanted=bool(extras), waiting=visit.parked is not None)
+    if visit.parked is not None:
+        _waiting(visit)
+        return False
+    return True
 
 
 def _waiting(visit: Visit) -> None:
@@ -88,7 +82,7 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         offer_tour(visit)
     if extras:
         extras.over(visit)
-    stage(visit, lambda: _surroundings(visit, extras))
+    stage(visit, lambda: surroundings(visit, extras))
     if extras:
         extras.under(visit)
     _afterword(visit)
@@ -96,7 +90,7 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         dialog(visit)
 
 
-def _surroundings(visit: Visit, extras: Extras | None) -> Any:
+def surroundings(visit: Visit, extras: Extras | None) -> Any:
     """What the page shows of a visit outside its stage and controls."""
     table = extras and (visit.settings.link().get("data"), visit.complaints)
     return visit.place is None, len(visit.guesses), table

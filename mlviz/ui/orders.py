@@ -15,6 +15,7 @@ from cachetools import LRUCache
 from mlviz import caching, export
 from mlviz.caching import cached_property, storing_in
 from mlviz.catalog import LESSONS, load_all
+from mlviz.data import class_sets
 from mlviz.data.bundled import SOURCES, bundled
 from mlviz.data.dataset import Dataset
 from mlviz.data.spreadsheet import safe_csv
@@ -59,6 +60,7 @@ class Order:
     edition: str = ""
     # What the picture is shown for, if it is not shown whole.
     step: Step | None = None
+    class_set: str | None = None
 
     @classmethod
     def of(
@@ -71,8 +73,8 @@ class Order:
     ) -> Self:
         link = settings.link()
         owner = visitor if link.get("data") == OWN or "points" in link else None
-        draft = moving and settings.drafts
-        return cls(lesson.slug, tuple(link.items()), draft, owner, caching.edition, step)
+        draft, brought = moving and settings.drafts, class_sets.named_in(link)
+        return cls(lesson.slug, tuple(link.items()), draft, owner, caching.edition, step, brought)
 
     @property
     def needs_table(self) -> bool:
@@ -174,6 +176,7 @@ def drawing_csv(lesson: Lesson, settings: BaseSettings, result: Any) -> str | by
 def fill(order: Order, finish: Finish, is_stored: bool) -> Any:
     """`is_stored` says whether the server has the result, which spares a click the question."""
     lesson = LESSONS[order.slug]
+    child.fetch_class_set(order.class_set)
     if order.needs_table and order.owner not in _tables:
         _tables[order.owner] = child.ask("table")
     table = _tables[order.owner] if order.needs_table else None

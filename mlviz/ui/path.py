@@ -6,9 +6,10 @@ import streamlit as st
 
 from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson, folder_of
+from mlviz.frame.markup import markdown_text
 from mlviz.ui.browser import browser_part
 from mlviz.ui.server import course
-from mlviz.ui.site import page_of
+from mlviz.ui.site import homework_page, page_of
 from mlviz.wording import listed
 
 
@@ -44,6 +45,15 @@ def first_path(current: Lesson | None = None) -> None:
         st.html(f"<b>{opening}</b>", width="content")
         for number, lesson in enumerate(lessons, 1):
             tour_link(lesson, f"**{number}**\u2002{lesson.name}")
+
+
+def homework_links() -> None:
+    if course().homework:
+        with st.container(horizontal=True, vertical_alignment="center", key="homework-list"):
+            st.html("<b>Homework</b>", width="content")
+            for homework in course().homework:
+                label = markdown_text(homework.title)
+                st.page_link(homework_page(), label=label, query_params={"id": homework.id})
 
 
 def done_marks(slug: str | None = None, answered: bool = False) -> None:

@@ -52,7 +52,7 @@ class Reply:
                 "stop": visit.stop,
                 "card": place and place.card,
             }
-            controls = offer.json(settings, visit.own.is_offered)
+            controls = offer.json(settings, visit.own.is_offered and not place)
             return cls(state, controls, task, visit.page_outdated())
 
     def message(self, picture: Picture | None, waits: bool, **more: Any) -> str:

@@ -33,12 +33,12 @@ def _read(message: Any) -> dict[str, Any] | None:
             case {"id": str(), "set": dict(values), "glimpse": dict(glimpse), "moving": bool()}:
                 # JSON can spell half a character, which no page or link can hold.
                 json.dumps(request, ensure_ascii=False).encode()
-                if all(map(_is_flat, [values, glimpse, request.get("link", {})])):
+                if all(map(is_flat, [values, glimpse, request.get("link", {})])):
                     return request
     return None
 
 
-def _is_flat(values: Any) -> bool:
+def is_flat(values: Any) -> bool:
     if not isinstance(values, dict):
         return False
     lists = (value if isinstance(value, list) else [value] for value in values.values())

@@ -20,6 +20,7 @@ from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
 from mlviz.catalog import LESSONS, load_all
+from mlviz.data import class_sets
 from mlviz.errors import InputError
 from mlviz.learners.own import roster
 from mlviz.learners.own.registering import read_learners
@@ -38,11 +39,14 @@ PACKAGE = Path(__file__).parents[1]
 APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"
 
 
+_read_once = cache(read_course)
+
+
 @cache
 def course() -> Course:
     """The course that this server teaches. A host with no command line names it by a variable."""
     path = os.environ.get("MLVIZ_COURSE")
-    return read_course(path) if path else whole_course()
+    return _read_once(path) if path else whole_course()
 
 
 class Thumbnails(StaticFiles):
@@ -88,6 +92,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # A host with no command line names the file by a variable.
     if (file := os.environ.get("MLVIZ_LEARNERS")) and not roster.current().files:
         roster.adopt(read_learners(file))
+    class_sets.adopt(course().data)
     threadpool_limits(1)
     send_without_delay()
     schedule.start(orders.load, orders.rehearse)
@@ -110,7 +115,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
 def serve(host: str, port: int, open_browser: bool, course_file: str | None) -> None:
     budget()
     if course_file:
-        read_course(course_file)
+        _read_once(course_file)
         os.environ["MLVIZ_COURSE"] = course_file
     try:
         socket.create_server(

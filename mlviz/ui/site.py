@@ -23,6 +23,13 @@ def page_of(lesson: Lesson, listed: bool = True) -> st.Page:
     )
 
 
+def homework_page() -> st.Page:
+    listed = bool(course().homework)
+    return st.Page(
+        PAGES / "homework.py", title="Homework", visibility="visible" if listed else "hidden"
+    )
+
+
 def navigation() -> st.Page:
     st.html(STYLE)
     # A lesson that the course leaves out is off the menu, but links to it still work.
@@ -31,6 +38,7 @@ def navigation() -> st.Page:
         "": [
             st.Page(PAGES / "home.py", title="mlviz", default=True),
             st.Page(PAGES / "glossary.py", title="Glossary"),
+            homework_page(),
             *(page_of(lesson, listed=False) for lesson in left_out),
         ]
     }

@@ -42,7 +42,7 @@ def _stage(visit: Visit) -> None:
         reply = Reply.to(visit, Rank.OPENING)
     if reply is None or (reply.outdated and not visit.moving):
         st.rerun()
-    task, key = reply.task, f"stage-{visit.lesson.slug}"
+    task, key = reply.task, f"stage-{visit.name or visit.lesson.slug}"
     wait([task.done], 0 if task.so_far else PATIENCE_SECONDS)
     waits, picture = not task.done.done(), task.picture
     if picture and len(picture.staged) > 4 * PIECE and visit.request is None:

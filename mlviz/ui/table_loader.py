@@ -5,6 +5,7 @@ from html import escape
 
 import streamlit as st
 
+from mlviz.data import class_sets
 from mlviz.data.bundled import bundled
 from mlviz.data.saved import save
 from mlviz.data.table import Table
@@ -97,4 +98,10 @@ def copy_button(visit: Visit) -> None:
     own, id = visit.own, visit.settings.values()["data"]
     if id != OWN:
         label = "Edit a copy of this set" + (", in place of your table" if own.usable else "")
-        st.button(label, on_click=lambda: _bring(own, f"{id}.mlviz", save(Table.of(bundled(id)))))
+        st.button(label, on_click=lambda: _bring(own, f"{id}.mlviz", saved_copy(id)))
+
+
+def saved_copy(id: str) -> bytes:
+    """Of a bundled set, or of one of the course's."""
+    brought = class_sets.current().get(id)
+    return save(brought.table if brought else Table.of(bundled(id)))

@@ -10,6 +10,7 @@ import segno
 import streamlit as st
 
 from mlviz import export
+from mlviz.data import class_sets
 from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
 from mlviz.learners.own import roster
@@ -17,6 +18,7 @@ from mlviz.ui import orders
 from mlviz.ui.asset_files import HOOKS
 from mlviz.ui.browser import browser_part, stop_if_abandoned
 from mlviz.ui.keeper import FILE_NAME, save_button, table_back
+from mlviz.ui.table_loader import saved_copy
 from mlviz.ui.visit import Visit
 
 # Past about this many characters, a phone cannot resolve the code from across a room.
@@ -62,6 +64,10 @@ def save(visit: Visit) -> None:
         return
     if on_own:
         save_button(f"Your data set, which the script reads ({FILE_NAME})", "dialog")
+    if id := class_sets.named_in(visit.settings.link()):
+        label = f"The data set, which the script reads ({FILE_NAME})"
+        copy = partial(saved_copy, id)
+        st.download_button(label, copy, FILE_NAME, on_click="ignore", width="stretch")
     labels = {
         "html": "A page that opens offline",
         "csv": "The numbers",

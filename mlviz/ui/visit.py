@@ -34,6 +34,8 @@ class Visit:
     # Its lock guards the visit too: the page's script and the sockets run in different threads.
     own: OwnTable
     token: str = field(default_factory=secrets.token_urlsafe)
+    # Tells it from a page's other visits to the same lesson.
+    name: str = ""
     complaints: list[str] = field(default_factory=list)
     # Counts changes, so that the canvas can tell a late picture from a new one.
     version: int = 0

@@ -15,6 +15,7 @@ from typing import Any
 
 import cloudpickle
 
+from mlviz.data import class_sets
 from mlviz.learners.own import roster
 from mlviz.learners.own.patience import watching
 from mlviz.learners.registry import silence_budget_warnings
@@ -52,6 +53,12 @@ def ask(name: str, *arguments: Any, bulk: bytes = b"") -> Any:
     assert host
     _say(name, *arguments, bulk=bulk)
     return host.recv()
+
+
+def fetch_class_set(id: str | None) -> None:
+    """A worker asks for each once, and never reads the course's files."""
+    if id and id not in class_sets.current():
+        class_sets.adopt({**class_sets.current(), id: ask("class_set", id)})
 
 
 def _outcome(job: bytes) -> bytes:

@@ -16,6 +16,7 @@ from typing import Any
 
 from joblib import cpu_count
 
+from mlviz.data import class_sets
 from mlviz.errors import InputError
 from mlviz.learners.own.patience import CPU_SECONDS
 from mlviz.workers import child
@@ -219,6 +220,9 @@ class Job:
             self._leave()
             self._gate = self.schedule.long
             self.schedule.crew.lower(self.worker)
+
+    def class_set(self, id: str) -> class_sets.ClassSet:
+        return class_sets.current()[id]
 
     # What `Batch` does, for a job that has jobs of its own.
 

@@ -42,7 +42,7 @@ SIDE_TABLE = re.compile(
 
 
 @contextmanager
-def _unpacking() -> Iterator[None]:
+def unpacking() -> Iterator[None]:
     try:
         yield
     except InputError:
@@ -59,7 +59,7 @@ def _unpacking() -> Iterator[None]:
 
 
 def _read(open: Callable[..., Any], source: Any) -> bytes:
-    with _unpacking(), open(source) as stream:
+    with unpacking(), open(source) as stream:
         data = stream.read(MAX_BYTES + 1)
     check_unpacked(len(data), MAX_BYTES)
     return data
@@ -76,7 +76,7 @@ def expanded(name: str, data: bytes) -> tuple[str, bytes]:
 def _entries(data: bytes) -> list[Entry] | None:
     """None if this is no archive."""
     found: Iterator[Entry]
-    with _unpacking():
+    with unpacking():
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not workbook.is_workbook(data):
             zipped = zipfile.ZipFile(io.BytesIO(data))
             infos = (info for info in zipped.infolist() if not info.is_dir())

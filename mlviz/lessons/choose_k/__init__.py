@@ -102,8 +102,8 @@ LESSON = Lesson(
             "{best_k}.",
         ),
     ],
-    builds_on=["darts", "neighbors"],
     why_values={"examples": Settings.n, "tuning": Settings.tuning, "few": FEW, "jump": 100 // FEW},
+    builds_on=["neighbors", "generalization"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

@@ -120,6 +120,7 @@ LESSON = Lesson(
         ),
     ],
     why_values={"pulp": percent(1 - SKIN), "pulp_radius": f"{1 - SKIN:g}", "examples": EXAMPLES},
+    builds_on=["neighbors"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

@@ -126,9 +126,9 @@ LESSON = Lesson(
             "is {variance:.3f}.",
         )
     ],
-    builds_on=["frontiers"],
     for_tables={"part": "classes"},
     why_values={"runs": RUNS},
+    builds_on=["neighbors"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

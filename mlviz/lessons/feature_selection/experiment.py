@@ -69,7 +69,7 @@ def run(s: Settings) -> Result:
             for id, trace in traces.items()
         },
     }
-    ids = id_like(sources.dataset(s)) if s.data == sources.OWN else []
+    ids = id_like(sources.dataset(s)) if sources.is_brought(s.data) else []
     notes = [f"Beware: {quoted(name)} looks like an id, which can fool a filter." for name in ids]
     about = known.rule if known else f"{capitalized(data.name)}: {counted(len(names), 'feature')}."
     return Result(selection, names, about, (*notes[:1], *data.notes, data.credit), numbers)

@@ -19,7 +19,7 @@ LAST_STEP = 999
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    data: str = choice("exam", DATA, "Data", resets=("step",))
+    data: str = choice("exam", sources.AndClassSets(DATA), "Data", resets=("step",))
     learner: str = choice("5-nn", LEARNERS, "Learner", resets=("step",))
     search: str = choice("forward", SEARCHES, "Search", view_only=True, resets=("step",))
     keep: int = whole(2, 1, 20, "Features that the filter keeps")

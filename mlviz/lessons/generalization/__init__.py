@@ -108,7 +108,6 @@ LESSON = Lesson(
             "little lucky. The outlined square scores {test_accuracy:%}.",
         ),
     ],
-    builds_on=["frontiers", "choose-k", "feature-selection"],
     why_values={
         "chance": percent(CHANCE),
         "test_examples": DEFAULTS.test_examples,
@@ -116,6 +115,7 @@ LESSON = Lesson(
         "features": DEFAULTS.features,
         "keep": DEFAULTS.keep,
     },
+    builds_on=["frontiers"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

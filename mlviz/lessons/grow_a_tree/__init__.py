@@ -101,8 +101,8 @@ LESSON = Lesson(
             "there. So both branches end at once, in the tree's {leaves} leaves.",
         ),
     ],
-    builds_on=["concepts", "feature-selection"],
     why_values={"lines": len(RECIPE)},
+    builds_on=["concepts"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

@@ -94,8 +94,8 @@ LESSON = Lesson(
             "skipped. On the right, the pink line has climbed to {distances.tree:,.0f}.",
         ),
     ],
-    builds_on=["voronoi", "curse", "neighbors"],
     why_values={"examples": Settings.n},
+    builds_on=["voronoi", "neighbors"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

@@ -52,7 +52,9 @@ class Settings(BaseSettings):
         help="The chance that a training example has the wrong class. Test examples never do.",
         when=on_concepts,
     )
-    data: str = choice("circles", sources.GENERATED | sources.REAL, "Data", when=on_data)
+    data: str = choice(
+        "circles", sources.AndClassSets(sources.GENERATED | sources.REAL), "Data", when=on_data
+    )
     learners: tuple[str, ...] = several(
         ("naive-bayes", "tree", "5-nn"), LEARNER_NAMES, "Learners", when=on_data
     )

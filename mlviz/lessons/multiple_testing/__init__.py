@@ -122,7 +122,7 @@ LESSON = Lesson(
             "the uncorrected one has {false_discoveries.none}.",
         ),
     ],
-    builds_on=["feature-selection", "generalization", "overfitting"],
+    builds_on=["generalization"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

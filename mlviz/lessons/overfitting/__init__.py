@@ -150,8 +150,8 @@ LESSON = Lesson(
             "error stays at {test_error:.1%}.",
         ),
     ],
-    builds_on=["darts", "components", "grow-a-tree", "generalization"],
     why_values={"folds": FOLDS, "tiles": CHOICES[-1]},
+    builds_on=["grow-a-tree", "generalization"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

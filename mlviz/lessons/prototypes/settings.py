@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mlviz.frame.plane_settings import PlaneSettings, flipped_setting, size_setting
-from mlviz.frame.sources import GENERATED, REAL, dataset
+from mlviz.frame.sources import GENERATED, REAL, AndClassSets, dataset
 from mlviz.settings import choice, during, whole
 
 PARTS = {"arrivals": "One example at a time", "storage": "Accuracy against storage"}
@@ -17,7 +17,7 @@ stepping = during("arrivals")
 @dataclass(frozen=True, kw_only=True)
 class Settings(PlaneSettings):
     part: str = choice("arrivals", PARTS, "Part")
-    data: str = choice("moons", GENERATED | REAL, "Data")
+    data: str = choice("moons", AndClassSets(GENERATED | REAL), "Data")
     n: int = size_setting(200, (20, 50, 100, 200, 500, MOST_EXAMPLES), resets=("step",))
     flipped: float = flipped_setting(0.1)
     order: int = whole(0, 0, ORDERS - 1, "Order", help="The same examples, shuffled.")

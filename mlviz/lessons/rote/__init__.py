@@ -87,12 +87,12 @@ LESSON = Lesson(
             "never come up. They are the gray crosses on the shelf: {never_opened} boxes.",
         ),
     ],
-    builds_on=["voronoi"],
     why_values={
         "boxes": sum(map(len, positions())),
         "first_beads": "{}, {}, {} or {}".format(*FIRST_BEADS),
         **{ending: abs(beads) for ending, beads in REWARDS.items()},
     },
+    builds_on=["frontiers"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

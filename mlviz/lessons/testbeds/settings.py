@@ -23,7 +23,7 @@ FURTHER = {NONE: "None"} | {
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    data: str = choice(NONE, FURTHER, "One more data set")
+    data: str = choice(NONE, sources.AndClassSets(FURTHER), "One more data set")
     learners: tuple[str, ...] = several(tuple(RIVALS), AndOwn(RIVALS), "Rivals of 1-NN", least=0)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mlviz.experiments.cross_validation import FOLDS
 from mlviz.frame.learner_words import IN_A_SENTENCE
-from mlviz.frame.sources import OWN
+from mlviz.frame.sources import is_brought
 from mlviz.frame.view import Numbers
 from mlviz.lessons.testbeds.settings import ALWAYS, NONE, TESTBEDS, Settings
 from mlviz.settings import quoted
@@ -14,13 +14,17 @@ NAMES = IN_A_SENTENCE | {"majority": "the default"}
 SHORT = {"wisconsin": "cancer", "heart": "heart", "tumor": "tumor"}
 
 
+def _brought(n: Numbers) -> str:
+    return next(filter(is_brought, n["folds"]), "")
+
+
 def setup(n: Numbers) -> str:
     first = TESTBEDS[0]
     how = f"{n['repeats'][first]} {'stored' if first in n['stored'] else 'live'} repeats"
-    if OWN in n["folds"]:
-        fewer = f" of {n['folds'][OWN]} folds" if n["folds"][OWN] < FOLDS else ""
+    if own := _brought(n):
+        fewer = f" of {n['folds'][own]} folds" if n["folds"][own] < FOLDS else ""
         if fewer or n["stored"]:
-            how += f", and {n['repeats'][OWN]} live repeats{fewer} on your table"
+            how += f", and {n['repeats'][own]} live repeats{fewer} on your table"
     return (
         f"1-NN and its rivals, by {FOLDS}-fold cross-validation: {how}. "
         "◆ is the figure in a UW-Madison lecture."
@@ -90,11 +94,12 @@ def own_rivals(s: Settings, n: Numbers) -> str:
 
 def sunken_default(n: Numbers) -> str:
     """Where classes are nearly tied, holding out a row of one makes another the commonest."""
-    scored = n["accuracy"].get(OWN, {}).get("majority")
-    if scored is None or as_shown(scored) >= as_shown(n["commonest_share"][OWN]):
+    own = _brought(n)
+    scored = n["accuracy"].get(own, {}).get("majority")
+    if scored is None or as_shown(scored) >= as_shown(n["commonest_share"][own]):
         return ""
     return (
-        f"Always guessing one class can get {percent(n['commonest_share'][OWN])} of your rows "
+        f"Always guessing one class can get {percent(n['commonest_share'][own])} of your rows "
         "right. The default scores less, since holding rows out changes which class it guesses."
     )
 

@@ -54,6 +54,7 @@ LESSON = Lesson(
             "{spare} of the {examples}, lie behind others of their own class.",
         )
     ],
+    builds_on=["frontiers"],
     tour=TOUR,
     challenges=CHALLENGES,
 )

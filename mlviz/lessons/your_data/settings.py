@@ -12,7 +12,7 @@ LEARNERS = learners_except("majority")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    data: str = choice("penguins", sources.REAL, "Data")
+    data: str = choice("penguins", sources.AndClassSets(sources.REAL), "Data")
     learners: tuple[str, ...] = several(
         ("naive-bayes", "tree", "1-nn", "5-nn"), LEARNERS, "Learners"
     )

@@ -4,6 +4,8 @@ export class Address {
   path = location.pathname;
   // An edit replaces the address. A control or a preset adds to the history, for Back to undo.
   isNewStep = false;
+  // A homework's address names no view.
+  isIdle = false;
 
   constructor(wire, signal) {
     this.wire = wire;
@@ -18,14 +20,14 @@ export class Address {
   }
 
   follow() {
-    if (location.pathname !== this.path || this.settings === this.shown) return;
+    if (this.isIdle || location.pathname !== this.path || this.settings === this.shown) return;
     [this.shown, this.isNewStep] = [this.settings, false];
     this.wire.open({ link: Object.fromEntries(new URLSearchParams(location.search)) });
   }
 
   show() {
     const { link, moving } = this.wire.latest;
-    if (moving || !this.wire.answered || location.pathname !== this.path) return;
+    if (this.isIdle || moving || !this.wire.answered || location.pathname !== this.path) return;
     const url = new URL(location);
     const before = String(url.searchParams);
     for (const [name, value] of Object.entries(link)) {

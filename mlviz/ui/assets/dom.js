@@ -79,3 +79,5 @@ export function refresh(element, source, build) {
   element.signature = signature;
   element.replaceChildren(...(source ? build(source) : []));
 }
+
+export const download = (blob, name) => html("a", { href: URL.createObjectURL(blob), download: name }).click();

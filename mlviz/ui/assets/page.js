@@ -44,7 +44,7 @@ class PageStage extends Stage {
       seat(slots.sidebar, this.main.element, this.more);
       seat(slots.presets, this.presets.row);
     }
-    if (isLed && led.card.ownsAddress) return;
+    this.address.isIdle = !!(led.card?.element.isConnected && led.card.ownsAddress);
     // The address can wait for the picture, unless the page is about to be asked about it.
     if (answer.refresh) this.address.show();
     else requestAnimationFrame(() => setTimeout(() => this.parent.isConnected && this.address.show()));

@@ -1,6 +1,6 @@
 // Saves the main picture as SVG or PNG, as it is on screen, with its title and finding. The server takes no part.
 
-import { button, fill, html, mount, svg, text } from "./dom.js";
+import { button, download, fill, html, mount, svg, text } from "./dom.js";
 
 const LOOK = ["fill", "stroke", "font-size", "font-weight"];
 const DRAWINGS = "svg[data-panel], :is(.key, [aria-pressed]) .glyph";
@@ -83,8 +83,7 @@ async function rasterize(blob) {
 
 export default function ({ data: { name, hooks }, parentElement }) {
   const offer = (suffix, make) => {
-    const save = async () =>
-      html("a", { href: URL.createObjectURL(await make()), download: `${name}.${suffix}` }).click();
+    const save = async () => download(await make(), `${name}.${suffix}`);
     return button(save, { class: "plain" }, `The picture (.${suffix})`);
   };
   const buttons = [offer("png", () => rasterize(compose(hooks))), offer("svg", () => compose(hooks))];

@@ -1,0 +1,94 @@
+"""The commands that work on a course file: checking it, and its homework's key and marks."""
+
+import argparse
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mlviz.data import class_sets
+from mlviz.data.spreadsheet import safe_csv
+from mlviz.errors import InputError
+from mlviz.teaching import marking, runs
+from mlviz.teaching.collecting import collect
+from mlviz.teaching.course import read_course, read_what_is_sound
+from mlviz.teaching.rehearsal import rehearse
+from mlviz.teaching.roster import read_roster
+from mlviz.wording import counted
+
+# A log gets a line this often, and a terminal rewrites its one line.
+LOG_SECONDS = 5
+
+
+def check_course(path: str) -> int:
+    course, faults = read_what_is_sound(path)
+    class_sets.adopt(course.data)
+    for homework in course.homework:
+        for task in homework.tasks:
+            where = f"{Path(path).name}: [[homework]] {homework.id}, task {task.id}"
+            try:
+                if warning := rehearse(task):
+                    print(f"note  {where}: {warning}")
+            except InputError as error:
+                faults.append(f"{where}: {error}")
+    if faults:
+        raise InputError("\n".join(faults))
+    print(f"ok  {course.title}: {', '.join(lesson.slug for lesson in course.lessons)}")
+    for id, brought in course.data.items():
+        rows, target = counted(len(brought.dataset.y), "row"), brought.table.target
+        print(f"ok  data {id}: {rows}, and the class is {target}")
+    for homework in course.homework:
+        print(f"ok  homework {homework.id}: {counted(len(homework.tasks), 'task')}")
+    return 0
+
+
+def homework(args: argparse.Namespace) -> int:
+    course = read_course(args.course)
+    class_sets.adopt(course.data)
+    chosen, paths = course.find_homework(args.id), getattr(args, "paths", [])
+    roster = read_roster(args.roster, args.id_column) if args.roster else None
+    ours = [
+        Path(args.course),
+        *filter(None, [args.roster]),
+        *(s.path for s in course.data.values()),
+    ]
+    _check_output(args.output, [*ours, *paths])
+    with ExitStack() as open_zips:
+        files = collect(paths, [*ours, args.output], open_zips)
+        if paths and not files:
+            raise InputError("There are no files there. Give the hand-ins, their folder or zip.")
+        with runs.workers_for(chosen):
+            if paths:
+                table = marking.marks(chosen, files, roster, partial(_counting, len(files)))
+            else:
+                table = marking.key(chosen, roster or [], partial(_counting, len(roster or [])))
+    try:
+        args.output.write_bytes(safe_csv(table))
+    except OSError as error:
+        raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
+    noted = f", {(table['note'] != '').sum():,} with a note" if paths else ""
+    print(f"{args.output}: {counted(len(table), 'row')}{noted}.")
+    return 0
+
+
+def _check_output(output: Path, inputs: list[Path]) -> None:
+    """Before the work, not after it."""
+    if output.suffix.lower() != ".csv":
+        raise InputError("The output must end in .csv.")
+    if output.resolve() in {path.resolve() for path in inputs}:
+        raise InputError(f"The output would overwrite {output}. Give it another name.")
+    if not output.parent.is_dir():
+        raise InputError(f"Cannot write {output}: there is no such folder.")
+
+
+def _counting(total: int, results: Iterable[Any]) -> Iterator[Any]:
+    live, told = sys.stderr.isatty(), -float("inf")
+    for done, result in enumerate(results, 1):
+        if live or done == total or time.monotonic() - told > LOG_SECONDS:
+            end = "\r" if live and done < total else "\n"
+            print(f"{done:,} of {total:,}", end=end, file=sys.stderr, flush=True)
+            told = time.monotonic()
+        yield result

@@ -1,0 +1,41 @@
+"""The data sets that a course file brings, by the ids that links name them by."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+
+from mlviz.context import set_to
+from mlviz.data.dataset import Dataset
+from mlviz.data.table import Table
+
+
+@dataclass(frozen=True)
+class ClassSet:
+    path: Path
+    table: Table
+    dataset: Dataset
+
+
+_adopted: Mapping[str, ClassSet] = {}
+_on_trial: ContextVar[Mapping[str, ClassSet] | None] = ContextVar("class sets", default=None)
+
+
+def current() -> Mapping[str, ClassSet]:
+    tried = _on_trial.get()
+    return _adopted if tried is None else tried
+
+
+def adopt(sets: Mapping[str, ClassSet]) -> None:
+    global _adopted
+    _adopted = sets
+
+
+def trying(sets: Mapping[str, ClassSet]) -> AbstractContextManager[None]:
+    """For this thread alone, while the rest of their course file is checked."""
+    return set_to(_on_trial, sets)
+
+
+def named_in(link: Mapping[str, str]) -> str | None:
+    return link["data"] if link.get("data") in current() else None
