@@ -59,8 +59,11 @@ def accuracy_chart(groups: Mapping[str, Sequence[ScoreBar]], lines: int = 0) -> 
     if published:
         labels.append(_label("Lecture", 1, 0, xshift=48, font={"color": FOCUS, "size": 13}))
     figure.update_xaxes(range=[0, 1.005], tickformat=".0%", tickvals=[0, 0.5, 1], tickangle=0)
+    spare = max(lines - line, 0)
+    # Headings of charts side by side stay level. Bars without one take the middle.
+    above = 0 if any(groups) else spare / 2
     figure.update_yaxes(
-        range=[max(line, lines) - 0.4, -0.6],
+        range=[line + spare - above - 0.4, -above - 0.6],
         tickvals=list(placed),
         ticktext=[f"{plain(bar.name)} " for bar in placed.values()],
         ticks="",

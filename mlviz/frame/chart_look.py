@@ -21,10 +21,10 @@ def _figure(look: Look, whole: go.Figure) -> go.Figure:
     lines, labels = figure["data"], figure["layout"].get("annotations", [])
     for label in _among(labels, look.mark, Label, "text"):
         label["bgcolor"] = HIGHLIGHT
-    for which in (each for each in look.mark if each.kind is Area):
-        for bars in (line for line in lines if line["type"] == "bar"):
-            widths = [9 * (which.nth in (None, place)) for place in range(len(bars["y"]))]
-            bars["marker"]["line"] = {"color": HIGHLIGHT, "width": widths}
+    marked = {which.nth for which in look.mark if which.kind is Area}
+    for bars in (line for line in lines if marked and line["type"] == "bar"):
+        widths = [9 * bool(marked & {None, place}) for place in range(len(bars["y"]))]
+        bars["marker"]["line"] = {"color": HIGHLIGHT, "width": widths}
     halos = [_halo(line) for line in _among(lines, look.mark, Line, "name")]
     hidden = [*_among(lines, look.hide, Line, "name"), *_among(labels, look.hide, Label, "text")]
     figure["data"] = [*halos, *(line for line in lines if line not in hidden)]

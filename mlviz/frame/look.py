@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import shapely
 
+from mlviz.data.box import Box
 from mlviz.figures.scene import (
     Area,
     Button,
@@ -22,14 +23,16 @@ from mlviz.figures.scene import (
     Scene,
 )
 from mlviz.figures.scene_json import outlines
-from mlviz.figures.theme import CLASS_COLORS, HIGHLIGHT
+from mlviz.figures.theme import CLASS_COLORS, FOCUS, HIGHLIGHT
 
 CAPTION, TITLE = "caption", "title"
+MARGIN = 0.14
+Labeled = TypeVar("Labeled", Key, Button)
 
 
 @dataclass(frozen=True)
 class Which:
-    """Some of a scene's marks or buttons, or its panels' captions or titles. `the` makes one."""
+    """Some of a scene's marks, keys, buttons, captions or titles. `the` makes one."""
 
     kind: Any
     panel: str
@@ -65,26 +68,60 @@ def the(kind: Any, panel: str = "", nth: int | None = None, **where: Any) -> Whi
 class Look:
     """The panels to show, by id, or all; what to highlight in them; and what to leave out.
 
-    What is marked gets a halo. An area to `tint` is painted over instead.
+    What is marked gets a halo. An area to `tint` is painted over instead. A panel without axes can
+    be cut down to what lies `around` some areas.
     """
 
-    def __init__(self, *panels: str, mark: Some = (), tint: Some = (), hide: Some = ()) -> None:
-        self.panels = panels
+    def __init__(
+        self,
+        *panels: str,
+        mark: Some = (),
+        tint: Some = (),
+        hide: Some = (),
+        around: Which | None = None,
+    ) -> None:
+        self.panels, self.around = panels, around
         self.mark, self.tint, self.hide = (
             [some] if isinstance(some, Which) else some for some in (mark, tint, hide)
         )
 
     def of(self, scene: Scene) -> Scene:
         chosen = [panel for panel in scene.panels if panel.id in self.panels] or scene.panels
-        panels = [self._highlighted(self._less(panel)) for panel in chosen]
+        panels = [self._highlighted(self._cut_down(self._less(panel))) for panel in chosen]
         if not (self.panels or self.tint or self.hide):
             return replace(scene, panels=panels)
         marks = [mark for panel in panels for mark in panel.marks]
         legend = [key for key in scene.legend if any(_explains(key, mark) for mark in marks)]
         columns = scene.columns if len(panels) == len(scene.panels) else None
-        unwanted = [which.where.get("text", "") for which in self.hide if which.kind is Button]
-        buttons = [b for b in scene.buttons if not any(re.search(t, b.label) for t in unwanted)]
+        legend, buttons = self._wanted(legend), self._wanted(scene.buttons)
         return replace(scene, panels=panels, legend=legend, columns=columns, buttons=buttons)
+
+    def _wanted(self, items: Sequence[Labeled]) -> list[Labeled]:
+        return [
+            item
+            for item in items
+            if not any(
+                which.kind is type(item) and re.search(which.where.get("text", ""), item.label)
+                for which in self.hide
+            )
+        ]
+
+    def _cut_down(self, panel: Panel) -> Panel:
+        if not self.around:
+            return panel
+        areas = (panel.marks[place] for place in self.around.places(panel))
+        bounds = Box(*shapely.total_bounds([m.shape for m in areas if isinstance(m, Area)]))
+        margin = MARGIN * bounds.size.min()
+        box = Box(
+            *(edge + side * margin for edge, side in zip(bounds, (-1, -1, 1, 1), strict=True))
+        )
+        # Labels are not clipped as the rest is.
+        marks = [
+            mark
+            for mark in panel.marks
+            if not isinstance(mark, Label) or shapely.contains_xy(box.polygon, mark.x, mark.y)
+        ]
+        return replace(panel, box=box, marks=marks, aspect="box")
 
     def _less(self, panel: Panel) -> Panel:
         hidden = {place for which in self.hide for place in which.places(panel)}
@@ -132,11 +169,17 @@ def _with_halo(mark: Mark) -> Iterator[Mark]:
 
 def _explains(key: Key, mark: Mark) -> bool:
     match mark:
+        case Line() | Area() if mark.shape.is_empty:
+            return False
+        case Area() if mark.pick and mark.color == FOCUS:
+            # A band to click on.
+            return False
         case Line():
             return (key.color, key.glyph) == (mark.color, mark.dash)
         case Area():
             fills = key.glyph in ("area", "ramp", "square") or key.color in CLASS_COLORS
             return fills and key.color == mark.color
         case Dots():
-            return (key.color, key.glyph) == (mark.color, "ring" if mark.hollow else mark.shape)
+            glyph = "ring" if mark.hollow else mark.shape
+            return len(mark.points) > 0 and (key.color, key.glyph) == (mark.color, glyph)
     return isinstance(mark, Examples) and key.color in CLASS_COLORS

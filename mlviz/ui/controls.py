@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from mlviz.figures.control_json import control_json
 from mlviz.frame.lesson import Lesson, Preset
+from mlviz.frame.places import Place
 from mlviz.frame.sources import OWN, on_own_table
 from mlviz.settings import BaseSettings, Choice, Several, Text
 
@@ -25,6 +26,14 @@ class Offer:
     def of(cls, lesson: Lesson, presets: Sequence[Preset]) -> Self:
         part = ["part"] if "part" in lesson.settings.declared() else []
         return cls([*part, *lesson.controls.sidebar], [*lesson.controls.folded, "seed"], presets)
+
+    @classmethod
+    def at(cls, place: Place, lesson: Lesson) -> Self:
+        """Text that only the picture writes, such as a drawing, gets no control."""
+        declared, usual = lesson.settings.declared(), cls.of(lesson, ())
+        names = place.step.free if place.controls is None else place.controls
+        offered = {*usual.main, *usual.folded}
+        return cls([n for n in names if n in offered or not isinstance(declared[n].kind, Text)])
 
     @property
     def stops(self) -> list[Preset]:

@@ -38,7 +38,7 @@ class Reply:
             shown, step = visit.glimpsed or settings, place.step if place else None
             task = visit.results.ask(visit.lesson, shown, visit.moving, rank, step)
             if place:
-                offer = Offer(place.step.free if place.controls is None else place.controls)
+                offer = Offer.at(place, visit.lesson)
             if offer.lecturing:
                 visit.stop = offer.stop_of(settings, visit.stop)
             state = {

@@ -39,7 +39,8 @@ def test_a_file_saved_on_windows_reads_the_same(encoding, tmp_path):
     ("text", "cause"),
     [
         ("", "format = 1"),
-        ("format = 2", "format = 1"),
+        ("format = 3", "format = 2"),
+        (LESSON + "[[homework]]", '(format 1) has an unknown key "homework"'),
         ("format = 1\ntitle = T", "line 2"),
         (HEAD, "needs the key lesson"),
         (HEAD + "lesson = [1]", "number 1 must be a table"),

@@ -12,16 +12,22 @@ TUNING_ERROR = the(Dots, "errors", color=TUNING)
 
 TOUR = [
     Step(
-        "With k = 1, k-NN copies the nearest example. [Its frontier] bends around "
-        "every example that it was trained on, even those that noise has thrown "
-        "among the other class.",
+        "k-NN gives each spot the class that most of its k nearest examples have. "
+        "Here k is 1, and there are just {n} examples. [The frontier] is where its "
+        "answer changes.",
+        {"n": 8},
+        Look("knn", mark=FRONTIER, hide=[MISTAKES, the(CAPTION)]),
+    ),
+    Step(
+        "Now it has {n} examples. [Its frontier] bends around every example that it "
+        "was trained on, even those that noise has thrown among the other class.",
         {},
         Look("knn", mark=FRONTIER, hide=[MISTAKES, the(CAPTION)]),
         reads="So its error on those training examples is {train_error.0:%}.",
     ),
     Step(
         "That score is no help, since each example is its own nearest neighbor. So "
-        "we keep other examples aside, as a tuning set. [Each cross] is one of those "
+        "we keep other examples aside, as a tuning set, and [a cross] marks each "
         "that k-NN gets wrong.",
         {},
         Look("knn", mark=MISTAKES, hide=the(CAPTION)),
@@ -55,16 +61,16 @@ TOUR = [
     ),
     Step(
         "We picked that k because it did well on the tuning set, perhaps partly by "
-        "luck. For an honest score we open a third set, used for nothing so far. It "
-        "gives [the test error].",
+        "luck. For an honest score we open a third set, used for nothing so far, and "
+        "measure [the test error].",
         {"opened": True},
         Look("errors", mark=the(Dots, color=TEST), hide=the(Dots, color=TRAINING)),
         reads="The chosen k = {tuned_k} has {tuned_test_error:.1%}, and the best k has "
         "{best_test_error:.1%}.",
     ),
     Step(
-        "[The training error] always favors k = 1, so it cannot choose for you. "
-        "Train on one set, choose k on a second, and report the error on a third.",
+        "[The training error] favors k = 1, so it cannot choose for you. Train on "
+        "one set, choose k on a second, and report the error on a third.",
         {"opened": True},
         Look("errors", mark=the(Dots, color=TRAINING)),
         holds=lambda n: n["train_error"][0] == min(n["train_error"]),

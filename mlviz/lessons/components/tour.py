@@ -8,7 +8,7 @@ from mlviz.frame.step import Challenge, Step
 from mlviz.wording import as_shown
 
 MIX = {"part": "mix"}
-START = MIX | {"step": 0}
+START = MIX | {"step": 0, "n": 20}
 RINGS = MIX | {"data": "circles", "optimizer": "quasi-newton"}
 FRONTIER = the(Line, "representation", color=INK)
 BARE = [the(CAPTION), the(Line, color=MUTED, dash="dash")]
@@ -23,7 +23,7 @@ TOUR = [
     ),
     Step(
         "The second part is evaluation: a score that tells good lines from bad. Each "
-        "example pays a penalty, its loss, read off [these curves]. The further it "
+        "example pays a penalty, its loss, read off [these curves]: the further it "
         "is on the wrong side, the more it pays.",
         START,
         Look(

@@ -12,8 +12,8 @@ GUESS = {"part": "guess"}
 TOUR = [
     Step(
         "Each shape is an example, described by four features: size, fill, color and "
-        "outline. The grid holds every possible one. A concept, such as “blue”, is "
-        "simply [a region] of that grid.",
+        "form. A concept, such as “blue”, is simply [a region] in the grid of all "
+        "possible examples.",
         {"conditions": "blue"},
         Look("space", mark=MEMBERS),
         reads="This one holds {members} of the {shapes} shapes.",
@@ -31,7 +31,7 @@ TOUR = [
         {},
         Look(mark=MEMBERS),
         free=["join"],
-        do="Click OR, under the two circles.",
+        do="Click OR, above the two circles.",
         goal=lambda n: n["join"] == "or",
         done="Meeting either condition is now enough, so {members} shapes belong. That is "
         "a disjunction.",
@@ -49,8 +49,8 @@ TOUR = [
             GUESS | {"step": 6},
             lambda n: int(n["fitting"][6] < n["hypotheses"] / 2),
             expected="Fewer than half",
-            because="Each label rules out every hypothesis that disagrees with it. [Only "
-            "{fitting.6}] of the {hypotheses} are left.",
+            because="Each label rules out every hypothesis that disagrees with it. That leaves "
+            "[just {fitting.6}] of the {hypotheses}.",
         ),
         then=Look(mark=the(TITLE, "hypotheses")),
     ),

@@ -16,9 +16,10 @@ NEAREST_AND_FARTHEST = the(Label, text="nearest|farthest")
 
 TOUR = [
     Step(
-        "Here are 1,000 examples with a single feature, such as height. It follows a "
-        "bell curve, so they crowd around [the center], which is the average.",
-        {"d": 1},
+        "Here are 1,000 examples with two features, such as height and age. Each "
+        "feature follows a bell curve, so the examples crowd around [the center], "
+        "which is the average.",
+        {"d": 2},
         Look(
             "shell",
             mark=the(Label, text="center"),

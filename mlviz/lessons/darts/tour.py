@@ -38,9 +38,9 @@ TOUR = [
         done="The same learner, on other examples, lands somewhere else.",
     ),
     Step(
-        "Here are {thrown} darts. They are centered on the bullseye, but scattered: "
-        "the fit changes with the luck of the examples. That is variance, and [the "
-        "blue circle] shows how much.",
+        "These {thrown} darts are centered on the bullseye, but scattered: the fit "
+        "changes with the luck of the examples. That is variance, and [the blue "
+        "circle] shows how much.",
         {},
         Look(*NERVOUS, mark=SPREAD, hide=NO_TITLES),
         reads="Its radius is {boards.1-nn.sd:.2f}.",

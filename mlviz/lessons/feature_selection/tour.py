@@ -11,11 +11,11 @@ PATH = the(Line, "wrapper", color=FOCUS)
 
 TOUR = [
     Step(
-        "Who passes a course? It depends on the exam and the homework. But our table "
-        "also has a copy of the exam mark, and three useless features. [Each bar] "
-        "shows how much one feature, taken alone, tells about passing.",
+        "Passing a course depends on the exam and the homework. But our table also "
+        "has a copy of the exam mark, and three useless features. [Each bar] shows "
+        "how much one feature, taken alone, tells about passing.",
         {"keep": 6},
-        Look("filter", mark=the(Area, color=SAMPLE), hide=[the(TITLE), the(CAPTION)]),
+        Look("filter", mark=the(Area, color=SAMPLE), hide=[the(TITLE), the(CAPTION), KEPT]),
     ),
     Step(
         "A filter simply [keeps the longest bars]. That is quick, but it never looks "
@@ -54,7 +54,11 @@ TOUR = [
         "one alone tells next to nothing, as their bars show. A third feature is a "
         "rough hint.",
         {"data": "xor"},
-        Look("filter", mark=the(Label, text=r"^0\.0[01]"), hide=the(CAPTION)),
+        Look(
+            "filter",
+            mark=[the(Label, text=r"^0\.", nth=place) for place in (0, 1)],
+            hide=the(CAPTION),
+        ),
         holds=lambda n: max(n["gain"]["x1"], n["gain"]["x2"]) < 0.02,
         ask=Question(
             "forward-on-xor",

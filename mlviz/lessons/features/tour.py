@@ -1,6 +1,6 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Button, Label, Line
+from mlviz.figures.scene import Button, Handle, Label, Line
 from mlviz.figures.theme import INK
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, TITLE, Look, the
@@ -73,7 +73,7 @@ TOUR = [
         "simplest learner. Finding it takes knowledge of the problem, and is often "
         "where most of the work goes.",
         XOR | {"features": "product"},
-        Look(mark=CUT, hide=[the(Button), the(Label, text="drag")]),
+        Look(mark=CUT, hide=[the(Handle), the(Label, text="drag")]),
         holds=lambda n: n["accuracy"]["with_features"] > 0.9,
     ),
 ]

@@ -47,9 +47,8 @@ TOUR = [
         done="Nobody drew this line. The learner worked it out from the {examples} examples.",
     ),
     Step(
-        "Is it a good frontier? To find out, we ask about test examples, which the "
-        "learner never saw: the small dots. [A cross] marks each one that it gets "
-        "wrong.",
+        "To grade a frontier, we ask about test examples, which the learner never "
+        "saw: the small dots. [A cross] marks each one that it gets wrong.",
         ONE | {"n": 20, "tests": True},
         Look(mark=the(Dots, color=FOCUS), hide=SCORES),
         reads="Having learned from {examples} examples, it gets {test_accuracy.knn:%} of "
@@ -74,8 +73,8 @@ TOUR = [
     ),
     Step(
         "Now four learners get {n} examples, and each draws its frontier in its own "
-        "color. In [the yellow areas] they disagree. Few examples lie there, so each "
-        "learner follows its own habits.",
+        "color. They disagree in [the yellow areas], where there are few examples to "
+        "guide them.",
         {"part": "overlay"},
         Look(tint=the(Area, color=MUTED), hide=the(Dots, color=FOCUS)),
         reads="They agree on {agreement_area:%} of the plot.",

@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.figures.scene import Area, Dots, Label
 from mlviz.figures.theme import FOCUS, TEST
 from mlviz.frame.lesson import Question
-from mlviz.frame.look import Look, the
+from mlviz.frame.look import CAPTION, Look, the
 from mlviz.frame.step import Challenge, Step
 from mlviz.wording import as_shown
 
@@ -15,9 +15,15 @@ TUNED = {"part": "tuning", "tries": 200}
 
 TOUR = [
     Step(
-        "A decision tree was trained on these {n} examples, and colors the plane by "
-        "its answers. Asked about the same examples, it gets [a perfect score]. Has "
-        "it learned anything?",
+        "A decision tree was trained on these {n} examples. It cut the plane into "
+        "boxes, and colored each by its answer. Asked about the same examples, it "
+        "gets [a perfect score].",
+        {"n": 10},
+        Look("real-train", mark=SCORE),
+        holds=lambda n: n["train_accuracy"]["real"] == 1,
+    ),
+    Step(
+        "With {n} examples, it is [perfect again]. Does that show that it has learned anything?",
         {},
         Look("real-train", mark=SCORE),
         holds=lambda n: n["train_accuracy"]["real"] == 1,
@@ -29,15 +35,14 @@ TOUR = [
             {},
             lambda n: int(np.digitize(n["train_accuracy"]["random"], [0.6, 0.99])),
             expected="100%",
-            because="It just draws a little box around every example, and gets [the same perfect "
+            because="It just cuts until each box holds one class, and gets [the same perfect "
             "score]. So a training score cannot tell learning from memorizing.",
         ),
         then=Look("random-train", mark=SCORE),
     ),
     Step(
-        "New examples can tell them apart. Here both trees face a test set that they "
-        "never saw, and a cross marks each mistake. Doing well [here] is called "
-        "generalizing.",
+        "Now both trees face a test set that they never saw, and a cross marks each "
+        "mistake. [Scoring well on new examples] is called generalizing.",
         {},
         Look("real-test", "random-test", mark=SCORE),
         reads="The real labels give {test_accuracy.real:%}, and the shuffled ones "
@@ -57,7 +62,7 @@ TOUR = [
         "is {cross_validated_accuracy:%}.",
     ),
     Step(
-        "A test set can be spoiled. This data is pure noise, and each square is one "
+        "A test set can be spoiled: this data is pure noise, and each square is one "
         "setting of a learner. We tried all {tries} on a small test set, and kept "
         "[the best].",
         TUNED,
@@ -72,7 +77,7 @@ TOUR = [
         "What counts is [the score on new examples]. Keep some aside from the very "
         "start, let them influence no choice, and look at them once, at the end.",
         {},
-        Look(mark=[the(Label, "real-test"), the(Label, "random-test")]),
+        Look(mark=[the(Label, "real-test"), the(Label, "random-test")], hide=the(CAPTION)),
     ),
 ]
 

@@ -1,7 +1,7 @@
 """The tour, and the challenge."""
 
 from mlviz.figures.scene import Area, Button, Label
-from mlviz.figures.theme import FOCUS
+from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, TITLE, Look, the
 from mlviz.frame.step import Challenge, Step
@@ -16,21 +16,22 @@ TOUR = [
         "sorts them by asking yes-or-no questions, until each pile holds just one "
         "class. Which question should come first?",
         {"step": 0},
-        Look("tree", mark=NODE, hide=[the(CAPTION), the(TITLE)]),
+        Look("tree", mark=NODE, hide=[the(CAPTION), the(TITLE)], around=NODE),
     ),
     Step(
         "The learner tries every feature, and sees how mixed the two new piles would "
         "be. Information gain measures how much tidier they are, in bits. It picks "
         "[the feature that gains most].",
         {"step": 2},
-        Look("gains", mark=the(Area, outline=FOCUS), hide=the(TITLE)),
+        Look(
+            "gains", mark=the(Area, outline=FOCUS), hide=the(TITLE), around=the(Area, color=MUTED)
+        ),
     ),
     Step(
-        "It then treats each new pile in just the same way. A pile of one class "
-        "becomes a leaf, which gives an answer. [The node outlined] is the one being "
-        "worked on.",
+        "It then chooses [a question] for each new pile, in just the same way. A "
+        "pile of one class needs none: it becomes a leaf, which gives an answer.",
         {"step": 3},
-        Look("tree", mark=NODE, hide=NO_HINT),
+        Look("tree", mark=QUESTIONS, hide=NO_HINT),
         free=["step"],
         do="Press ▶, and let the tree grow to its end.",
         goal=lambda n: n["step"] >= n["steps"] - 1,

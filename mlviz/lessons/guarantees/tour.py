@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.figures.scene import Area, Button, Label, Line
+from mlviz.figures.scene import Area, Button, Handle, Key, Label, Line
 from mlviz.figures.theme import FOCUS, INK, SAMPLE
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, TITLE, Look, the
@@ -11,6 +11,7 @@ from mlviz.frame.step import Challenge, Step
 TRUTH = the(Line, "plane", color=INK)
 BAD = the(Line, "plane", color=FOCUS)
 GOOD = the(Line, "plane", color=SAMPLE)
+CORNERS = the(Handle)
 SOLVED = {"stage": "solve", "n": 60}
 
 TOUR = [
@@ -18,32 +19,32 @@ TOUR = [
         "The truth is [a rectangle]: examples inside it are “yes”, and those outside "
         "are “no”. The learner cannot see it. It picks any rectangle on the grid "
         "that fits its examples, and each such candidate is a hypothesis.",
-        {"n": 5},
-        Look("plane", mark=TRUTH, hide=[BAD, GOOD, the(CAPTION), the(TITLE)]),
+        {"n": 12},
+        Look("plane", mark=TRUTH, hide=[BAD, GOOD, CORNERS, the(CAPTION), the(TITLE)]),
     ),
     Step(
         "Call a hypothesis bad if it gets over 1% of the square wrong. The pink ones "
         "are bad, yet fit every example so far, so the learner might pick one. Each "
         "new example can knock some out, and lower [the count].",
         {},
-        Look("plane", mark=the(CAPTION), hide=[the(TITLE), the(Button)]),
+        Look("plane", mark=the(CAPTION), hide=[CORNERS, the(TITLE), the(Button)]),
         free=["n"],
         do="Press ▶ to add examples, until no bad one is left.",
         goal=lambda n: n["bad_standing"] == 0,
         done="With these {n} examples, whatever fits is good.",
     ),
     Step(
-        "Follow one bad hypothesis. It survives only if every example misses [the "
-        "strip where it is wrong]. The chart shows how fast that chance shrinks as "
-        "examples are added.",
+        "One bad hypothesis survives only if every example misses [the strip where "
+        "it is wrong]. The chart shows how fast that chance shrinks as examples are "
+        "added.",
         {"stage": "one"},
-        Look(mark=the(Area, "plane", color=FOCUS), hide=the(Button)),
-        reads="After {n} examples it is {followed_chance:%}.",
+        Look(mark=the(Area, "plane", color=FOCUS), hide=CORNERS),
+        reads="After {n} examples we measure {one_measured:%}.",
     ),
     Step(
-        "Add up that chance over all [the bad hypotheses], assuming the worst for "
-        "each, and you have a bound. It promises that enough examples will knock "
-        "them all out, 99 times in 100.",
+        "This chart counts all [the bad hypotheses] by their error. Add up their "
+        "chances of surviving, assuming the worst for each, and you get a bound: so "
+        "many examples will knock them all out, 99 times in 100.",
         {},
         Look("argument", mark=the(Label, text="bad"), hide=the(Button)),
         reads="It demands {demanded} examples.",
@@ -58,7 +59,7 @@ TOUR = [
             "every bad hypothesis as barely bad, but most are very wrong and fall at "
             "once.",
         ),
-        then=Look("argument", mark=the(Line, color=FOCUS), hide=the(Button)),
+        then=Look("argument", mark=the(Line, color=FOCUS), hide=the(Key)),
     ),
     Step(
         "A bound is a true promise, but a very cautious one: [what it demands] is "
@@ -82,6 +83,6 @@ CHALLENGES = [
         hint="The demand is (ln |H| + ln 1/δ) / ε. Only one of the two is outside a logarithm.",
         done="Allowing {epsilon:%} error cuts it to {demanded}. Accuracy is costly, and "
         "confidence is cheap.",
-        look=Look("argument"),
+        look=Look("argument", hide=the(Key)),
     )
 ]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.figures.scene import Button, Dots, Label, Line
+from mlviz.figures.scene import Button, Dots, Key, Label, Line
 from mlviz.figures.theme import learner_style
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import TITLE, Look, the
@@ -15,11 +15,15 @@ NO_TREE = [the(Line, color=TREE_COLOR), the(Dots, color=TREE_COLOR), the(Label, 
 
 TOUR = [
     Step(
-        "Each row is an example with two yes-or-no features, [x1 and x2]. Its class "
-        "is yes when both are 1. To classify the query on top, 1-NN copies the "
+        "Each row is an example with two yes-or-no features, [x1 and x2], and its "
+        "class is yes when both are 1. To classify the query on top, 1-NN copies the "
         "examples that differ from it in the fewest features.",
         {"irrelevant": 0},
-        Look("bits", mark=the(Label, text="^x[12]$"), hide=the(TITLE)),
+        Look(
+            "bits",
+            mark=the(Label, text="^x[12]$"),
+            hide=[the(TITLE), the(Label, text="irrelevant"), the(Key)],
+        ),
         reads="It gets {knn_accuracy:%} of queries right.",
     ),
     Step(

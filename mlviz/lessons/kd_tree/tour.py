@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.figures.scene import Area, Button, Dots, Handle, Line
-from mlviz.figures.theme import FOCUS, INK, MUTED
+from mlviz.figures.theme import FOCUS, INK, MUTED, SAMPLE
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, TITLE, Look, the
 from mlviz.frame.step import Challenge, Step
@@ -12,6 +12,7 @@ FEW = {"n": 16}
 BUILD = FEW | {"part": "build"}
 MEASURED = the(Dots, "plane", color=INK, hollow=True)
 TREE_COST = the(Line, color=FOCUS)
+OTHER_WAYS = [the(kind, color=color) for kind in (Line, Dots) for color in (INK, SAMPLE)]
 
 TOUR = [
     Step(
@@ -25,7 +26,7 @@ TOUR = [
         "A k-d tree sorts the examples ahead of time. It starts with [one cut], "
         "which puts half of them on each side.",
         BUILD | {"step": 1},
-        Look("plane", mark=the(Line), hide=the(TITLE)),
+        Look("plane", mark=the(Line), hide=[the(TITLE), the(Area)]),
     ),
     Step(
         "It then cuts each half in two, and so on. [The tree] records the cuts, so "
@@ -39,8 +40,8 @@ TOUR = [
     ),
     Step(
         "To search, it goes to the query's own cell and measures [those examples] "
-        "first. The nearest so far gives a circle. Any cell wholly outside the "
-        "circle cannot hold a nearer one, and is skipped in gray.",
+        "first. It draws a circle through the nearest so far, and skips every cell "
+        "that lies wholly outside it: the gray ones.",
         {},
         Look("plane", mark=MEASURED, hide=the(TITLE)),
         reads="It measures {distances.tree} of the {examples} examples.",
@@ -52,9 +53,9 @@ TOUR = [
     ),
     Step(
         "On a plane, [the tree's cost] barely grows as the examples multiply, while "
-        "brute force's grows in step. The other two lines are other shortcuts.",
+        "brute force's grows in step.",
         {"part": "cost"},
-        Look("size", mark=TREE_COST),
+        Look("size", mark=TREE_COST, hide=OTHER_WAYS),
         reads="Of {examples} examples, it measures about {distances.tree:.0f}.",
         holds=lambda n: n["distances"]["tree"] < 10,
         ask=Question(
@@ -68,7 +69,7 @@ TOUR = [
             "reaches almost every cell. [The tree's cost] climbs to "
             "{distances.tree:,.0f}.",
         ),
-        then=Look("dimension", mark=TREE_COST),
+        then=Look("dimension", mark=TREE_COST, hide=OTHER_WAYS),
     ),
     Step(
         "A k-d tree finds the exact nearest neighbor, while [skipping whole cells] "

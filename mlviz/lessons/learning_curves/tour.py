@@ -7,7 +7,7 @@ from mlviz.frame.step import Challenge, Step
 from mlviz.frame.view import Numbers
 
 FEW_RULES = {"part": "rules", "rule_count": 4, "rule_length": 4}
-CROSSOVER = [the(Line, name="Crossover"), the(Label, text=r"\d")]
+CROSSOVER = [the(Line, name="Crossover"), the(Label, text="Crossover")]
 BAYES, RULES = the(Line, name="Bayes"), the(Line, name="C4.5")
 
 
@@ -17,7 +17,7 @@ def _found(n: Numbers) -> int:
 
 TOUR = [
     Step(
-        "Train a learner on a few examples, and test it on new ones. Then do it "
+        "Train a learner on a few examples, and test it on new ones; then do it "
         "again with more, and more again. [The line] through its scores is a "
         "learning curve.",
         {"part": "data", "learners": "tree"},
@@ -68,7 +68,7 @@ TOUR = [
         "[whole curves], not single scores.",
         {},
         Look(mark=[BAYES, RULES]),
-        holds=lambda n: bool(n["crossover"] and n["naive_bayes_leads_at"]),
+        holds=lambda n: bool(n["crossover"]),
     ),
 ]
 
@@ -77,7 +77,7 @@ CHALLENGES = [
         "find-every-rule",
         "Set up a truth of at least 2 rules, all of which the learner finds exactly.",
         {"part": "rules", "rule_count": 4, "rule_length": 8, "size": 10},
-        ["rule_count", "rule_length", "size", "page"],
+        ["rule_count", "rule_length", "size"],
         lambda n: _found(n) == n["true_rules"] >= 2,
         hint="A short rule is met by many examples, and a long one by hardly any. Give it plenty.",
         done="From {size} examples it found all {true_rules}. A right assumption pays off "

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.figures.scene import Dots, Label, Line
+from mlviz.figures.scene import Dots, Key, Label, Line
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, TITLE, Look, the
@@ -45,7 +45,7 @@ TOUR = [
         "describe each image by a few numbers, and draw it again from those: [the "
         "rebuilt rows].",
         {"part": "dimension", "components": 1},
-        Look("rebuilt", mark=the(Label, text="rebuilt")),
+        Look("rebuilt", mark=the(Label, text="rebuilt"), hide=the(Key)),
         free=["components"],
         do="Press ▶, and stop when you can read the digits: try 10 numbers or more.",
         goal=lambda n: n["components"] >= 10,

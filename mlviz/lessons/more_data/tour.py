@@ -12,12 +12,12 @@ NOW = the(Label, text="now")
 
 TOUR = [
     Step(
-        "The truth here is a checkerboard. A simple learner, 5-NN, has seen {more} "
-        "examples, and lets the five nearest vote. In the pink patches it is wrong, "
-        "and they add up to [its mistakes].",
+        "The truth here is a checkerboard, and in the pink patches the learner has "
+        "it wrong. It is a simple one, 5-NN, which has seen {more} examples and lets "
+        "the five nearest vote.",
         SAME,
         Look("simple", mark=NOW),
-        reads="It misses {mistakes.more} of {test_examples} test examples.",
+        reads="It makes {mistakes.more} [mistakes] on {test_examples} test examples.",
     ),
     Step(
         "One way to improve is a cleverer learner. This SVM has had its settings "
@@ -51,8 +51,8 @@ TOUR = [
     ),
     Step(
         "Data helps only a learner that can use it. Naive Bayes keeps the same [few "
-        "numbers] however much it sees, too few to describe a checkerboard. A tree "
-        "grows with its data.",
+        "numbers] however much it sees, too few to describe a checkerboard, while a "
+        "tree grows with its data.",
         {"part": "size"},
         Look(mark=the(Label, "fixed", text="parameters")),
         reads="With {more} examples, they get {accuracy.fixed:%} and {accuracy.growing:%} right.",

@@ -22,14 +22,13 @@ TOUR = [
         reads="Its chance of five wins in a row is {p_one_perfect:%}.",
     ),
     Step(
-        "Now {funds} such funds start together, one dot each. [The pink ones] have "
-        "not lost a year yet.",
+        "Now {funds} such funds start together, one dot each. We follow them for "
+        "five years, and [the pink ones] have the best record.",
         HUNDRED | {"step": 1},
         Look("funds", mark=the(Dots, color=FOCUS), hide=the(Label)),
-        holds=lambda n: n["step"] <= 5 and n["perfect"] > 0,
         free=["step"],
         do="Step forward to year 5.",
-        goal=lambda n: n["step"] == 5,
+        goal=lambda n: n["step"] >= 5 and n["perfect"] > 0,
         done="{perfect:#fund} won all five. What is rare for one is almost sure among many.",
     ),
     Step(
@@ -51,9 +50,9 @@ TOUR = [
         then=Look("paths", mark=BEST),
     ),
     Step(
-        "Learners do the same when they test many features for a link to the class. "
-        "Each mark is one feature. A useless one passes the usual test one time in "
-        "twenty, so there are many [false discoveries].",
+        "Learners do the same when they test many features for a link to the class, "
+        "one mark each. A useless one passes the usual test one time in twenty, so "
+        "there are many [false discoveries].",
         TESTS,
         Look("none", mark=the(Label, text="false")),
         reads="Here {false_discoveries.none} of the {discoveries.none} that pass are false.",

@@ -14,8 +14,8 @@ ONE_NEAR = {
 }
 QUERY = the(Handle)
 BALL = the(Area, color=FOCUS)
-NO_REGIONS = [the(Area, color=color) for color in (*CLASS_COLORS[:2], MUTED)] + [
-    the(Line, color=MUTED)
+NO_REGIONS = [the(Area, "knn", color=color) for color in (*CLASS_COLORS[:2], MUTED)] + [
+    the(Line, "knn", color=MUTED)
 ]
 
 TOUR = [
@@ -52,7 +52,7 @@ TOUR = [
             "knn",
             "votes",
             mark=the(Area, "knn", color=FOCUS),
-            hide=[the(Area, "knn", color=color) for color in CLASS_COLORS[:2]],
+            hide=NO_REGIONS,
         ),
     ),
     Step(
@@ -63,7 +63,7 @@ TOUR = [
             "knn",
             "votes",
             mark=the(Label, text="wins"),
-            hide=[the(Area, "knn", color=color) for color in CLASS_COLORS[:2]],
+            hide=NO_REGIONS,
         ),
         free=["kernel"],
         do="Choose the kernel 1 / distance.",

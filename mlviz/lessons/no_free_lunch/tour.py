@@ -8,6 +8,7 @@ from mlviz.frame.lesson import Question
 from mlviz.frame.look import TITLE, Look, the
 from mlviz.frame.step import Challenge, Step
 from mlviz.frame.view import Numbers
+from mlviz.wording import as_shown
 
 GUESS = {"part": "guess"}
 UNSEEN = the(Area, "guess", outline=FOCUS)
@@ -22,8 +23,8 @@ def _contrarian_wins(n: Numbers) -> bool:
 TOUR = [
     Step(
         "With three yes-or-no features there are only eight possible examples: the "
-        "corners of this cube. You are told the class of four. What are [the other "
-        "four]?",
+        "corners of this cube. You are told the class of four. For [the other four] "
+        "you can only guess, and we start by guessing “false”.",
         GUESS,
         Look("guess", mark=UNSEEN, hide=the(TITLE)),
     ),
@@ -58,13 +59,13 @@ TOUR = [
     ),
     Step(
         "But the real world is not just any truth: similar things tend to share a "
-        "class. A clash is a pair of neighboring corners that do not. Keep only the "
-        "truths with few clashes, and watch [the averages].",
+        "class. So let us drop the truths in which many neighboring corners clash, "
+        "and watch [the averages] on those that are left.",
         {},
-        Look(mark=AVERAGES),
+        Look("scores", mark=AVERAGES),
         free=["limit"],
-        do="Press ▶ to drop rows, until at most 5 clashes are allowed.",
-        goal=lambda n: n["limit"] <= 5 and n["kept_accuracy"]["1-nn"] > 0.5,
+        do="Press ▶ to drop more and more, until 1-NN averages over 60%.",
+        goal=lambda n: as_shown(n["kept_accuracy"]["1-nn"]) > 0.6,
         done="1-NN now averages {kept_accuracy.1-nn:%}, because its assumption suits these truths.",
     ),
     Step(

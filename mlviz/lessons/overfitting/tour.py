@@ -13,7 +13,7 @@ TRAINING_ERROR, TEST_ERROR = the(Line, color=TRAINING), the(Line, color=TEST)
 TOUR = [
     Step(
         "A decision tree cuts the plane into boxes, called leaves. With [one cut] it "
-        "has two, which is too simple to follow these curved classes. That is "
+        "has two, which is too simple to follow these curved classes: that is "
         "underfitting.",
         {"leaves": 2},
         Look("tree", mark=FRONTIER, hide=PLAIN),

@@ -23,10 +23,10 @@ TOUR = [
     ),
     Step(
         "IB2 guesses each newcomer's class from the nearest one that it has stored. "
-        "If it is right, it forgets the newcomer, which turns gray. If it is wrong, "
-        "the newcomer joins [the stored examples].",
+        "If it is right, the newcomer is [forgotten], and turns gray. If it is "
+        "wrong, the newcomer is [stored].",
         CLEAN | {"step": 2},
-        Look("ib2", mark=KEPT, hide=[FLIPPED, the(Button)]),
+        Look("ib2", mark=the(Label), hide=[FLIPPED, the(Button)]),
         free=["step"],
         do="Press ▶, and let at least 30 examples arrive.",
         goal=lambda n: n["step"] >= 30,
@@ -47,7 +47,7 @@ TOUR = [
             lambda n: int(n["ib2"]["flipped_stored"] > n["flipped"] / 2),
             expected="Store most",
             because="A wrong label looks just like a surprise. IB2 stores {ib2.flipped_stored} "
-            "of [the {flipped} wrong ones], and its score falls to {ib2.accuracy:%}.",
+            "of the {flipped} [wrong ones], and its score falls to {ib2.accuracy:%}.",
         ),
         then=Look("ib2", mark=FLIPPED, hide=NEWEST),
     ),
@@ -60,8 +60,8 @@ TOUR = [
         holds=lambda n: n["ib3"]["flipped_used"] < n["flipped"] / 4,
     ),
     Step(
-        "A few well-chosen examples, called prototypes, can stand in for them all. "
-        "Keeping your mistakes also keeps the noise. Averaging is another way out: "
+        "A few well-chosen examples, called prototypes, can stand in for them all, "
+        "though keeping your mistakes also keeps the noise. Averaging avoids that: "
         "here [each marker] is the center of a whole cluster.",
         {},
         Look("clusters", mark=KEPT),
@@ -71,16 +71,15 @@ TOUR = [
 
 CHALLENGES = [
     Challenge(
-        "ten-prototypes",
-        "Sum up the two moons in at most 10 cluster centers that still get 95% of "
-        "the test examples right.",
-        CLEAN | {"clusters": 2, "n": 100, "noise": 0.1},
+        "a-dozen-prototypes",
+        "In the last panel, sum up the two moons in at most 12 cluster centers that "
+        "still get 92% of the test examples right.",
+        CLEAN | {"clusters": 2, "noise": 0.1},
         ["clusters"],
-        lambda n: n["clusters"]["stored"] <= 10 and as_shown(n["clusters"]["accuracy"]) >= 0.95,
+        lambda n: n["clusters"]["stored"] <= 12 and as_shown(n["clusters"]["accuracy"]) >= 0.92,
         hint="One center for each class can only draw a straight frontier. A curved moon "
         "needs several.",
         done="{clusters.stored} prototypes stand in for {examples} examples, and get "
         "{clusters.accuracy:%} right.",
-        look=Look("clusters"),
     )
 ]

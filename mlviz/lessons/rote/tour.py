@@ -50,8 +50,8 @@ TOUR = [
         ),
     ),
     Step(
-        "The learner 1-NN stores the very same examples. But for a cell that it has "
-        "not seen, it copies the nearest one that it has. That one step, called "
+        "The learner 1-NN stores the very same examples, but for a cell that it has "
+        "not seen, it copies the nearest one that it has. That step, called "
         "generalizing, makes [the difference].",
         LARGE,
         Look("table", "1-nn", mark=the(CAPTION)),
@@ -82,11 +82,13 @@ TOUR = [
 CHALLENGES = [
     Challenge(
         "beat-the-table",
-        "Find a space and a number of examples for which the table gets under 5% of "
-        "the cells right, while 1-NN gets over 90%.",
+        "Find a space and a number of examples for which the table gets at most 5% "
+        "of the cells right, while 1-NN gets over 90%.",
         TINY | {"n": 5},
         ["size", "n"],
-        lambda n: as_shown(n["accuracy"]["table"]) < 0.05 and as_shown(n["accuracy"]["1-nn"]) > 0.9,
+        lambda n: (
+            as_shown(n["accuracy"]["table"]) <= 0.05 and as_shown(n["accuracy"]["1-nn"]) > 0.9
+        ),
         hint="The table needs an example for every cell. 1-NN only needs enough to trace "
         "the frontier, however fine the grid.",
         done="From the same {n} examples, the table gets {accuracy.table:%} and 1-NN "

@@ -11,8 +11,8 @@ TREE = {"learners": "tree"}
 NO_LECTURE = [the(Line, name="Lecture"), the(Label, text="◆|Lecture")]
 
 
-def _bars(*places: int, chart: str = "1") -> Look:
-    return Look(chart, mark=[the(Area, nth=place) for place in places], hide=NO_LECTURE)
+def _bars(*places: int) -> Look:
+    return Look("1", mark=[the(Area, nth=place) for place in places], hide=NO_LECTURE)
 
 
 def _wins_on_the_further_set(n: Numbers) -> bool:
@@ -55,10 +55,11 @@ TOUR = [
         then=_bars(2, 5),
     ),
     Step(
-        "On a third testbed, [1-NN] is wrong more often than right. But there are 21 "
-        "kinds of tumor to tell apart, so look at the default before you judge.",
+        "On tumors [1-NN] is wrong more often than right, but with 21 kinds to tell "
+        "apart, that is still well above the default. The pink diamonds are figures "
+        "from a university lecture, for comparison.",
         TREE,
-        _bars(1, chart="2"),
+        Look("2", mark=the(Area, nth=1)),
         reads="1-NN gets {accuracy.tumor.1-nn:%}, and the default {accuracy.tumor.majority:%}.",
         holds=lambda n: n["accuracy"]["tumor"]["1-nn"] < 0.5 and n["classes"]["tumor"] == 21,
     ),
@@ -84,9 +85,9 @@ TOUR = [
 CHALLENGES = [
     Challenge(
         "let-1-nn-win",
-        "Add a data set and choose rivals so that, on that set, 1-NN beats each "
-        "rival by 2 points or more.",
-        TREE,
+        "Add a data set and a rival, so that on that set 1-NN beats each rival by 2 "
+        "points or more.",
+        {"learners": ""},
         ["data", "learners"],
         lambda n: bool(n["learners"]) and _wins_on_the_further_set(n),
         hint="Naive Bayes counts every feature as fresh evidence. Where do many features "

@@ -64,6 +64,7 @@ TOUR = [
             because="Height now counts ten times as much in every distance, so the cells become "
             "flat strips and [the frontier] breaks up. 1-NN gets {test_accuracy:%} right.",
         ),
+        then=Look(mark=FRONTIER, hide=the(CAPTION)),
     ),
     Step(
         "[1-NN's frontier] is made of the edges between cells of different classes. "
@@ -81,7 +82,7 @@ CHALLENGES = [
         "test examples right.",
         {"noise": 0.15, "spare": True},
         ["points"],
-        lambda n: n["examples"] <= 12 and as_shown(n["test_accuracy"] or 0) >= 0.93,
+        lambda n: n["examples"] <= 12 and as_shown(n.get("test_accuracy") or 0) >= 0.93,
         hint="Choose Erase, and start with the ringed examples. Then keep a few spread "
         "along each moon, and its tips.",
         done="Just {examples} examples get {test_accuracy:%} right. Where they lie "

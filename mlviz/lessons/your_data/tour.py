@@ -11,9 +11,9 @@ CLASSES, SCORES = "1", "2"
 
 TOUR = [
     Step(
-        "A data set is a table with one row for each example. In this one each row "
-        "is a penguin, and the class to predict is its species. [The commonest "
-        "species] is the one to guess if you know nothing else.",
+        "A data set is a table with one row for each example: here a penguin, whose "
+        "species is the class to predict. [The commonest species] is the one to "
+        "guess if you know nothing else.",
         TREE,
         Look(CLASSES, mark=the(Area, nth=0)),
         reads="It has {class_counts.Adelie} of the {rows} rows.",
@@ -27,8 +27,8 @@ TOUR = [
     ),
     Step(
         "[The bar] is a decision tree's score on penguins that it was not trained "
-        "on. Its whisker shows how far the score might move with other penguins. The "
-        "whole whisker should clear the line.",
+        "on. Its whisker shows how far the score might move with other penguins, and "
+        "all of it should clear the line.",
         TREE,
         Look(SCORES, mark=the(Area)),
         reads="The tree gets {accuracy.tree:%} right.",

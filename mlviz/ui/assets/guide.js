@@ -83,8 +83,8 @@ class Guide extends Card {
     const parts = [];
     if (card.prompt) parts.push(html("p", {}, card.prompt));
     if (card.said && told?.answer) {
-      const verdict = card.said === told.answer ? "✓ Right:" : `✗ You said “${card.said}”. It is`;
-      parts.push(html("p", { class: "verdict" }, `${verdict} “${told.answer}”.`));
+      const verdict = card.said === told.answer ? "✓ Right." : `✗ You said “${card.said}”.`;
+      parts.push(html("p", { class: "verdict" }, `${verdict} The experiment says “${told.answer}”.`));
     }
     const last = card.number && card.number === card.of && !told?.strayed;
     if (told?.words) parts.push(markup("p", {}, (last ? "<b>Remember.</b> " : "") + told.words));

@@ -80,7 +80,7 @@ function arrange(panels, columns, width, height, zoom) {
   return { places, height: top - GAP, score };
 }
 
-// `height` is the room on the first screen. A phone scrolls instead, unless the student `isLed` by a card.
+// `height` is the room on the first screen. A phone scrolls instead, unless the student `isLed` through a tour.
 export function layout({ panels, columns, editor }, width, height, zoom, isLed) {
   if (!panels.length) return { places: [], height: 0 };
   const isNarrow = width < 560;

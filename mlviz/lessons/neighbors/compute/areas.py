@@ -1,12 +1,14 @@
 """Areas of the plane: the ball that holds a query's neighbors, and where the vote is tied."""
 
 from copy import copy
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 import shapely
 
 from mlviz.data.box import NOTHING, Box, areas_only
-from mlviz.geometry.regions import regions
+from mlviz.geometry.regions import OFF_TIES, regions
 from mlviz.geometry.voronoi import ball
 from mlviz.learners.columns import Matrix
 from mlviz.learners.neighbors.knn import KNN
@@ -29,6 +31,9 @@ def weighted_ball(
 def tied_area(model: KNN, box: Box, finest: int = 2048) -> shapely.Geometry:
     """The part of the box in which the tie rule gives the answer."""
     # A k-NN that answers "tied or not" is traced just as one that answers with a class.
-    asked = copy(model)
-    asked.predict = model.tied  # type: ignore[method-assign]
+    asked: Any = copy(model)
+    asked.predict = model.tied
+    if model.k_ == 1:
+        # Its regions would be merged from the stored classes, without asking it anything.
+        asked = SimpleNamespace(predict=lambda points: model.tied(points + OFF_TIES * box.size))
     return regions(asked, box, finest).get(True, NOTHING)
