@@ -67,7 +67,7 @@ class Question:
     # The option that the lesson means to teach.
     expected: str
     # Why that is the answer, in words that point at the picture. It may quote {numbers}.
-    because: str = ""
+    because: str
 
     def answer(self, numbers: Numbers) -> str:
         return self.options[self.decide(numbers)]
@@ -92,8 +92,8 @@ class Lesson(Generic[S, R]):
     presets: Sequence[Preset]
     claims: Sequence[Claim]
     questions: Sequence[Question]
-    tour: Sequence["Step"] = ()
-    challenges: Sequence["Challenge"] = ()
+    tour: Sequence["Step"]
+    challenges: Sequence["Challenge"]
     builds_on: Sequence[str] = ()
     # What else to set when the lesson is handed a table, such as the part that shows it.
     for_tables: Values = field(default_factory=dict)

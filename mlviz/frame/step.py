@@ -1,5 +1,6 @@
 """A step: a few words, and a view or a question. Tours, challenges and homework are steps."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
@@ -14,6 +15,8 @@ from mlviz.frame.view import HasNumbers, Numbers, View
 from mlviz.settings import BaseSettings
 
 Test = Callable[[Numbers], bool]
+# A sentence of a view's setup that asks for what a step may not allow.
+INVITATION = re.compile(r"(?:^|(?<=[.?] ))(?:Add|Click|Drag|Pick|Press|Swap) [^.]*\. ?")
 STRAYED = "This is no longer the view that the step is about."
 
 
@@ -103,7 +106,10 @@ class Step:
     def showing(self, view: View) -> View:
         if not isinstance(view.picture, Scene):
             return replace(view, picture=looked_at(self.look, view.picture))
-        return replace(view, picture=only_changing(self.look.of(view.picture), self.free))
+        scene = only_changing(self.look.of(view.picture), self.free)
+        is_hampered = in_picture(view.picture) - in_picture(scene) - {"seed"}
+        setup = INVITATION.sub("", view.setup).strip() if is_hampered else view.setup
+        return replace(view, picture=scene, setup=setup)
 
     def tell(self, settings: BaseSettings, result: HasNumbers, view: View) -> Telling:
         facts = facts_of(settings, result)

@@ -60,5 +60,8 @@ def _verdict(visit: Visit, question: Question) -> str:
         because = filled(question.because, facts) if answer == question.expected else ""
         said = "✓ Right." if guess == answer else f"✗ You said “{guess}”."
         visit.verdicts[question.id] = f"{said} The experiment says “{answer}”. {because}".strip()
-        st.toast(markdown_text(visit.verdicts[question.id]), duration="long")
+        # The page has scrolled up to the picture that it speaks of.
+        st.html(
+            f'<p class="explained" aria-hidden="true">{escape(visit.verdicts[question.id])}</p>'
+        )
     return visit.verdicts[question.id]

@@ -65,23 +65,25 @@ class Visit:
 
     @property
     def link(self) -> dict[str, str]:
-        link = self.settings.link()
-        if self.too_long:
-            del link[max(link, key=lambda name: len(link[name]))]
-        # Forums and Markdown cut a last "~" or "_" off a link. The seed gives it a digit to end on.
-        if link and not urlencode(link)[-1].isalnum():
-            link["seed"] = str(self.settings.seed)
-        return link
+        return self._fit_to_share(self.settings.link())
 
     @property
     def address(self) -> dict[str, str]:
         """The link or, at a step, the way there and what the visitor has changed since."""
         if not self.place:
             return self.link
-        start, link = self.lesson.settings(**self.place.step.settings).link(), self.link
+        start = self.lesson.settings(**self.place.step.settings).link()
         undone = {n: s.text(s.default) for n, s in self.settings.declared().items() if n in start}
-        changed = {name: text for name, text in (undone | link).items() if text != start.get(name)}
-        return {**self.place.address, **changed}
+        changed = {n: v for n, v in (undone | self.settings.link()).items() if v != start.get(n)}
+        return {**self.place.address, **self._fit_to_share(changed)}
+
+    def _fit_to_share(self, link: dict[str, str]) -> dict[str, str]:
+        if len(urlencode(link)) > LONGEST_QUERY:
+            del link[max(link, key=lambda name: len(link[name]))]
+        # Forums and Markdown cut a last "~" or "_" off a link. The seed gives it a digit to end on.
+        if link and not urlencode(link)[-1].isalnum():
+            link["seed"] = str(self.settings.seed)
+        return link
 
     @property
     def on_own(self) -> bool:

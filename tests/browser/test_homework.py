@@ -28,11 +28,14 @@ def begin(student, id):
 
 def turn(student, button):
     """To a task with a view, which the page has to draw."""
-    stage = student.page.locator('[class*="st-key-stage-task"]')
-    before = stage.get_attribute("class") if stage.count() else ""
     student.page.get_by_role("button", name=button).click()
-    expect(stage).not_to_have_attribute("class", before)
-    expect(stage).to_be_visible()
+    student.page.wait_for_function(
+        """() => {
+          const { name } = document.querySelector(".guide").parentElement.card;
+          const stages = document.querySelectorAll('[class*="st-key-stage-task"]');
+          return stages.length === 1 && stages[0].matches(`.st-key-stage-task-${name}`);
+        }"""
+    )
     return student.settle()
 
 

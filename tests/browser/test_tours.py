@@ -109,7 +109,7 @@ def test_a_challenge_has_a_hint_and_tells_when_it_is_met(visitor):
     page.get_by_text("A hint?").click()
     expect(page.locator(".card-task")).to_contain_text("0.95")
     page.locator(".stepper input").fill("10")
-    expect(page.locator(".card-task")).to_contain_text("✓ Done. It takes only 12 dimensions.")
+    expect(page.locator(".card-task")).to_contain_text("✓ Done. It takes only 12 dimensions")
 
 
 def test_the_home_page_leads_into_a_tour_whose_end_marks_the_card_and_the_path(visitor):

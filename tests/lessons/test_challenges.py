@@ -5,6 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from mlviz.catalog import LESSONS
+from mlviz.frame.step import Step
 from mlviz.outcome import run_lesson
 from mlviz.settings import Number
 from tests.lessons.steps import drawing, erasing, told
@@ -140,3 +141,12 @@ def test_no_empty_or_trivial_drawing_solves_it(id):
 def test_a_setting_that_is_not_free_cannot_solve_it():
     assert is_met("half-skin", 0, {"d": 14})
     assert not is_met("half-skin", 0, {"d": 14, "part": "ball"})
+
+
+def test_a_view_invites_nothing_that_its_step_does_not_allow():
+    lesson, challenge = CHALLENGES["keep-a-dozen"]
+    fixed = Step("", with_finding=True)
+    assert "Click" in run_lesson(lesson, challenge.settings).view.setup
+    assert (
+        told(lesson, fixed).view.setup == "1-NN gives each spot the class of its nearest example."
+    )

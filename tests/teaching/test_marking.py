@@ -97,17 +97,13 @@ def test_odd_answers_get_no_points_and_a_note_and_no_text_can_run(tmp_path):
 
 
 def test_a_view_that_takes_too_long_is_stopped_and_the_rest_is_marked(tmp_path, monkeypatch):
-    task = '[[homework.task]]\nid = "{}"\nprompt = "?"\nlesson = "frontiers"\nfree = {}\n{}\n'
-    goal = 'goal = [{ number = "examples", at_least = 1 }]'
-    free = '["n", "noise", "kernel1", "degree1", "gamma1"]'
+    task = '[[homework.task]]\nid = "{}"\nprompt = "?"\nlesson = "learning-curves"\n{}\n'.format
+    goal = 'free = ["runs", "rule_count"]\ngoal = [{ number = "runs", at_least = 1 }]'
     head = 'format = 2\ntitle = "T"\n[[homework]]\nid = "hw1"\ntitle = "H"\n'
-    (tmp_path / "c.toml").write_text(
-        head + task.format("a", free, goal) + task.format("b", free, goal)
-    )
-    slow = {"n": 5000, "noise": 1, "kernel1": "poly", "degree1": 6, "gamma1": 1000}
-    (tmp_path / "h.json").write_bytes(
-        hand_in("s", {"a": {"settings": slow}, "b": {"settings": {}}})
-    )
+    (tmp_path / "c.toml").write_text(head + task("a", goal) + task("b", goal))
+    slow, quick = {"runs": "100", "rule_count": 256}, {"runs": "3", "rule_count": 1}
+    answers = {"a": {"settings": slow}, "b": {"settings": quick}}
+    (tmp_path / "h.json").write_bytes(hand_in("s", answers))
     monkeypatch.setattr(runs, "MAX_SECONDS", 12)
     [row] = marked(tmp_path, tmp_path / "h.json", course=tmp_path / "c.toml")
     assert (row["a"], row["b"]) == ("0", "1")

@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { led } from "./slot.js";
 
-const PHONE = matchMedia("(max-width: 760px)");
+const PHONE = matchMedia("(max-width: 768px)");
 
 // The server has escaped every word in it.
 export function markup(tag, attributes, words) {

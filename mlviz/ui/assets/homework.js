@@ -11,7 +11,7 @@ const points = ({ points }) => (points ? `${points} point${points === 1 ? "" : "
 
 class Homework extends Card {
   ownsAddress = true;
-  trouble = html("p", { class: "complaint", role: "alert", hidden: "" });
+  trouble = html("div", { role: "alert" });
   status = html("div");
 
   constructor(parent, homework) {
@@ -41,7 +41,7 @@ class Homework extends Card {
   }
 
   complain(words = this.work.unkept.size ? UNKEPT : "") {
-    Object.assign(this.trouble, { textContent: words, hidden: !words });
+    refresh(this.trouble, words, () => [html("p", { class: "complaint" }, words)]);
   }
 
   keep(news) {
