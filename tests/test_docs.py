@@ -9,6 +9,7 @@ from mlviz.catalog import LESSONS
 from mlviz.claims import verdicts
 from mlviz.learners.own import roster
 from mlviz.outcome import run_lesson
+from tests.lessons.steps import highlights, told
 from tests.paths import ROOT
 
 
@@ -38,7 +39,8 @@ def test_the_lesson_in_the_walkthrough_works(tmp_path, monkeypatch):
         outcome = run_lesson(lesson, values)
         assert outcome.view.picture.editor
         assert all(figure.data for figure in outcome.figures)
-    assert [verdict.held for verdict in verdicts(lesson, 3)] == [3, 3]
+    assert [verdict.held for verdict in verdicts(lesson, 3)] == [3, 3, 3, 3]
+    assert highlights(told(lesson, lesson.tour[0]).view)
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/own-learners.md"])
