@@ -102,6 +102,8 @@ def main() -> None:
             with visit(browser, f"{server.url}/frontiers") as page:
                 page.screenshot(path=IMAGES / "frontiers.png")
                 animation(page)
+            with visit(browser, f"{server.url}/darts?tour=4&said=2") as page:
+                page.screenshot(path=IMAGES / "tour.png")
     rewrite_readme()
 
 

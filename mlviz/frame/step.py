@@ -55,6 +55,8 @@ class Step:
     reads: str = ""
     holds: Test | None = None
     free: Sequence[str] = ()
+    # Those of the free settings that never get a control: only the picture changes them.
+    no_control: Sequence[str] = ()
     # What the student is asked to do, how the page knows that they have, and what it then says.
     do: str = ""
     goal: Test | None = None
@@ -143,6 +145,7 @@ class Challenge:
     # What to take from it. It may quote {numbers}.
     done: str
     look: Look = field(default_factory=Look)
+    no_control: Sequence[str] = ()
 
     @cached_property
     def step(self) -> Step:
@@ -151,6 +154,7 @@ class Challenge:
             self.settings,
             self.look,
             free=self.free,
+            no_control=self.no_control,
             goal=self.goal,
             done=self.done,
             with_finding=True,

@@ -32,6 +32,7 @@ class Offer:
         """Text that only the picture writes, such as a drawing, gets no control."""
         declared, usual = lesson.settings.declared(), cls.of(lesson, ())
         names = place.step.free if place.controls is None else place.controls
+        names = [name for name in names if name not in place.step.no_control]
         offered = {*usual.main, *usual.folded}
         return cls([n for n in names if n in offered or not isinstance(declared[n].kind, Text)])
 

@@ -5,9 +5,11 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from mlviz.catalog import LESSONS
+from mlviz.frame.places import Place
 from mlviz.frame.step import Step
 from mlviz.outcome import run_lesson
 from mlviz.settings import Number
+from mlviz.ui.controls import Offer
 from tests.lessons.steps import drawing, erasing, told
 
 SEEDS = range(20)
@@ -61,11 +63,10 @@ SOLUTIONS = {
     "beat-the-table": [{"n": 200, "size": 64}],
     "keep-a-dozen": a_dozen_kept,
     "tie-the-vote": in_a_gray_patch,
-    "a-dozen-prototypes": each("clusters", 12, 8),
+    "sum-up-the-moons": each("clusters", 12, 8),
     "defeat-the-tree": [{"data": "ring", "query_x": 4.5, "query_y": 3}],
     "beat-the-greedy-tree": [{"splits": "1"}],
     "learn-the-ring": [
-        {"representation": "network", "optimizer": "quasi-newton"},
         {"representation": "rules", "evaluation": "information-gain", "optimizer": "beam"},
     ],
     "fake-a-result": each("test_examples", 10, 30, tries=200),
@@ -150,3 +151,8 @@ def test_a_view_invites_nothing_that_its_step_does_not_allow():
     assert (
         told(lesson, fixed).view.setup == "1-NN gives each spot the class of its nearest example."
     )
+
+
+def test_a_commitment_has_no_control_to_take_it_back_with():
+    lesson, challenge = CHALLENGES["commit-well"]
+    assert Offer.at(Place(challenge.step), lesson).main == ["k"]

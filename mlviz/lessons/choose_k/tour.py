@@ -80,8 +80,8 @@ TOUR = [
 CHALLENGES = [
     Challenge(
         "commit-well",
-        "Without seeing the test set, commit to a k whose test error is within two "
-        "points of the best.",
+        "Commit to a k whose test error is within two points of the best. Only your "
+        "first try is an honest one, for it opens the test set.",
         {},
         ["k", "chosen"],
         lambda n: bool(n["chosen"]) and n["chosen_test_error"] <= n["best_test_error"] + 0.0201,
@@ -89,5 +89,6 @@ CHALLENGES = [
         "dip. Then press Commit.",
         done="Your k = {chosen_k} has a test error of {chosen_test_error:.1%}, and the "
         "best has {best_test_error:.1%}.",
+        no_control=["chosen"],
     )
 ]

@@ -91,20 +91,20 @@ LESSON = Lesson(
     questions=[
         Question(
             "flat-on-circles",
-            "One class forms a ring around the other. You keep the flat frontier, but give it a "
-            "first-rate optimizer. What share of test examples will it get right?",
+            "One class forms a ring around the other. You keep the flat frontier, but "
+            "give it a first-rate optimizer. What share of test examples will it get "
+            "right?",
             ["Under 70%", "70% to 90%", "Over 90%"],
             MIX | {"data": "circles", "optimizer": "quasi-newton"},
             lambda n: _band(as_shown(n["test_accuracy"]), 0.7, 0.9),
             expected="Under 70%",
-            because="The left panel shows the best flat frontier, and it cuts through both "
-            "classes. No optimizer can find what the representation cannot express, so "
-            "it gets {test_accuracy:%}.",
+            because="The left panel shows the flat frontier with the least loss, which gets "
+            "{test_accuracy:%}. No straight line can separate a ring, whatever the "
+            "optimizer.",
         ),
         Question(
             "rules-tried",
-            f"Branch-and-bound is sure to find the best rule of up to {rules.MAX_LENGTH} "
-            "conditions. On the moons, how many of the ways to combine the conditions does it try?",
+            f"Branch-and-bound is sure to find the best rule of up to {rules.MAX_LENGTH} conditions. On the moons, how many of the ways to combine the conditions does it try?",
             ["Under a tenth", "A tenth to a half", "More than half"],
             EXACT,
             lambda n: _band(n["first_tried"] / n["conjunctions"], 0.1, 0.5),

@@ -34,9 +34,9 @@ TOUR = [
         reads="The starting line's average loss is {losses.0:.3f}.",
     ),
     Step(
-        "The third part is optimization: the search for a better score. Each spot on "
-        "the map stands for one line, and bluer is better. [The search] takes small "
-        "steps downhill, which is called gradient descent.",
+        "The third part is optimization: the search for a better score. The map is a "
+        "slice through all the possible lines, and bluer is better. [The search] "
+        "takes small steps downhill, which is called gradient descent.",
         START,
         Look(
             "representation",
@@ -85,12 +85,15 @@ TOUR = [
 CHALLENGES = [
     Challenge(
         "learn-the-ring",
-        "Mix a learner that gets at least 90% of the ring's test examples right.",
+        "Without a neural network, mix a learner that gets at least 85% of the "
+        "ring's test examples right.",
         MIX | {"data": "circles", "noise": 0.1, "n": 120},
         ["representation", "evaluation", "optimizer", "step"],
-        lambda n: as_shown(n.get("test_accuracy") or 0) >= 0.9,
-        hint="Start with the representation, since no search can mend a wrong one. If the "
-        "search then crawls, swap that too.",
+        lambda n: (
+            n["representation"] != "network" and as_shown(n.get("test_accuracy") or 0) >= 0.85
+        ),
+        hint="Start with the representation, since no search can mend a wrong one. The "
+        "other two parts then have to suit it: rules have no slope to go down.",
         done="Your mix gets {test_accuracy:%}.",
         look=Look("representation"),
     )

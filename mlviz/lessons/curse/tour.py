@@ -69,9 +69,10 @@ TOUR = [
         "{shown_farthest:.3g}. Being nearest says little.",
     ),
     Step(
-        "In many dimensions, every example is far from the center and about equally "
-        "far from all the others. So learners that rely on nearness fade toward a "
-        "coin flip: see [1-NN's accuracy]. That is the curse of dimensionality.",
+        "When many features vary independently, every example is far from the center "
+        "and about equally far from all the others. So learners that rely on "
+        "nearness fade toward a coin flip: see [1-NN's accuracy]. That is the curse "
+        "of dimensionality.",
         DISTANCES | {"d": 1000},
         Look("accuracy", mark=the(Line, color=learner_style("knn")[0])),
         holds=lambda n: n["knn_accuracy"] < 0.6 and n["nearest_over_farthest"] > 0.85,

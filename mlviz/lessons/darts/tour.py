@@ -69,9 +69,9 @@ TOUR = [
         then=Look(*STIFF, mark=OFFSET, hide=NO_TITLES),
     ),
     Step(
-        "Call the number of examples averaged k. Each bar is the error at one k: "
-        "gray for the noise, red for bias and blue for variance. [The bar picked] is "
-        "the one for k = {k}.",
+        "Now there are {n} examples, and k is how many are averaged. Each bar is the "
+        "error at one k: gray for the noise, red for the bias squared, and blue for "
+        "variance. [The bar picked] is the one for k = {k}.",
         {"part": "sweep", "k": 100},
         Look("split", mark=the(Label, text=r"^\d")),
         free=["k"],

@@ -74,8 +74,9 @@ TOUR = [
     ),
     Step(
         "A filter is cheap, but judges features one by one. A wrapper judges them "
-        "together, but costs many fits and can still get stuck. Whichever you use, "
-        "[score the result] on examples that had no part in the choice.",
+        "together, but has to train the learner many times, and can still get stuck. "
+        "Whichever you use, [score the result] on examples that had no part in the "
+        "choice.",
         {},
         Look("test", mark=the(CAPTION)),
     ),

@@ -15,7 +15,7 @@ BARE = [the(TITLE), the(Button)]
 TOUR = [
     Step(
         "A linear learner can only make [one straight cut]. When one class forms a "
-        "ring around the other, no cut is any good.",
+        "ring around the other, no such cut can separate them.",
         PLAIN,
         Look("plane", mark=CUT, hide=BARE),
         reads="It gets {accuracy.linear:%} of new examples right.",

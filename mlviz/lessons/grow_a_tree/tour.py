@@ -46,7 +46,7 @@ TOUR = [
         holds=lambda n: n["leaves"] == 4 and n["combinations_right"] == 16,
         ask=Question(
             "wrong-labels",
-            "Now one email in five gets the wrong class. What happens to the tree?",
+            "Now take 48 emails, and give one in five the wrong class. What happens to the tree?",
             ["It stays the same", "It grows larger"],
             {"n": 48, "flipped": 0.2},
             lambda n: int(n["leaves"] > 4),

@@ -43,8 +43,8 @@ TOUR = [
     ),
     Step(
         "This chart counts all [the bad hypotheses] by their error. Add up their "
-        "chances of surviving, assuming the worst for each, and you get a bound: so "
-        "many examples will knock them all out, 99 times in 100.",
+        "chances of surviving, assuming the worst for each, and you get a bound: a "
+        "number of examples that is enough to knock them all out, 99 times in 100.",
         {},
         Look("argument", mark=the(Label, text="bad"), hide=the(Button)),
         reads="It demands {demanded} examples.",
@@ -76,11 +76,13 @@ TOUR = [
 CHALLENGES = [
     Challenge(
         "a-cheaper-promise",
-        "Bring the bound's demand under 200 examples, while the risk δ stays at 1% or less.",
+        "Bring the bound's demand under 200 examples, while the risk that its "
+        "promise fails, δ, stays at 1% or less.",
         SOLVED,
         ["epsilon", "delta"],
         lambda n: n["demanded"] < 200 and n["delta"] <= 0.01,
-        hint="The demand is (ln |H| + ln 1/δ) / ε. Only one of the two is outside a logarithm.",
+        hint="You can allow more error (ε), or more risk (δ) that the promise fails. "
+        "Doubling the error allowed halves the demand.",
         done="Allowing {epsilon:%} error cuts it to {demanded}. Accuracy is costly, and "
         "confidence is cheap.",
         look=Look("argument", hide=the(Key)),

@@ -40,8 +40,8 @@ TOUR = [
     ),
     Step(
         "To search, it goes to the query's own cell and measures [those examples] "
-        "first. It draws a circle through the nearest so far, and skips every cell "
-        "that lies wholly outside it: the gray ones.",
+        "first. It draws a circle through the nearest so far, and a cell that is "
+        "outside the circle when its turn comes is skipped, and turns gray.",
         {},
         Look("plane", mark=MEASURED, hide=the(TITLE)),
         reads="It measures {distances.tree} of the {examples} examples.",
@@ -90,7 +90,7 @@ CHALLENGES = [
         lambda n: n["distances"]["tree"] >= 0.75 * n["examples"],
         hint="A cell is skipped only if it is farther off than the nearest example. Where "
         "is every example about equally far away?",
-        done="It measures {distances.tree} of the {examples}. In many dimensions, every "
-        "query is like this one.",
+        done="It measures {distances.tree} of the {examples}. With many independent "
+        "features, every query is like this one.",
     )
 ]

@@ -64,8 +64,8 @@ TOUR = [
     ),
     Step(
         "Which learner is best depends on how much data you have. With little, a "
-        "strong but wrong assumption can beat a weak but right one. So compare "
-        "[whole curves], not single scores.",
+        "simple learner with a wrong assumption can beat a flexible one with the "
+        "right assumption. So compare [whole curves], not single scores.",
         {},
         Look(mark=[BAYES, RULES]),
         holds=lambda n: bool(n["crossover"]),

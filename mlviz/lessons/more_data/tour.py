@@ -17,11 +17,13 @@ TOUR = [
         "the five nearest vote.",
         SAME,
         Look("simple", mark=NOW),
-        reads="It makes {mistakes.more} [mistakes] on {test_examples} test examples.",
+        reads="It makes {mistakes.more} [mistakes] on {test_examples} test examples, some "
+        "of which noise makes unavoidable.",
     ),
     Step(
-        "One way to improve is a cleverer learner. This SVM has had its settings "
-        "carefully tuned, and from the same examples it makes [fewer mistakes].",
+        "One way to improve is a cleverer learner. This one, called an SVM, has had "
+        "its settings carefully tuned, and from the same examples it makes [fewer "
+        "mistakes].",
         SAME,
         Look("clever", mark=NOW),
         reads="It misses {mistakes.clever}.",

@@ -42,7 +42,8 @@ TOUR = [
     ),
     Step(
         "Perhaps a real learner can do better than you. Each tile here is one "
-        "possible truth about the cube, and [these rows] hold all 256.",
+        "possible truth about the cube, and [these rows] sort all 256 by their "
+        "clashes: neighboring corners whose classes differ.",
         {},
         Look("functions", mark=the(Label, text="clash"), hide=the(Line, color=FOCUS)),
         ask=Question(

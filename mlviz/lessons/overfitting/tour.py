@@ -44,8 +44,8 @@ TOUR = [
             lambda n: int(n["full_test_error"] > n["best_test_error"] + 0.02),
             expected="Fall, then rise",
             because="[The test error] is lowest at {best_leaves} leaves, {best_test_error:.1%}, "
-            "and climbs to {full_test_error:.1%}. Past that point the tree is learning "
-            "noise. That is overfitting.",
+            "and climbs to {full_test_error:.1%}. Past {best_leaves} leaves, the tree is "
+            "learning noise. That is overfitting.",
         ),
         then=Look("errors", mark=TEST_ERROR),
     ),
@@ -75,7 +75,7 @@ CHALLENGES = [
         "fool-cross-validation",
         "Even cross-validation can be overfitted. Make the error that it promises at "
         "least 15 points lower than the real test error.",
-        {"part": "choices", "choices": 1},
+        {"part": "choices", "choices": 1, "noise": 0},
         ["choices", "noise"],
         lambda n: n["test_error"] - n["cross_validation_error"] >= 0.15,
         hint="Every choice that it makes is a chance to be lucky, and noise gives luck more room.",

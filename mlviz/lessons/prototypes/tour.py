@@ -33,12 +33,12 @@ TOUR = [
         done="It stores only what surprised it.",
     ),
     Step(
-        "After all {n} examples, compare it with IB1, which keeps everything. [The "
-        "counts] differ far more than the test scores do.",
+        "After all {n} examples, compare it with 1-NN, in the first plot, which "
+        "keeps everything. IB2 [stores far fewer], and gives up some accuracy.",
         CLEAN,
         Look("ib1", "ib2", mark=COUNTS, hide=[*NEWEST, FLIPPED, the(TITLE, "ib1")]),
         reads="IB2 stores {ib2.stored}, and gets {ib2.accuracy:%} of new examples right.",
-        holds=lambda n: n["ib2"]["stored"] < 40 and n["ib2"]["accuracy"] > 0.85,
+        holds=lambda n: n["ib2"]["stored"] < 40 and n["ib2"]["accuracy"] <= n["ib1"]["accuracy"],
         ask=Question(
             "wrong-labels-kept",
             "Now give one example in ten the wrong class. What will IB2 do with those?",
@@ -71,12 +71,15 @@ TOUR = [
 
 CHALLENGES = [
     Challenge(
-        "a-dozen-prototypes",
-        "In the last panel, sum up the two moons in at most 12 cluster centers that "
-        "still get 92% of the test examples right.",
+        "sum-up-the-moons",
+        "In the last panel, sum up the two moons in cluster centers: at most one for "
+        "every 16 examples, and still with 92% of the test examples right.",
         CLEAN | {"clusters": 2, "noise": 0.1},
         ["clusters"],
-        lambda n: n["clusters"]["stored"] <= 12 and as_shown(n["clusters"]["accuracy"]) >= 0.92,
+        lambda n: (
+            16 * n["clusters"]["stored"] <= n["examples"]
+            and as_shown(n["clusters"]["accuracy"]) >= 0.92
+        ),
         hint="One center for each class can only draw a straight frontier. A curved moon "
         "needs several.",
         done="{clusters.stored} prototypes stand in for {examples} examples, and get "

@@ -67,7 +67,8 @@ TOUR = [
         free=["game", "round"],
         do="You are O. Click an empty square.",
         goal=lambda n: bool(n["game"]),
-        done="It opened the box for that exact position, and no other.",
+        done="It opened the one box for that position, turned or flipped. What it learned "
+        "in other positions is no help.",
     ),
     Step(
         "Memorizing answers only the questions that have come up. After {games} "

@@ -61,8 +61,9 @@ TOUR = [
             CIRCLES | {"stretch": 10},
             lambda n: int(as_shown(n["test_accuracy"]) <= 0.95),
             expected="No",
-            because="Height now counts ten times as much in every distance, so the cells become "
-            "flat strips and [the frontier] breaks up. 1-NN gets {test_accuracy:%} right.",
+            because="Height now counts ten times as much in every distance. Squeezed back, in "
+            "the second plot, the cells are flat strips and [the frontier] breaks up. "
+            "1-NN gets {test_accuracy:%} right.",
         ),
         then=Look(mark=FRONTIER, hide=the(CAPTION)),
     ),
