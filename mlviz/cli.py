@@ -41,7 +41,7 @@ def add_homework_commands(homework: argparse.ArgumentParser) -> None:
             "--roster", metavar="CSV", type=Path, required=command is key, help="the class list"
         )
         command.add_argument(
-            "--id-column", metavar="COLUMN", default="student", help="the roster's column of ids"
+            "--id-column", metavar="COLUMN", help="the roster's column of ids, if not student"
         )
         command.add_argument("-o", "--output", metavar="CSV", type=Path, required=True)
         add_learners_argument(command)

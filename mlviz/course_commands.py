@@ -30,7 +30,7 @@ def check_course(path: str) -> int:
         for task in homework.tasks:
             where = f"{Path(path).name}: [[homework]] {homework.id}, task {task.id}"
             try:
-                if warning := rehearse(task):
+                for warning in rehearse(task):
                     print(f"note  {where}: {warning}")
             except InputError as error:
                 faults.append(f"{where}: {error}")
@@ -49,7 +49,9 @@ def homework(args: argparse.Namespace) -> int:
     course = read_course(args.course)
     class_sets.adopt(course.data)
     chosen, paths = course.find_homework(args.id), getattr(args, "paths", [])
-    roster = read_roster(args.roster, args.id_column) if args.roster else None
+    roster, warnings = read_roster(args.roster, args.id_column) if args.roster else ([], [])
+    for warning in warnings:
+        print(f"mlviz: {args.roster.name}: {warning}", file=sys.stderr)
     ours = [
         Path(args.course),
         *filter(None, [args.roster]),
@@ -64,13 +66,15 @@ def homework(args: argparse.Namespace) -> int:
             if paths:
                 table = marking.marks(chosen, files, roster, partial(_counting, len(files)))
             else:
-                table = marking.key(chosen, roster or [], partial(_counting, len(roster or [])))
+                table = marking.key(chosen, roster, partial(_counting, len(roster)))
     try:
         args.output.write_bytes(safe_csv(table))
     except OSError as error:
         raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
     noted = f", {(table['note'] != '').sum():,} with a note" if paths else ""
     print(f"{args.output}: {counted(len(table), 'row')}{noted}.")
+    if paths and (written := [task.id for task in chosen.tasks if task.kind == "written"]):
+        print(f"For you to read, and not in the total: {', '.join(written)}.")
     return 0
 
 

@@ -61,7 +61,9 @@ def _in_file(file: Path, open_zips: ExitStack) -> list[Found]:
 
 
 def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [m for m in archive.infolist() if not m.is_dir() and not LITTER.search(m.filename)]
+    """A folder is named after its student, and so may begin with anything."""
+    files = (m for m in archive.infolist() if not m.is_dir() and "__MACOSX/" not in m.filename)
+    return [m for m in files if not LITTER.search(m.filename.rpartition("/")[2])]
 
 
 def _bytes(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -76,11 +78,13 @@ def _bytes(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def _opened(read: Callable[..., bytes], *where: object) -> bytes:
-    """A student may have zipped their one file."""
+    """A student may have zipped their hand-in, alone or with their data."""
     data = read(*where)
     if not data.startswith(b"PK"):
         return data
     with unpacking(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if len(members := _members(archive)) != 1:
-            raise InputError("It is no hand-in, but an archive or a document.")
+        members = _members(archive)
+        members = [m for m in members if m.filename.lower().endswith(".json")] or members
+        if len(members) != 1:
+            raise InputError("It is a document, or an archive with no single hand-in.")
         return _bytes(archive, members[0])

@@ -20,7 +20,9 @@ ROUNDING = 1e-9
 
 def same_student(id: str) -> str:
     """What all the spellings of one id have in common."""
-    return unicodedata.normalize("NFC", id).strip().casefold()
+    # Pasted text may hold marks that nobody can see.
+    seen = "".join(c for c in unicodedata.normalize("NFC", id) if unicodedata.category(c) != "Cf")
+    return seen.strip().casefold()
 
 
 @dataclass(frozen=True)

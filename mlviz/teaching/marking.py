@@ -118,7 +118,13 @@ def _number(task: Task, answer: Any, seed: int, row: Row) -> float:
     if not (meanings := readings(typed)):
         raise InputError(f"{quoted(typed)} is no number.")
     right = runs.right_number(task, seed)
-    return task.points if any(is_right(each, right, task.tolerance) for each in meanings) else 0
+    if any(is_right(each, right, task.tolerance) for each in meanings):
+        return task.points
+    if isinstance(right, float) and any(
+        is_right(m.scaleb(-2), right, task.tolerance) for m in meanings
+    ):
+        row.notes.append(f"{task.id}: {quoted(typed)} would be right with a percent sign.")
+    return 0
 
 
 def _goal(task: Task, answer: Any, seed: int, row: Row) -> float:

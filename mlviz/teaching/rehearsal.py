@@ -1,5 +1,6 @@
 """Runs a homework's views before the class does."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -10,31 +11,41 @@ from mlviz.settings import Choice, Flag, Kind, Number
 from mlviz.teaching.homework import Task, number_at
 
 SEEDS = range(3)
+SHARE = re.compile("accuracy|agreement|share|fraction")
 
 
-def rehearse(task: Task) -> str:
-    """Raises InputError at a fault, and returns any warning."""
+def rehearse(task: Task) -> Iterator[str]:
+    """Yields warnings, and raises InputError at a fault."""
     if not task.lesson:
-        return ""
+        return
     starts = [run_settings(task.lesson, task.settings(seed)) for seed in SEEDS]
     for bound in task.bounds:
-        _find(bound.number, task, starts[0])
-    if task.number and len({number_at(start.numbers, task.number) for start in starts}) == 1:
-        return f"Its number is the same on {len(SEEDS)} seeds, so it could be copied."
+        value = _find(bound.number, task, starts[0])
+        if bound.at_least > 1 >= value and SHARE.search(bound.number):
+            raise InputError(f"{bound.number} is a fraction: for 80%, write 0.8.")
+    if task.number:
+        yield from _of_number(task, [number_at(start.numbers, task.number) for start in starts])
     if any(task.step.is_reached(start.settings, start.result) for start in starts):
-        return "Its goal can be met before the student does anything."
-    return ""
+        yield "Its goal can be met before the student does anything."
 
 
-def _find(path: str, task: Task, start: Outcome) -> None:
+def _of_number(task: Task, values: list[float]) -> Iterator[str]:
+    if len(set(values)) == 1:
+        yield f"Its number is the same on {len(SEEDS)} seeds, so it could be copied."
+    if task.tolerance == 0 and any(value != round(value, 2) for value in values):
+        yield "The page rounds its number, which a tolerance of 0 does not allow for."
+    if task.step.free:
+        yield "Its number is marked on the view as it opens, whatever is done with what is free."
+
+
+def _find(path: str, task: Task, start: Outcome) -> float:
     """A number may appear only once a free setting has changed, as a sealed set's score does."""
     try:
-        number_at(start.numbers, path)
+        return number_at(start.numbers, path)
     except InputError:
         for outcome in _changed(task, start):
             with suppress(InputError):
-                number_at(outcome.numbers, path)
-                return
+                return number_at(outcome.numbers, path)
         raise
 
 

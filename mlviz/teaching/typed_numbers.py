@@ -8,9 +8,10 @@ from mlviz.teaching.homework import ROUNDING
 LONGEST = 60
 PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?", re.ASCII)
 GROUPED = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+(?:%s\d*)?"
-# Only digits, signs and spaces. The page warns of anything else.
+# For the page, which warns of anything else.
 LOOKS_LIKE_ONE = (
-    r"^[-+−–\s]*[\d.,'’\s]*\d[.,]?\s*(?:(?:[eE]|[x×*]\s*10\^?)[-+−⁻]?[\d⁰¹²³⁴-⁹]+)?\s*%?\s*$"
+    r"^(?=.*\d)[-+−–\s]*\d*(?:[.,'’\s]\d{3})*[.,]?\d*\s*"
+    r"(?:(?:[eE]|[x×*]\s*10\^?)[-+−⁻]?[\d⁰¹²³⁴-⁹]+)?\s*%?\s*$"
 )
 SIGNS = str.maketrans("−–⁻⁰¹²³⁴⁵⁶⁷⁸⁹％", "---0123456789%", "'’")
 

@@ -134,3 +134,24 @@ def test_the_classs_data_is_in_the_menu_and_in_links_and_a_wrong_id_is_named(new
     expect(page.locator(".complaint")).to_contain_text('no homework "<b>hw9</b>". Choose from: hw1')
     page.get_by_role("link", name="Homework 1").click()
     expect(page.get_by_label("Your student id")).to_be_visible()
+
+
+def test_a_change_counts_before_the_server_has_answered(new_visitor, site, tmp_path):
+    student = turn(turn(begin(new_visitor(site), "s9"), "Next"), "Next")
+    student.page.evaluate("document.querySelector('.stage').stage.wire.socket.send = () => {}")
+    student.page.get_by_role("slider", name="k").fill("6")
+    k = student.page.locator(".guide output").inner_text()
+    student.page.get_by_role("button", name="All tasks").click()
+    assert download(student, tmp_path / "h.json")["answers"] == {"smooth": {"settings": {"k": k}}}
+
+
+def test_an_older_tab_catches_up_and_undoes_nothing(new_visitor, site):
+    student = begin(new_visitor(site), "s9")
+    student.page.get_by_role("button", name="All tasks").click()
+    older = turn(student, "Draw at least").click(0.2, 0.2).page
+    student.page = student.context.new_page()
+    student.open("homework?id=hw1").click(0.5, 0.5).click(0.8, 0.8).page.close()
+    student.page = older
+    older.mouse.move(*student.spot(0.4, 0.4), steps=5)
+    expect(older.locator("svg[data-fitted='3']")).to_have_count(2)
+    assert student.reload().fitted == [3, 3]

@@ -108,6 +108,7 @@ def test_run_and_export_take_a_courses_data(tmp_path, capsys):
         (VIEW + "free = 'k'", "free must be a list of names"),
         (VIEW + "goal = [{ number = 'spare', at_least = 1 }]", "it also needs free"),
         (GOAL + "goal = [{ number = 'spare' }]", "needs at_least, at_most or both"),
+        (GOAL + "goal = [{ number = 'test_accuracy', at_least = 80 }]", "for 80%, write 0.8"),
         (GOAL + "goal = [{ number = 'x.y', at_most = 1 }]", 'has no number "x.y"'),
     ],
 )
@@ -125,7 +126,7 @@ def test_check_finds_every_fault_at_once_and_warns_of_what_can_be_copied(tmp_pat
         VIEW
         + "number = 'x'\n"
         + more("u", "cells", "")
-        + more("v", "curse", "number = 'shell_mean'")
+        + more("v", "curse", "number = 'shell_mean'\ntolerance = 0\nfree = ['d']")
         + more("w", "choose-k", sealed)
         + "[data.a]\nfile = 'gone.csv'\n"
     )
@@ -134,3 +135,4 @@ def test_check_finds_every_fault_at_once_and_warns_of_what_can_be_copied(tmp_pat
     places = [line.split(": ")[2] for line in err.splitlines()]
     assert places == ["[data.a]", "[[homework]] hw, task u", "[[homework]] hw, task t"]
     assert "task v: Its number is the same on 3 seeds" in out
+    assert out.count("task v") == 3

@@ -35,9 +35,9 @@ def test_a_class_is_marked_from_a_zip_and_a_folder_and_nothing_is_dropped(tmp_pa
     (tmp_path / "roster.csv").write_text("Name;ID\nA;007\nB;7\nC;Twice\nD;away\nE;ZOË\nF;other\n")
     files = {
         "a_1_2_hw1.json": hand_in(" 007 "),
-        "B_assignsubmission_file_/hw1.json": hand_in("7", drawn),
+        ".B_assignsubmission_file_/hw1.json": hand_in("7", drawn),
         "../c.json": hand_in("twice", {}),
-        "e.zip": zipped({"hw1.json": hand_in("zoe\u0308", alone)}),
+        "e.zip": zipped({"hw1.json": hand_in("zoe\u0308\u200b", alone), "data.csv": b"a,b"}),
         "f.json": hand_in("other", homework="hw2"),
         "g.json": hand_in("stranger", alone),
         "h.pdf": b"%PDF-1.4",
@@ -74,6 +74,7 @@ def test_a_class_is_marked_from_a_zip_and_a_folder_and_nothing_is_dropped(tmp_pa
 
 
 def test_odd_answers_get_no_points_and_a_note_and_no_text_can_run(tmp_path):
+    bare = right_answers("bare")["survey"]["value"].removesuffix("%")
     cases = {
         "fixed": ({"smooth": {"settings": {"k3": "9", "seed": "1"}}}, 'left out: "k3" and "seed"'),
         "range": ({"smooth": {"settings": {"k": "1000"}}}, "smooth: k must be a whole number"),
@@ -83,6 +84,7 @@ def test_odd_answers_get_no_points_and_a_note_and_no_text_can_run(tmp_path):
         "huge": ({"spare": {"value": "1e999"}, "survey": {"value": "9e999"}}, ""),
         "points": ({"fool": {"settings": {"points": "A" * 30_000}}}, "at most 5,000 points"),
         "marks": ({"total": 99, "spare": {"points": 1, "value": ""}}, 'lacks: "total"'),
+        "bare": ({"survey": {"value": bare}}, "would be right with a percent sign"),
         "long": ({"why": {"value": "x" * 20_000}}, "first 10,000 characters"),
         "=cmd|x": ({"why": {"value": " =1+1;@SUM(A1)\n-2\ud800\0"}}, ""),
     }

@@ -18,17 +18,18 @@ CANVAS = 'Name,ID,Student\n"    Points Possible",,\n' + "".join(f'"A, B",1,{id}\
         "sep=;\nstudent;grade\n" + "".join(f"{id};1,5\n" for id in IDS),
         "student\tname\r" + "".join(f" {id} \tx\r" for id in IDS),
         "student,name\n" + "".join(f'="{id}",x\n' for id in IDS),
+        "student\n" + "".join(f"#{id}\n" for id in IDS),
         CANVAS,
     ],
 )
 def test_ids_stay_text_however_the_gradebook_saved_them(text, encoding, tmp_path):
     (tmp_path / "r.csv").write_bytes(text.encode(encoding))
-    assert read_roster(tmp_path / "r.csv", "student") == IDS
+    assert read_roster(tmp_path / "r.csv", "student")[0] == IDS
 
 
 def test_a_workbook_reads_the_same(tmp_path):
     pd.DataFrame({"Name": "x", "SIS ID": [*IDS, 42]}).to_excel(tmp_path / "r.xlsx", startrow=2)
-    assert read_roster(tmp_path / "r.xlsx", "sis id") == [*IDS, "42"]
+    assert read_roster(tmp_path / "r.xlsx", "sis id") == ([*IDS, "42"], [])
 
 
 @pytest.mark.parametrize(
@@ -36,10 +37,22 @@ def test_a_workbook_reads_the_same(tmp_path):
     [
         ("Name;ID\nA;1\n", "It has: Name, ID. Name the column"),
         ("", "empty"),
+        ("Student,SIS User ID\nA,1\n", 'such as "SIS User ID"'),
+        ("name,student\nDoe, Jane,007\n", "more cells than the header"),
         ("student\n", "no ids"),
     ],
 )
 def test_a_roster_without_ids_says_what_it_has(text, cause, tmp_path):
     (tmp_path / "r.csv").write_text(text)
     with pytest.raises(InputError, match=cause):
-        read_roster(tmp_path / "r.csv", "student")
+        read_roster(tmp_path / "r.csv")
+
+
+def test_no_row_is_left_out_in_silence(tmp_path):
+    (tmp_path / "r.csv").write_text('name,student\nA,1\nB,\n,\nC,1\n"D,4\nE,5\n"F",6\n')
+    ids, warnings = read_roster(tmp_path / "r.csv")
+    assert ids == ["1", "6"]
+    for warning, cause in zip(
+        warnings, ["has no id", "repeats an id", "several lines"], strict=True
+    ):
+        assert cause in warning

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from mlviz.teaching.typed_numbers import LOOKS_LIKE_ONE, is_right, readings
+from mlviz.teaching.typed_numbers import LONGEST, LOOKS_LIKE_ONE, is_right, readings
 from mlviz.wording import percent, scientific
 
 
@@ -30,9 +30,12 @@ def test_a_number_counts_however_it_is_spelled(typed, right):
     assert re.search(LOOKS_LIKE_ONE, typed)
 
 
-@pytest.mark.parametrize("typed", ["", "nan", "inf", "1_0", "57 or 58", "1,2,3", "=57", "9" * 99])
+@pytest.mark.parametrize(
+    "typed", ["", "nan", "inf", "1_0", "57 or 58", "1,2,3", "0.8 0.9", "=57", "9" * 99]
+)
 def test_what_is_no_number_has_no_reading(typed):
     assert readings(typed) == []
+    assert len(typed) > LONGEST or not re.search(LOOKS_LIKE_ONE, typed)
 
 
 @pytest.mark.parametrize(

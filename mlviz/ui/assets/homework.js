@@ -18,6 +18,12 @@ class Homework extends Card {
     super(parent);
     Object.assign(this, { homework, work: new Work(homework) });
     this.body.prepend(this.trouble);
+    // Another tab has worked on this task. This one keeps nothing more, and catches up when it is touched.
+    addEventListener("storage", ({ key }) => {
+      if (this.current && key?.endsWith(this.work.keyOf(this.current))) this.isBehind = true;
+    });
+    const catchUp = () => this.isBehind && this.element.isConnected && this.go(this.place);
+    for (const name of ["focus", "pointermove", "pointerdown", "keydown"]) addEventListener(name, catchUp, true);
   }
 
   // A task by its place; one past the last is the hand-in. `tell` has the page show its view.
@@ -25,7 +31,7 @@ class Homework extends Card {
     const { work, homework } = this;
     this.place = Math.min(place, homework.tasks.length);
     this.current = work.student ? homework.tasks[this.place] : undefined;
-    [this.name, this.told] = [Date.now(), null];
+    [this.name, this.told, this.isBehind] = [Date.now(), null, false];
     work.write("place", this.place);
     const settings = this.current && (work.of(this.current).settings ?? {});
     this.tell(
@@ -45,7 +51,7 @@ class Homework extends Card {
   }
 
   keep(news) {
-    this.work.keep(this.current, news);
+    if (!this.isBehind) this.work.keep(this.current, news);
     this.complain();
   }
 
@@ -87,6 +93,11 @@ class Homework extends Card {
     );
     this.words.append(html("p", { class: "prompt" }, task.prompt));
     this.task.append(task.kind === "goal" ? this.status : this.field());
+    const asides = {
+      number: task.free.length > 0 && "The number asked for is that of the view as it opens.",
+      written: task.hasView && "Only your words are handed in, not the view.",
+    };
+    if (asides[task.kind]) this.task.append(html("p", { class: "aside" }, asides[task.kind]));
     if (task.hint) this.task.append(html("details", {}, html("summary", {}, "A hint?"), task.hint));
     this.showGoal();
     const reset = () => {
@@ -158,17 +169,31 @@ class Homework extends Card {
     this.foot.append(button(save, { class: "onward primary" }, "Download your hand-in"));
   }
 
-  show(stage, { picture, link, unlinked, complaints }) {
-    // The last task's stage lingers until the page has been drawn again.
-    if (!this.current || !stage.parent.closest(`.st-key-stage-task-${this.name}`)) return false;
+  // The last task's stage lingers until the page has been drawn again.
+  leads(stage) {
+    return !!(this.current && stage.parent.closest(`.st-key-stage-task-${this.name}`));
+  }
+
+  show(stage, { picture }) {
+    if (!this.leads(stage)) return false;
     this.told = picture?.told ?? (picture ? null : this.told);
     this.showGoal();
-    const settings = Object.fromEntries(Object.entries({ ...link, ...unlinked }).filter(([, value]) => value !== null));
-    // Only opening a view is no answer, and never undoes one that the server could not take.
-    if (stage.wire.hasChanged || (this.current.kind === "written" && !complaints)) this.keep({ settings });
-    if (picture?.told && (picture.told.reached || this.work.of(this.current).settings))
-      this.keep({ settings: this.work.of(this.current).settings ?? settings, reached: picture.told.reached });
+    stage.wire.onSet = () => this.leads(stage) && this.keepView(stage.wire);
+    this.keepView(stage.wire);
     return true;
+  }
+
+  // What the hand has done counts at once, for the student may leave before the server has answered.
+  keepView(wire) {
+    const { link, unlinked, complaints, picture, progress } = wire.latest;
+    const given = Object.entries({ ...link, ...unlinked, ...wire.pending }).filter(([, value]) => value !== null);
+    const settings = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
+    const reached = wire.answered && !progress ? picture?.told?.reached : undefined;
+    this.status.classList.toggle("unsure", reached === undefined);
+    // Only opening a view is no answer, and never undoes one that the server could not take.
+    const saved = this.work.of(this.current).settings;
+    if (wire.hasChanged || (this.current.kind === "written" && !complaints)) this.keep({ settings, reached });
+    else if (reached || (saved && reached === false)) this.keep({ settings: saved ?? settings, reached });
   }
 }
 

@@ -33,6 +33,7 @@ export class Wire {
       Object.assign(last, { set: values, moving, page: false });
     else this.queue.push({ set: values, moving });
     this.send();
+    this.onSet?.();
   }
 
   // Starts afresh from `{link}`, from a preset's `{stop}`, or from the beginning with `{over}`.
@@ -61,7 +62,12 @@ export class Wire {
     return [this.flying, ...this.queue].findLast((request) => request && name in request.set)?.set[name];
   }
 
-  // The same, until its picture has come too.
+  // All such values.
+  get pending() {
+    return Object.assign({}, this.flying?.set, ...this.queue.map((request) => request.set));
+  }
+
+  // One such value, until its picture has come too.
   unconfirmed(name) {
     return this.unanswered(name) ?? this.unseen[name];
   }

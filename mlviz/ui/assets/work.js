@@ -3,7 +3,12 @@
 import { lastingStorage } from "./storage.js";
 
 const isTable = (value) => !!value && typeof value === "object" && !Array.isArray(value);
-const sameStudent = (id) => id.normalize("NFC").trim().toLowerCase();
+const sameStudent = (id) =>
+  id
+    .normalize("NFC")
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .toLowerCase();
 
 export class Work {
   // What the browser would not store.
@@ -33,13 +38,17 @@ export class Work {
     this.write("student", this.student);
   }
 
-  // Each task is kept by itself, so that two tabs never undo each other's.
-  of(task, student = this.student) {
-    return this.read(JSON.stringify([sameStudent(student), task.id])) ?? {};
+  // Each task is kept by itself, so that two tabs on different tasks never undo each other's.
+  keyOf(task, student = this.student) {
+    return JSON.stringify([sameStudent(student), task.id]);
+  }
+
+  of(task, student) {
+    return this.read(this.keyOf(task, student)) ?? {};
   }
 
   keep(task, news) {
-    this.write(JSON.stringify([sameStudent(this.student), task.id]), { ...this.of(task), ...news });
+    this.write(this.keyOf(task), { ...this.of(task), ...news });
   }
 
   // The free settings, or the text. Undefined if there is none yet.
