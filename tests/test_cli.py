@@ -41,7 +41,7 @@ def test_check_fails_on_a_claim_made_false(capsys, monkeypatch):
 @pytest.mark.parametrize(
     ("words", "allowed"),
     [
-        (["run", "nothing"], "frontiers, voronoi"),
+        (["run", "nothing"], "frontiers, concepts"),
         (["run", "frontiers", "--set", "k=0"], "from 1 to 99"),
         (["run", "frontiers", "--set", "k"], "NAME=VALUE"),
         (["run", "frontiers", "--set", "kay=1"], "gamma, cost, k"),

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,14 +24,9 @@ T = TypeVar("T")
 MAX_SECONDS = 60
 
 
-@contextmanager
-def workers_for(homework: Homework) -> Iterator[None]:
+def workers_for(homework: Homework) -> AbstractContextManager[None]:
     slugs = {task.lesson.slug for task in homework.tasks if task.lesson}
-    schedule.start(partial(_load, slugs), lambda: None)
-    try:
-        yield
-    finally:
-        schedule.shut_down()
+    return schedule.apart(partial(_load, slugs))
 
 
 def _load(slugs: set[str]) -> None:

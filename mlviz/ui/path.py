@@ -7,7 +7,9 @@ import streamlit as st
 from mlviz.catalog import LESSONS
 from mlviz.frame.lesson import Lesson, folder_of
 from mlviz.frame.markup import markdown_text
+from mlviz.frame.sources import takes_tables
 from mlviz.ui.browser import browser_part
+from mlviz.ui.keeper import own_table
 from mlviz.ui.server import course
 from mlviz.ui.site import homework_page, page_of
 from mlviz.wording import listed
@@ -18,7 +20,12 @@ def lesson_link(lesson: Lesson, label: str) -> None:
 
 
 def tour_link(lesson: Lesson, label: str) -> None:
-    st.page_link(page_of(lesson), label=label, query_params={"tour": "1"})
+    """Into the tour, unless that would hide what the visitor or their instructor has put there."""
+    visit = st.session_state.get("visits", {}).get(lesson.slug)
+    is_prepared = course().notes.get(lesson.slug) or course().saved_views.get(lesson.slug)
+    has_table = own_table().is_offered and takes_tables(lesson.settings)
+    is_new = not (is_prepared or has_table or (visit and not visit.place))
+    st.page_link(page_of(lesson), label=label, query_params={"tour": "1"} if is_new else None)
 
 
 def lesson_card(lesson: Lesson) -> None:

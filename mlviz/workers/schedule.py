@@ -7,9 +7,9 @@ priority and another takes its place. Only a few long jobs run at once; the rest
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from functools import partial
 from typing import Any
@@ -89,6 +89,18 @@ def start(load: Callable[[], None], rehearse: Callable[[], None], alone: bool = 
         shut_down()
     crew = Crew(Nursery(load), 2 if alone else PROMPT_JOBS + 1, child.pack(rehearse))
     _schedule = Schedule(crew, limited=not alone)
+
+
+@contextmanager
+def apart(load: Callable[[], None]) -> Iterator[None]:
+    """Workers with limits, for one command. Whatever there was before is back afterwards."""
+    global _schedule
+    earlier, _schedule = _schedule, Schedule(Crew(Nursery(load)), limited=True)
+    try:
+        yield
+    finally:
+        shut_down()
+        _schedule = earlier
 
 
 def shut_down() -> None:

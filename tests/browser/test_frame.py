@@ -39,11 +39,13 @@ def test_the_experiment_answers_a_question_and_the_lesson_is_marked_done(visitor
     page = visitor.open("frontiers").page
     assert page.locator(".verdict").count() == 0
     assert visitor.press("SVM").link["data"] == "xor"
-    expect(page.locator(".verdict")).to_have_text(
-        "✗ You said “SVM”. The experiment says “Naive Bayes”."
-    )
-    page.get_by_role("link", name="Next: Voronoi cells").click()
-    expect(page.locator("h1")).to_have_text("Whose neighborhood is this?")
+    said = "✗ You said “SVM”. The experiment says “Naive Bayes”. Naive Bayes judges x and y"
+    expect(page.locator(".verdict")).to_contain_text(said)
+    expect(page.locator(".explained")).to_be_in_viewport(ratio=1)
+    assert visitor.press("Real penguins").press("Show that picture again").link["data"] == "xor"
+    page.get_by_role("link", name="Next: Concepts").click()
+    expect(page.locator("h1")).to_have_text("What is a concept?")
+    visitor.settle().press("Skip")
     assert visitor.settle().press("Skip").page.locator(".question").count() == 0
     ticks = """[...document.querySelectorAll(".card-name")]
         .map(name => getComputedStyle(name, "::after").content.includes("done"))"""
@@ -54,10 +56,14 @@ def test_the_experiment_answers_a_question_and_the_lesson_is_marked_done(visitor
 def test_the_half_hour_path_leads_from_the_home_page_through_five_lessons(visitor):
     steps = visitor.open("").page.locator(".st-key-first-path a")
     expect(steps).to_have_count(5)
-    for place, slug in enumerate(FIRST_PATH):
-        steps.nth(place).click()
+    steps.first.click()
+    for slug in FIRST_PATH:
+        if slug != FIRST_PATH[0]:
+            visitor.page.get_by_role("link", name="Next on the path").click()
         expect(visitor.page.locator("h1")).to_have_text(LESSONS[slug].title)
-        visitor.settle()
+        visitor.settle().press(f"Step {len(LESSONS[slug].tour)}")
+    visitor.press("Explore freely")
+    expect(steps).to_have_count(5)
 
 
 def test_a_word_opens_its_definition(visitor):

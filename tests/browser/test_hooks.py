@@ -36,10 +36,19 @@ def hooked_selectors():
 def test_every_hook_matches_something(visitor):
     selectors = hooked_selectors()
     unseen = list(selectors)
-    for path in "", "voronoi?mode=lecture", "voronoi?embed=true":
+    for path in (
+        "voronoi?mode=lecture",
+        "voronoi?embed=true",
+        "voronoi?tour=1",
+        "your-data?tour=1",
+        "",
+    ):
         page = visitor.open(path).page
         page.evaluate(WATCH, unseen)
         unseen = page.evaluate("unseen")
+    page.get_by_placeholder("Search lessons").press_sequentially("bias")
+    page.wait_for_selector(".st-key-found a")
+    unseen = page.evaluate("unseen")
     page = visitor.open("frontiers?part=dimensions").page
     page.evaluate(WATCH, unseen)
     page.get_by_text("Overlaid").click()

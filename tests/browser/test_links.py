@@ -38,8 +38,9 @@ def test_hidden_controls_keep_their_values_and_pages_keep_theirs_apart(visitor):
 
     page.get_by_role("link", name="mlviz").click()
     page.get_by_role("link", name="Whose neighborhood is this?").click()
-    page.wait_for_selector("svg[data-fitted='40']")
-    assert visitor.settle().link == {}
+    page.wait_for_selector("svg[data-fitted='1']")
+    assert visitor.settle().press("Step 6").press("Explore freely").link == {}
+    assert visitor.fitted == [40]
 
 
 def test_a_link_ends_in_a_letter_or_digit_which_no_forum_cuts_off(visitor):

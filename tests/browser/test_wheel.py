@@ -53,7 +53,10 @@ def test_the_first_request_shows_the_penguins(student):
 def test_a_course_file_sets_the_title_order_notes_and_presets_as_text(student):
     page = student.open("").page
     assert page.locator("h1").inner_text() == ODD_TEXT
-    assert page.locator(".card-name").all_inner_texts() == ["Voronoi cells", "Frontiers"]
+    assert page.locator(".card-name").all_inner_texts() == [
+        "Voronoi cells · 6 min",
+        "Frontiers · 6 min",
+    ]
     page.get_by_role("link", name="Whose neighborhood is this?").click()
     expect(page.locator(".instructor")).to_contain_text(ODD_TEXT)
     preset = page.locator(".presets button").first

@@ -104,7 +104,8 @@ LESSON = Lesson(
         ),
         Question(
             "rules-tried",
-            f"Branch-and-bound is sure to find the best rule of up to {rules.MAX_LENGTH} conditions. On the moons, how many of the ways to combine the conditions does it try?",
+            f"Branch-and-bound is sure to find the best rule of up to {rules.MAX_LENGTH} "
+            "conditions. On the moons, how many of the ways to combine the conditions does it try?",
             ["Under a tenth", "A tenth to a half", "More than half"],
             EXACT,
             lambda n: _band(n["first_tried"] / n["conjunctions"], 0.1, 0.5),

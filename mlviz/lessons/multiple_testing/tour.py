@@ -6,7 +6,7 @@ from mlviz.frame.lesson import Question
 from mlviz.frame.look import TITLE, Look, the
 from mlviz.frame.step import Challenge, Step
 
-HUNDRED = {"funds": 200, "years": 5}
+MANY = {"funds": 500, "years": 5}
 BEST = the(Line, "paths", color=FOCUS)
 NO_GUESSES = [the(Line, dash="dash"), the(Line, dash="dot"), the(Label, text="^if ")]
 FALSE = the(Dots, color=FOCUS)
@@ -24,7 +24,7 @@ TOUR = [
     Step(
         "Now {funds} such funds start together, one dot each. We follow them for "
         "five years, and [the pink ones] have the best record.",
-        HUNDRED | {"step": 1},
+        MANY | {"step": 1},
         Look("funds", mark=the(Dots, color=FOCUS), hide=the(Label)),
         free=["step"],
         do="Step forward to year 5.",
@@ -34,14 +34,14 @@ TOUR = [
     Step(
         "[These funds] have a perfect record. They would be in the news, and nobody "
         "would mention the rest.",
-        HUNDRED | {"step": 5},
+        MANY | {"step": 5},
         Look("paths", mark=BEST, hide=NO_GUESSES),
         holds=lambda n: n["perfect"] > 0,
         ask=Question(
             "the-next-five",
             "How many of their next five years will they win, on average?",
             ["Nearly all", "About half"],
-            HUNDRED,
+            MANY,
             lambda n: int(n["winners_next_share"] < 0.75),
             expected="About half",
             because="The coin has no memory. [The same funds] go on to win "

@@ -16,7 +16,7 @@ function showTicks() {
   const keys = Object.keys(storage).filter((key) => key.startsWith(PREFIX));
   const slugs = keys.map((key) => CSS.escape(key.slice(PREFIX.length)));
   const cards = slugs.map((slug) => `.st-key-card-${slug} .card-name::after`);
-  const stops = slugs.map((slug) => `.st-key-first-path a[href^="${slug}?"] p::after`);
+  const stops = slugs.map((slug) => `.st-key-first-path a:is([href="${slug}"], [href^="${slug}?"]) p::after`);
   ticks.textContent = slugs.length ? `${cards} ${TICK(" ✓ done")} ${stops} ${TICK(" ✓")}` : "";
 }
 
