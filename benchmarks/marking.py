@@ -67,7 +67,7 @@ def seconds_of(view: View) -> float:
 def run_the_views() -> None:
     chosen = homework()
     views = [
-        (task.lesson.slug, task.settings(seed, free_settings(student).get(task.id, {})).link())
+        (task.lesson.slug, task.values(seed, free_settings(student).get(task.id, {})))
         for student in range(STUDENTS)
         for seed in [chosen.seed_of(f"s{student}")]
         for task in chosen.tasks

@@ -3,8 +3,9 @@ from html import escape
 import streamlit as st
 
 from mlviz.frame.markup import GLOSSARY
-from mlviz.ui.search import search_box
+from mlviz.ui.search import STYLE, search_box
 
+st.html(STYLE)
 st.title("What do the words mean?", anchor=False)
 search_box()
 entries = "".join(

@@ -3,9 +3,10 @@ from html import escape
 import streamlit as st
 
 from mlviz.ui.path import done_marks, first_path, homework_links, lesson_card
-from mlviz.ui.search import search_box
+from mlviz.ui.search import STYLE, search_box
 from mlviz.ui.server import course
 
+st.html(STYLE)
 st.html(
     f"<h1>{escape(course().title)}</h1>"
     '<p class="setup">The core ideas, one question at a time. '

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from mlviz.context import set_to
 from mlviz.data.dataset import Dataset
@@ -37,5 +38,7 @@ def trying(sets: Mapping[str, ClassSet]) -> AbstractContextManager[None]:
     return set_to(_on_trial, sets)
 
 
-def named_in(link: Mapping[str, str]) -> str | None:
-    return link["data"] if link.get("data") in current() else None
+def named_in(values: Mapping[str, Any]) -> str | None:
+    """The one that a view's settings name, in any letter case."""
+    named = str(values.get("data")).strip().lower()
+    return next((id for id in current() if id.lower() == named), None)

@@ -11,7 +11,7 @@ from mlviz.frame.facts import at_path
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.step import Step
 from mlviz.frame.view import Numbers
-from mlviz.settings import SEEDS, BaseSettings, quoted
+from mlviz.settings import SEEDS, quoted
 
 LONGEST_ID = 100
 # What differs by less was only rounded differently.
@@ -75,11 +75,10 @@ class Task:
     def kind(self) -> Literal["number", "goal", "written"]:
         return "number" if self.number else "goal" if self.step.goal else "written"
 
-    def settings(self, seed: int, answer: Mapping[str, Any] = {}) -> BaseSettings:
-        """The student's view. Of their answer, only the free settings count."""
-        assert self.lesson
+    def values(self, seed: int, answer: Mapping[str, Any] = {}) -> dict[str, Any]:
+        """The student's view, unchecked. Of their answer, only the free settings count."""
         free = {name: value for name, value in answer.items() if name in self.step.free}
-        return self.lesson.settings().having({**self.step.settings, **free, "seed": seed})
+        return {**self.step.settings, **free, "seed": seed}
 
     def step_for(self, seed: int) -> Step:
         """On the page a student may also step, hover and turn, which changes no number."""

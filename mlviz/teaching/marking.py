@@ -11,7 +11,7 @@ import pandas as pd
 
 from mlviz.data.drawing import BLANK
 from mlviz.errors import InputError
-from mlviz.settings import BaseSettings, quoted
+from mlviz.settings import quoted
 from mlviz.teaching import runs
 from mlviz.teaching.collecting import Found
 from mlviz.teaching.hand_in import LONGEST_ANSWER, HandIn, printable, read_hand_in
@@ -131,10 +131,11 @@ def _goal(task: Task, answer: Any, seed: int, row: Row) -> float:
     given = _part(answer, "settings", dict)
     if fixed := [name for name in given if name not in task.step.free]:
         row.notes.append(f"{task.id}: Not free, and left out: {_some(fixed)}.")
-    settings = task.settings(seed, given)
-    if drawing := _drawing(task, settings):
+    values = task.values(seed, given)
+    is_reached = runs.reaches_goal(task, values)
+    if drawing := _drawing(task, values.get("points", "")):
         row.drawings[task.id] = drawing
-    return task.points if runs.reaches_goal(task, settings) else 0
+    return task.points if is_reached else 0
 
 
 def _written(task: Task, answer: Any, seed: int, row: Row) -> str:
@@ -151,9 +152,8 @@ MARKERS: dict[str, Callable[[Task, Any, int, Row], float | str]] = {
 }
 
 
-def _drawing(task: Task, settings: BaseSettings) -> bytes | None:
+def _drawing(task: Task, points: str) -> bytes | None:
     """The same for the same points, in whatever order they were drawn."""
-    points = settings.link().get("points", "")
     if points in ("", BLANK, task.step.settings.get("points")):
         return None
     added, _, erased = points.partition(".")

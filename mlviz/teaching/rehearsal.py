@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from mlviz.errors import InputError
-from mlviz.outcome import Outcome, run_settings
+from mlviz.outcome import Outcome, run_lesson
 from mlviz.settings import Choice, Flag, Kind, Number
 from mlviz.teaching.homework import Task, number_at
 
@@ -18,7 +18,7 @@ def rehearse(task: Task) -> Iterator[str]:
     """Yields warnings, and raises InputError at a fault."""
     if not task.lesson:
         return
-    starts = [run_settings(task.lesson, task.settings(seed)) for seed in SEEDS]
+    starts = [run_lesson(task.lesson, task.values(seed)) for seed in SEEDS]
     for bound in task.bounds:
         value = _find(bound.number, task, starts[0])
         if bound.at_least > 1 >= value and SHARE.search(bound.number):
@@ -54,7 +54,7 @@ def _changed(task: Task, start: Outcome) -> Iterator[Outcome]:
     for name in task.step.free:
         for value in _some_values(declared[name].kind):
             with suppress(InputError):
-                yield run_settings(start.lesson, task.settings(SEEDS[0], {name: value}))
+                yield run_lesson(start.lesson, task.values(SEEDS[0], {name: value}))
 
 
 def _some_values(kind: Kind) -> list[Any]:

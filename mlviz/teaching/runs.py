@@ -15,7 +15,6 @@ from mlviz.data import class_sets
 from mlviz.errors import InputError
 from mlviz.frame.step import Step
 from mlviz.outcome import run_lesson
-from mlviz.settings import BaseSettings
 from mlviz.teaching.homework import Homework, Task, number_at
 from mlviz.workers import child, schedule
 
@@ -50,26 +49,27 @@ def on_all_cores(function: Callable[[A], T], items: Iterable[A]) -> Iterator[T]:
 
 
 def right_number(task: Task, seed: int) -> float:
-    return _in_worker(task, task.settings(seed), task.number)
+    return _in_worker(task, task.values(seed), task.number)
 
 
-def reaches_goal(task: Task, settings: BaseSettings) -> bool:
-    return _in_worker(task, settings, task.step)
+def reaches_goal(task: Task, values: dict[str, Any]) -> bool:
+    return _in_worker(task, values, task.step)
 
 
-def _in_worker(task: Task, settings: BaseSettings, wanted: str | Step) -> Any:
+def _in_worker(task: Task, values: dict[str, Any], wanted: str | Step) -> Any:
+    """Even checking the values is work that a stranger asked for, so it is done there too."""
     assert task.lesson
-    link, deadline = settings.link(), time.monotonic() + MAX_SECONDS
-    packed = child.pack(_run, task.lesson.slug, link, class_sets.named_in(link), wanted)
+    deadline = time.monotonic() + MAX_SECONDS
+    packed = child.pack(_run, task.lesson.slug, values, class_sets.named_in(values), wanted)
     try:
         return child.unpack(schedule.Job(packed, lambda: time.monotonic() < deadline).help())
     except schedule.Abandoned:
         raise InputError(f"Its view took over {MAX_SECONDS} seconds, and was stopped.") from None
 
 
-def _run(slug: str, link: dict[str, str], class_set: str | None, wanted: str | Step) -> Any:
+def _run(slug: str, values: dict[str, Any], class_set: str | None, wanted: str | Step) -> Any:
     child.fetch_class_set(class_set)
-    outcome = run_lesson(LESSONS[slug], link)
+    outcome = run_lesson(LESSONS[slug], values)
     if isinstance(wanted, str):
         return number_at(outcome.numbers, wanted)
     return wanted.is_reached(outcome.settings, outcome.result)

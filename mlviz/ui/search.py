@@ -6,9 +6,11 @@ import streamlit as st
 
 from mlviz.catalog import LESSONS
 from mlviz.teaching.search import LONGEST_QUERY, Entry, search
+from mlviz.ui.browser import stylesheet
 from mlviz.ui.server import course
 from mlviz.ui.site import page_of
 
+STYLE = stylesheet("home.css")
 NOTHING = "Nothing here has that name. Try one word of it, or look through the Glossary."
 
 
