@@ -7,7 +7,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from mlviz.figures.scene import Area, Chart, Label, Line
-from mlviz.figures.theme import HIGHLIGHT
+from mlviz.figures.theme import HIGHLIGHT, INK
 from mlviz.frame.look import Look, Which
 
 
@@ -20,7 +20,7 @@ def _figure(look: Look, whole: go.Figure) -> go.Figure:
     figure = whole.to_dict()
     lines, labels = figure["data"], figure["layout"].get("annotations", [])
     for label in _among(labels, look.mark, Label, "text"):
-        label["bgcolor"] = HIGHLIGHT
+        label |= {"bgcolor": HIGHLIGHT, "font": label.get("font", {}) | {"color": INK}}
     marked = {which.nth for which in look.mark if which.kind is Area}
     for bars in (line for line in lines if marked and line["type"] == "bar"):
         widths = [9 * bool(marked & {None, place}) for place in range(len(bars["y"]))]

@@ -17,6 +17,6 @@ def styles(*names: str, hooks: dict[str, str] = HOOKS) -> str:
     """The files less their comments, and with hooks spelled out: browsers lack custom selectors."""
     css = "".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
     css = re.sub(r"/\*.*?\*/", "", css, flags=re.S)
-    # Every visit is sent them anew.
-    css = re.sub(r"\s*([{};])\s*|([:,]) ", r"\1\2", css)
+    # Every visit is sent them anew. Quoted text keeps its spaces.
+    css = re.sub(r'("[^"]*")|\s*([{};])\s*|([:,]) ', r"\1\2\3", css)
     return re.sub(r":--([\w-]+)", lambda hook: hooks[hook[1]], css)

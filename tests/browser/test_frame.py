@@ -151,3 +151,10 @@ def test_start_over_brings_back_skipped_and_answered_questions(visitor):
     assert visitor.page.locator(".verdict").count() == 1
     assert visitor.press("Start over").page.locator(".verdict").count() == 0
     expect(visitor.page.locator(".question")).to_contain_text("A ball fills")
+
+
+def test_a_charts_words_are_light_on_the_dark_page(new_visitor):
+    page = new_visitor(color_scheme="dark").open("testbeds").page
+    expect(page.get_by_text("Cross-validated accuracy").first).to_have_css(
+        "fill", "rgb(232, 234, 240)"
+    )

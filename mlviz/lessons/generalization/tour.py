@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.figures.scene import Area, Dots, Label
+from mlviz.figures.scene import Area, Label
 from mlviz.figures.theme import FOCUS, TEST
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, Look, the
@@ -10,7 +10,6 @@ from mlviz.frame.step import Challenge, Step
 from mlviz.wording import as_shown
 
 SCORE = the(Label, text="%")
-MISTAKES = the(Dots, color=FOCUS)
 TUNED = {"part": "tuning", "tries": 200}
 
 TOUR = [

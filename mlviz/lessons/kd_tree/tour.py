@@ -32,7 +32,7 @@ TOUR = [
         "It then cuts each half in two, and so on. [The tree] records the cuts, so "
         "that a few questions lead to any cell.",
         BUILD | {"step": 1},
-        Look(mark=the(TITLE, "tree"), hide=the(Button)),
+        Look(mark=the(TITLE, "tree"), hide=[the(Button), the(CAPTION)]),
         free=["step"],
         do="Press ▶, and let it finish cutting.",
         goal=lambda n: n["step"] >= n["splits"],

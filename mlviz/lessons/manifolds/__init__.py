@@ -99,7 +99,7 @@ LESSON = Lesson(
             MANY_LINKS,
             lambda n: int(n["distance_error"]["isomap"] > 0.15),
             expected="The map is spoiled",
-            because="The 25 nearest include examples on the next layer of the roll. Those black "
+            because="The 25 nearest include examples on the next layer of the roll. Those "
             "shortcuts, {shortcuts} of them, pull distant parts of the sheet together.",
         ),
     ],

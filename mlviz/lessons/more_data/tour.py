@@ -1,13 +1,11 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Area, Label
-from mlviz.figures.theme import FOCUS
+from mlviz.figures.scene import Label
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import Look, the
 from mlviz.frame.step import Challenge, Step
 
 SAME = {"more": 100}
-WRONG = the(Area, color=FOCUS)
 NOW = the(Label, text="now")
 
 TOUR = [

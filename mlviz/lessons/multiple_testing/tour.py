@@ -1,15 +1,14 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Dots, Label, Line
+from mlviz.figures.scene import Label, Line
 from mlviz.figures.theme import FOCUS
 from mlviz.frame.lesson import Question
-from mlviz.frame.look import TITLE, Look, the
+from mlviz.frame.look import CAPTION, TITLE, Look, the
 from mlviz.frame.step import Challenge, Step
 
 MANY = {"funds": 500, "years": 5}
 BEST = the(Line, "paths", color=FOCUS)
 NO_GUESSES = [the(Line, dash="dash"), the(Line, dash="dot"), the(Label, text="^if ")]
-FALSE = the(Dots, color=FOCUS)
 TESTS = {"part": "corrections"}
 
 TOUR = [
@@ -23,9 +22,9 @@ TOUR = [
     ),
     Step(
         "Now {funds} such funds start together, one dot each. We follow them for "
-        "five years, and [the pink ones] have the best record.",
+        "five years, and count those that are [still unbeaten], in pink.",
         MANY | {"step": 1},
-        Look("funds", mark=the(Dots, color=FOCUS), hide=the(Label)),
+        Look("funds", mark=the(CAPTION), hide=the(Label)),
         free=["step"],
         do="Step forward to year 5.",
         goal=lambda n: n["step"] >= 5 and n["perfect"] > 0,

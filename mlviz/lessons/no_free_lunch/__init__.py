@@ -104,7 +104,7 @@ LESSON = Lesson(
             _best_of_all,
             expected="Half the time",
             because="For every function in which the last example is true, there is a twin in "
-            "which it is false, with the same seven before it. So each black diamond "
+            "which it is false, with the same seven before it. So each diamond "
             "stays at 50%.",
         ),
         Question(
@@ -118,7 +118,7 @@ LESSON = Lesson(
             ),
             expected="The decision tree",
             because="The tree looks for one telling feature, which is just what these functions "
-            "have. Its black diamond is at {kept_accuracy.tree:%}, and 1-NN's at "
+            "have. Its diamond is at {kept_accuracy.tree:%}, and 1-NN's at "
             "{kept_accuracy.1-nn:%}.",
         ),
     ],

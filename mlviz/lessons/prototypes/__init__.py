@@ -101,7 +101,7 @@ LESSON = Lesson(
             _flipped_stored,
             expected="More than half",
             because="IB2 stores what it gets wrong, and a flipped label nearly always looks "
-            "wrong. They have black rings in its panel: {ib2.flipped_stored} of the "
+            "wrong. They have rings in its panel: {ib2.flipped_stored} of the "
             "{flipped}.",
         )
     ],

@@ -84,5 +84,6 @@ CHALLENGES = [
         "needs several.",
         done="{clusters.stored} prototypes stand in for {examples} examples, and get "
         "{clusters.accuracy:%} right.",
+        look=Look("ib2", "ib3", "clusters", hide=NEWEST),
     )
 ]

@@ -50,7 +50,7 @@ TOUR = [
             expected="No",
             because="[The tree] gets {accuracy.wisconsin.tree:%} and {accuracy.heart.tree:%}, "
             "against 1-NN's {accuracy.wisconsin.1-nn:%} and {accuracy.heart.1-nn:%}. The "
-            "black whiskers show how much luck could move each score.",
+            "whiskers show how much luck could move each score.",
         ),
         then=_bars(2, 5),
     ),

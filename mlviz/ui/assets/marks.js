@@ -48,8 +48,7 @@ const DRAW = {
       "pointer-events": "none",
     }),
   dots: (place, mark) => dots(place, positions(place, mark.points), mark),
-  highlightedlabel: (place, mark) =>
-    fill(DRAW.label(place, mark.color === "var(--paper)" ? { ...mark, color: "currentColor" } : mark), HIGHLIGHTER),
+  highlightedlabel: (place, mark) => fill(DRAW.label(place, { ...mark, color: "currentColor" }), HIGHLIGHTER),
   label(place, mark) {
     const [x, y] = toPixels(place, mark.x, mark.y);
     // Labels shrink a little with a small panel, so that they keep clear of each other.
