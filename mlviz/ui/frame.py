@@ -17,7 +17,7 @@ from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
 from mlviz.ui.path import footer
 from mlviz.ui.questions import questions
 from mlviz.ui.server import course
-from mlviz.ui.stage import stage
+from mlviz.ui.stage import stage, watch
 from mlviz.ui.takeaway import save, share
 from mlviz.ui.visit import Visit
 
@@ -53,16 +53,17 @@ def _waiting(visit: Visit) -> None:
 
 def _page(visit: Visit, extras: Extras | None) -> None:
     lesson, presets = visit.lesson, course().presets(visit.lesson)
+    watch(visit, lambda: surroundings(visit, extras))
     if visit.place:
         st.title(lesson.title, anchor=False)
         card(lesson)
-        stage(visit, lambda: visit.place is None)
+        stage(visit)
         return
     if lecturing():
         visit.offer = Offer(lesson.controls.lecture, (), presets, lecturing=True)
         st.title(lesson.title, anchor=False)
         lecture_bar()
-        stage(visit, lambda: visit.place is None)
+        stage(visit)
         return
     visit.offer = Offer.of(lesson, presets)
     with st.sidebar:
@@ -82,7 +83,7 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         offer_tour(visit)
     if extras:
         extras.over(visit)
-    stage(visit, lambda: surroundings(visit, extras))
+    stage(visit)
     if extras:
         extras.under(visit)
     _afterword(visit)

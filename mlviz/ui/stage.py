@@ -25,19 +25,21 @@ NO_FINDING = '<p class="finding"></p>'
 CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
 
-def stage(visit: Visit, surroundings: Callable[[], Any]) -> None:
-    """The whole page is drawn again when what `surroundings` gives has changed."""
+def watch(visit: Visit, surroundings: Callable[[], Any]) -> None:
+    """The whole page is drawn again when what `surroundings` gives has changed.
+
+    Call it before drawing any of that: the socket may change the visit at any moment.
+    """
 
     def around() -> Any:
         return surroundings(), visit.too_long
 
     drawn = around()
     visit.page_outdated = lambda: around() != drawn
-    _stage(visit)
 
 
 @st.fragment
-def _stage(visit: Visit) -> None:
+def stage(visit: Visit) -> None:
     with visit.own.in_use():
         reply = Reply.to(visit, Rank.OPENING)
     if reply is None or (reply.outdated and not visit.moving):
