@@ -17,7 +17,7 @@ from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
 from mlviz.ui.path import footer
 from mlviz.ui.questions import questions
 from mlviz.ui.server import course
-from mlviz.ui.stage import stage, watch
+from mlviz.ui.stage import stage
 from mlviz.ui.takeaway import save, share
 from mlviz.ui.visit import Visit
 
@@ -53,7 +53,7 @@ def _waiting(visit: Visit) -> None:
 
 def _page(visit: Visit, extras: Extras | None) -> None:
     lesson, presets = visit.lesson, course().presets(visit.lesson)
-    watch(visit, lambda: surroundings(visit, extras))
+    watch(visit, extras)
     if visit.place:
         st.title(lesson.title, anchor=False)
         card(lesson)
@@ -91,10 +91,18 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         dialog(visit)
 
 
-def surroundings(visit: Visit, extras: Extras | None) -> Any:
-    """What the page shows of a visit outside its stage and controls."""
-    table = extras and (visit.settings.link().get("data"), visit.complaints)
-    return visit.place is None, len(visit.guesses), table
+def watch(visit: Visit, extras: Extras | None) -> None:
+    """Has the whole page drawn again when what it shows outside the stage is out of date.
+
+    Call it before drawing any of that: the socket may change the visit at any moment.
+    """
+
+    def surroundings() -> Any:
+        table = extras and (visit.settings.link().get("data"), visit.complaints)
+        return visit.place is None, len(visit.guesses), table, visit.too_long
+
+    drawn = surroundings()
+    visit.page_outdated = lambda: surroundings() != drawn
 
 
 def _afterword(visit: Visit) -> None:

@@ -11,10 +11,10 @@ from mlviz.ui.arrival import new_visit
 from mlviz.ui.browser import browser_part, stylesheet
 from mlviz.ui.controls import Offer
 from mlviz.ui.extras import FOR_TABLES
-from mlviz.ui.frame import is_ready, surroundings
+from mlviz.ui.frame import is_ready, watch
 from mlviz.ui.keeper import own_table
 from mlviz.ui.requests import is_flat
-from mlviz.ui.stage import stage, watch
+from mlviz.ui.stage import stage
 from mlviz.ui.visit import Visit
 
 STYLE = stylesheet("guide.css", "homework.css")
@@ -71,7 +71,7 @@ def _task_view(visit: Visit) -> None:
     extras = FOR_TABLES if visit.lesson.slug == "your-data" and not visit.task else None
     if not is_ready(visit, extras):
         return
-    watch(visit, lambda: surroundings(visit, extras))
+    watch(visit, extras)
     st.title(visit.lesson.title, anchor=False)
     if extras:
         with st.container(horizontal=True, vertical_alignment="center", key="loader"):

@@ -1,6 +1,5 @@
 """The part of a page that shows a view. Scenes are drawn by assets/page.js, and charts here."""
 
-from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
 from typing import Any
@@ -23,19 +22,6 @@ TOO_LONG = "This drawing is too long for a link. It stays in this tab; to keep i
 # The stylesheet tells charts from a scene's details by their finding.
 NO_FINDING = '<p class="finding"></p>'
 CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
-
-
-def watch(visit: Visit, surroundings: Callable[[], Any]) -> None:
-    """The whole page is drawn again when what `surroundings` gives has changed.
-
-    Call it before drawing any of that: the socket may change the visit at any moment.
-    """
-
-    def around() -> Any:
-        return surroundings(), visit.too_long
-
-    drawn = around()
-    visit.page_outdated = lambda: around() != drawn
 
 
 @st.fragment
