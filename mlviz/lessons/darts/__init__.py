@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.frame.view import Numbers
-from mlviz.lessons.darts import boards, classes, sweep
+from mlviz.lessons.darts import boards, classes, room, sweep
 from mlviz.lessons.darts.compute.curve_refits import RUNS
 from mlviz.lessons.darts.settings import Settings
 from mlviz.lessons.darts.tour import CHALLENGES, TOUR
@@ -14,6 +14,7 @@ PARTS = Parts(
         "boards": Part(boards.run, boards.show),
         "sweep": Part(sweep.run, sweep.show),
         "classes": Part(classes.run, classes.show),
+        "room": Part(room.run, room.show),
     }
 )
 

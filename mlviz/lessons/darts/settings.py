@@ -1,4 +1,4 @@
-"""The lesson's settings, which its three parts share."""
+"""The lesson's settings, which its parts share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ from mlviz.data.plane import Plane
 from mlviz.frame.plane_settings import PlaneSettings, noise_setting, on_plane, sampled
 from mlviz.learners.registry import LEARNER_NAMES
 from mlviz.lessons.darts.compute.curve_refits import RUNS
+from mlviz.lessons.darts.compute.own_fits import MOST_DARTS
 from mlviz.settings import choice, during, fixed, whole
 
 PARTS = {"boards": "Four boards", "sweep": "Sweep one learner", "classes": "Classifiers"}
+PARTS |= {"room": "One dart each"}
 SWEEPS = {"complexity": "Complexity", "size": "Training size"}
 # Each curve learner's name, and the setting for its complexity.
 CURVES = {
@@ -27,6 +29,9 @@ STOPS = {
     "gamma": (1, 3, 10, 30, 100, 300, 1000, 3000),
     "n": (4, 10, 20, 50, 100, 200, 500),
 }
+WORDS = {"k": "k = {}", "degree": "degree {}", "depth": "depth {}", "gamma": "γ = {}"}
+WORDS |= {"n": "{} examples"}
+CROWDS = (0, 1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, MOST_DARTS)
 # A classifier's knobs: the estimator's name for each, and the setting.
 KNOBS = {
     "knn": {"k": "k"},
@@ -39,6 +44,8 @@ def offered(name: str) -> Callable[["Settings"], bool]:
     """A setting has a control when it matters, unless the sweep's own slider moves it."""
 
     def when(s: "Settings") -> bool:
+        if s.part == "room":
+            return name == "n"
         if s.part == "sweep":
             return name in ("n", CURVES[s.learner][1]) and name != s.swept
         knobs = [knob for id in (s.learner1, s.learner2) for knob in KNOBS.get(id, {}).values()]
@@ -56,7 +63,10 @@ def swept_setting(name: str, default: int, label: str, help: str) -> int:
 class Settings(PlaneSettings):
     part: str = choice("boards", PARTS, "Part", resets=("thrown", "dart"))
     learner: str = choice(
-        "knn", {id: name for id, (name, _) in CURVES.items()}, "Learner", when=during("sweep")
+        "knn",
+        {id: name for id, (name, _) in CURVES.items()},
+        "Learner",
+        when=during("sweep", "room"),
     )
     sweep: str = choice("complexity", SWEEPS, "Sweep", when=during("sweep"))
     learner1: str = choice("logistic", LEARNER_NAMES, "First learner", when=on_plane)
@@ -78,7 +88,8 @@ class Settings(PlaneSettings):
         when=lambda s: not s.on_plane or sampled(s),
     )
     thrown: int = whole(RUNS, 1, RUNS, "Darts thrown", view_only=True)
-    dart: int = whole(0, 0, RUNS, "Dart picked", help="0 picks none.", view_only=True)
+    darts: int = whole(30, 0, MOST_DARTS, "Darts", CROWDS, when=during("room"))
+    dart: int = whole(0, 0, MOST_DARTS, "Dart picked", help="0 picks none.", view_only=True)
 
     drafts = True
     plane_parts = ("classes",)

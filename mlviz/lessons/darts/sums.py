@@ -8,6 +8,9 @@ from mlviz.wording import percent
 
 DIGITS = 3
 
+# From here on, the digits that a sum needs would mean nothing.
+HUGE = 100
+
 
 def adding_up(first: float, second: float, third: float, digits: int) -> list[float]:
     """The three terms, and then their total.

@@ -12,17 +12,13 @@ from mlviz.lessons.darts import throwing
 from mlviz.lessons.darts.compute.curve_refits import RUNS, WILDEST, CurveRefits, CurveTrial, sweep
 from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, curves_panel
 from mlviz.lessons.darts.draw.error_splits import sweep_panel, tallest_bar
-from mlviz.lessons.darts.settings import CURVES, STOPS, Settings
-from mlviz.lessons.darts.sums import squared_sum
+from mlviz.lessons.darts.settings import CURVES, STOPS, WORDS, Settings
+from mlviz.lessons.darts.sums import HUGE, squared_sum
 from mlviz.wording import listed, lowest, percent, roughly
 
-WORDS = {"k": "k = {}", "degree": "degree {}", "depth": "depth {}", "gamma": "γ = {}"}
-WORDS |= {"n": "{} examples"}
 AXES = {"k": "k", "degree": "Degree", "depth": "Depth", "gamma": "γ"}
 # Every sweep has this scale, so that boards can be compared from one learner to the next.
 RINGS = Rings(throwing.CURVE_RING)
-# From here on, the digits that a sum needs would mean nothing.
-HUGE = 100
 
 
 @dataclass(frozen=True)

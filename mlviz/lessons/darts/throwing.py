@@ -1,4 +1,4 @@
-"""What the three parts share: throwing darts, picking one, and saying how they are placed."""
+"""What the parts share: throwing darts, picking one, and saying how they are placed."""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,6 @@
 """Dartboards, and the fits behind their darts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,9 +62,15 @@ class Rings:
 
 
 def board_panel(
-    id: str, title: str, board: Board, rings: Rings, throws: Throws, caption: str = ""
+    id: str,
+    title: str,
+    board: Board,
+    rings: Rings,
+    throws: Throws,
+    caption: str = "",
+    ways: Sequence[str] = (),
 ) -> Panel:
-    """A click on a dart sets `dart` to its number."""
+    """A click on a dart sets `dart` to its number. `ways` name what is missed across, and up."""
     radii = rings.gap * np.arange(rings.count, 0, -1)
     marks: list[Mark] = []
     for place, radius in enumerate(radii):
@@ -72,6 +78,13 @@ def board_panel(
             marks.append(Area(disc(radius) - disc(radius - rings.gap), MUTED, 0.16))
         marks.append(Line(disc(radius), MUTED, 1, opacity=0.7))
     marks += [Label(0, -r, f"{r:g}", MUTED, 16, shift=(0, 8)) for r in radii[::-1][1::2]]
+    if ways:
+        edge = radii[0]
+        marks += [
+            Line(np.array([[[-edge, 0], [edge, 0]], [[0, -edge], [0, edge]]]), MUTED, 1, "dot"),
+            Label(edge, 0, f"{ways[0]} too high →", anchor="end", shift=(-4, 11)),
+            Label(0, edge, f"↑ {ways[1]} too high", shift=(0, -14)),
+        ]
 
     darts, off = rings.within(board.darts[: throws.count]), rings.beyond(board)[: throws.count]
     size = 9 if throws.count <= 10 else 5.5
@@ -79,7 +92,7 @@ def board_panel(
         picks = [{"dart": int(i) + 1} for i in np.flatnonzero(chosen)]
         look = size if shape == "circle" else 10
         marks.append(Dots(darts[chosen], VARIANCE, shape, look, opacity=0.85, picks=picks))
-    if throws.count == len(board.darts):
+    if 1 < throws.count == len(board.darts):
         center = board.darts.mean(axis=0)
         marks += [
             Line(disc(board.sd, center), VARIANCE, 2),
@@ -94,8 +107,14 @@ def board_panel(
 
 
 def curves_panel(
-    id: str, title: str, refits: CurveRefits, throws: Throws, caption: str = ""
+    id: str,
+    title: str,
+    refits: CurveRefits,
+    throws: Throws,
+    caption: str = "",
+    spots: Mapping[str, tuple[float, float]] | None = None,
 ) -> Panel:
+    """`spots` are those on the truth to name."""
     top = 1.3 + 2 * refits.trial.noise
     plot = Plot(
         Scale("x", 0, 1, numbered([0, 0.5]), margins=(0, 0)),
@@ -110,9 +129,12 @@ def curves_panel(
         x, y = refits.trial.training_set(throws.picked)
         plot.dots(x, y, SAMPLE, size=10 if len(x) <= 50 else 4.5)
         plot.curve(GRID, refits.curves[throws.picked], FOCUS, width=2.2)
-    elif throws.count == len(refits.curves):
+    elif 1 < throws.count == len(refits.curves):
         plot.curve(GRID, refits.curves.mean(axis=0), BIAS, width=3.5)
     plot.curve(GRID[::4], TRUTH[::4], INK, "dash", 2)
+    for name, (x_at, y_at) in (spots or {}).items():
+        plot.curve([x_at, x_at], [-top, top], MUTED, "dot", 1)
+        plot.label(x_at, 0.9 * top * y_at, name, rise=0, anchor="middle")
     return plot.panel(id, title, caption=caption, fitted=refits.trial.n)
 
 
