@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 MLVIZ = [sys.executable, "-m", "mlviz", "serve", "--no-browser", "--port"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "--server.headless=true"]
 PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint, .glossary"
+PICTURE = f":is({PICTURE}, .player, .builder):visible"
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,11 @@ def await_answer(url: str, is_alive: Callable[[], bool]) -> None:
 
 
 @contextmanager
-def class_site(count: int) -> Iterator[tuple[str, list[Server]]]:
+def class_site(count: int, *flags: str) -> Iterator[tuple[str, list[Server]]]:
     """The address of nginx, and the replicas behind it."""
     first = next(p for p in range(21000, 30000, 70) if all(map(_is_free, range(p, p + count))))
     start = [sys.executable, "deploy/start.py", f"--replicas={count}", f"--first-port={first}"]
-    with serving([*start, "--port"], base="/ml") as site:
+    with serving([*start, *flags, "--port"], base="/ml") as site:
         ours = [child for child in site.process.children() if "serve" in child.cmdline()]
         replicas = [Server(int(child.cmdline()[-1]), child) for child in ours]
         for replica in replicas:
@@ -149,7 +150,8 @@ def settle(page: Page) -> None:
         """() => {
           const stage = document.querySelector(".stage")?.stage;
           const busy = !document.querySelector("[data-test-script-state=notRunning]")
-            || document.querySelector(".table-status[aria-busy=true]")
+            || document.querySelector("[aria-busy=true]:is(.table-status, .player, .builder)")
+            || stage?.charting || stage?.player?.activities.landing
             || (document.querySelector('[class*="st-key-stage-"]') && !stage?.wire.idle);
           window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
           return window.calmFrames > 8 && !(window.calmFrames = 0);

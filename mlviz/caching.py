@@ -13,8 +13,15 @@ T = TypeVar("T")
 Store = Callable[[Hashable, Callable[[], Any]], Any]
 
 _store: ContextVar[Store | None] = ContextVar("store", default=None)
-# It changes, never to come back, when a user's learners do. Whatever may keep a fit keys by it.
+# It changes when a user's learners do, or a course's data. Whatever may keep a fit keys by it.
 edition = ""
+_editions: dict[str, str] = {}
+
+
+def renew(part: str, its_edition: str) -> None:
+    global edition
+    _editions[part] = its_edition
+    edition = "".join(_editions[name] for name in sorted(_editions))
 
 
 class cached_property(functools.cached_property[T]):  # noqa: TID251

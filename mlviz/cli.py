@@ -70,7 +70,9 @@ def parser() -> Parser:
     command.add_argument("--target", metavar="COLUMN", help="its class column")
     command.add_argument("--json", action="store_true")
 
-    command = commands.add_parser("export", help="save a view as .html, .csv or .py")
+    command = commands.add_parser(
+        "export", help='save a view as .html, .csv or .py, or "lecture?id=ID" as .html'
+    )
     add_view_arguments(command)
     command.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
 

@@ -16,7 +16,7 @@ from mlviz.frame.sources import OWN
 from mlviz.learners.own import roster
 from mlviz.learners.own.registering import read_learners
 from mlviz.learners.registry import silence_budget_warnings
-from mlviz.links import read_link
+from mlviz.links import read_link, split_link
 from mlviz.outcome import Outcome, run_lesson
 from mlviz.settings import quoted
 from mlviz.teaching.course import read_course
@@ -120,6 +120,11 @@ def export_view(args: argparse.Namespace) -> int:
     for path, what in (table, "the table"), (learners, "the learners"):
         if args.output.resolve() == path:
             raise InputError(f"The output would overwrite {what}. Give it another name.")
+    if (link := split_link(args.slug))[0] == "lecture":
+        if suffix != ".html":
+            raise InputError("A lecture's output must end in .html.")
+        page = course_commands.lecture_handout(args.course, link[1].get("id", ""))
+        return _write(args.output, page.encode())
     done = outcome(args)
     if args.output.resolve() in {brought.path for brought in class_sets.current().values()}:
         raise InputError("The output would overwrite a course's data. Give it another name.")
@@ -132,11 +137,15 @@ def export_view(args: argparse.Namespace) -> int:
         if id := class_sets.named_in(done.settings.link()):
             table, target = class_sets.current()[id].path, class_sets.current()[id].table.target
         content = export.script(done.lesson, done.settings, str(table), target, learners).encode()
+    return _write(args.output, content) or report_faults(done)
+
+
+def _write(output: Path, content: bytes) -> int:
     try:
-        args.output.write_bytes(content)
+        output.write_bytes(content)
     except OSError as error:
-        raise InputError(f"Cannot write {args.output}: {error.strerror}.") from None
-    return report_faults(done)
+        raise InputError(f"Cannot write {output}: {error.strerror}.") from None
+    return 0
 
 
 def check_own_learners() -> int:

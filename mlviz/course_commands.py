@@ -1,4 +1,4 @@
-"""The commands that work on a course file: checking it, and its homework's key and marks."""
+"""The commands that work on a course file: its check, its handouts, its key and its marks."""
 
 import argparse
 import sys
@@ -15,7 +15,7 @@ from mlviz.errors import InputError
 from mlviz.teaching import marking, runs
 from mlviz.teaching.collecting import collect
 from mlviz.teaching.course import read_course, read_what_is_sound
-from mlviz.teaching.rehearsal import rehearse
+from mlviz.teaching.rehearsal import rehearse, rehearse_cue
 from mlviz.teaching.roster import read_roster
 from mlviz.wording import counted
 
@@ -34,15 +34,37 @@ def check_course(path: str) -> int:
                     print(f"note  {where}: {warning}")
             except InputError as error:
                 faults.append(f"{where}: {error}")
+    for lecture in course.lectures:
+        for cue in lecture.steps:
+            try:
+                rehearse_cue(cue)
+            except InputError as error:
+                where = f"{Path(path).name}: [[lecture]] {lecture.id}, step {cue.entry}"
+                faults.append(f"{where}: {error}")
     if faults:
         raise InputError("\n".join(faults))
     print(f"ok  {course.title}: {', '.join(lesson.slug for lesson in course.lessons)}")
     for id, brought in course.data.items():
         rows, target = counted(len(brought.dataset.y), "row"), brought.table.target
         print(f"ok  data {id}: {rows}, and the class is {target}")
+    for lecture in course.lectures:
+        print(f"ok  lecture {lecture.id}: {counted(len(lecture.steps), 'step')}")
     for homework in course.homework:
         print(f"ok  homework {homework.id}: {counted(len(homework.tasks), 'task')}")
     return 0
+
+
+def lecture_handout(course_file: str | None, id: str) -> str:
+    if not course_file:
+        raise InputError("A lecture is in a course file. Give it with --course FILE.")
+    # Only this command needs the browser's code.
+    from mlviz.ui.handout import handout, picture_here
+
+    course = read_course(course_file)
+    class_sets.adopt(course.data)
+    lecture = course.find_lecture(id)
+    pictures = ([picture_here(shot) for shot in cue.shots] for cue in lecture.steps)
+    return handout(lecture, list(_counting(len(lecture.steps), pictures)), course.pictures)
 
 
 def homework(args: argparse.Namespace) -> int:

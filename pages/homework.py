@@ -4,7 +4,7 @@ from mlviz.errors import InputError
 from mlviz.frame.markup import complaints_html
 from mlviz.ui.homework import homework_page
 from mlviz.ui.path import homework_links
-from mlviz.ui.server import course
+from mlviz.ui.served_course import course
 
 only = course().homework[0].id if len(course().homework) == 1 else ""
 id = st.query_params.get("id", only)

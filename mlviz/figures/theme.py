@@ -92,24 +92,3 @@ def blank(x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
         }
     )
     return figure.update_layout(**layout) if layout else figure
-
-
-def enlarged(figure: go.Figure, zoom: float) -> go.Figure:
-    """A copy with its type, lines and markers larger, for the back row."""
-
-    def grow(node: Any, parent: str = "") -> Any:
-        if isinstance(node, list):
-            return [grow(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        sized = (
-            "width" if parent == "line" else "size" if parent.endswith(("font", "marker")) else ""
-        )
-        return {
-            key: value * zoom
-            if key == sized and isinstance(value, int | float)
-            else grow(value, key)
-            for key, value in node.items()
-        }
-
-    return go.Figure(grow(figure.to_dict()))

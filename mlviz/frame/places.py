@@ -7,7 +7,7 @@ from typing import Any
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.step import Step
-from mlviz.settings import Choice, Number, quoted
+from mlviz.settings import BaseSettings, Choice, Number, quoted
 
 PARAMETERS = ("tour", "said", "challenge")
 
@@ -22,6 +22,13 @@ class Place:
     # The settings that get a control, if not all the free ones do.
     controls: Sequence[str] | None = None
 
+    def link_to(self, settings: BaseSettings) -> dict[str, str]:
+        """The way here, and what has been changed since."""
+        start = type(settings)(**self.step.settings).link()
+        undone = {n: s.text(s.default) for n, s in settings.declared().items() if n in start}
+        changed = {n: v for n, v in (undone | settings.link()).items() if v != start.get(n)}
+        return {**self.address, **changed}
+
 
 def place_in(lesson: Lesson, link: Mapping[str, Any]) -> Place | None:
     if "tour" in link:
@@ -29,6 +36,18 @@ def place_in(lesson: Lesson, link: Mapping[str, Any]) -> Place | None:
     if "challenge" in link:
         return _at_challenge(lesson, link["challenge"])
     return None
+
+
+def deciding(lesson: Lesson, id: str) -> Place | None:
+    """At the experiment that answers one of the lesson's questions."""
+    if (key := (lesson.slug, id)) not in _deciding:
+        for question in (each for each in lesson.questions if each.id == id):
+            _deciding[key] = Place(Step("", ask=question).revealed)
+    return _deciding.get(key)
+
+
+# A step is part of a cache key, by its identity.
+_deciding: dict[tuple[str, str], Place] = {}
 
 
 def _whole(link: Mapping[str, Any], name: str, most: int) -> int:

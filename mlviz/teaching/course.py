@@ -1,4 +1,4 @@
-"""A course file: its lessons with the instructor's notes and views, its data, and its homework."""
+"""A course file: its lessons with their notes and views, its data, lectures and homework."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -14,10 +14,20 @@ from mlviz.data.text import decode, read_bytes
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.sources import AndClassSets
-from mlviz.settings import quoted
-from mlviz.teaching.fields import Faults, check_fields, check_id, named, view_settings
+from mlviz.teaching.fields import (
+    Faults,
+    beside,
+    check_fields,
+    check_id,
+    named,
+    view_settings,
+    with_id,
+)
 from mlviz.teaching.homework import Homework
 from mlviz.teaching.homework_file import read_homework
+from mlviz.teaching.lecture import Lecture, through
+from mlviz.teaching.lecture_file import read_lecture
+from mlviz.teaching.slides import Pictures
 
 MAX_BYTES = 1_000_000
 
@@ -31,6 +41,9 @@ class Course:
     first_path: Sequence[Lesson] = ()
     data: Mapping[str, ClassSet] = field(default_factory=dict)
     homework: Sequence[Homework] = ()
+    lectures: Sequence[Lecture] = ()
+    # The slides' pictures, by address.
+    pictures: Mapping[str, Path] = field(default_factory=dict)
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -40,12 +53,15 @@ class Course:
         return self.saved_views.get(lesson.slug) or lesson.presets
 
     def find_homework(self, id: str) -> Homework:
-        for homework in self.homework:
-            if homework.id.lower() == id.strip().lower():
-                return homework
-        ids = ", ".join(homework.id for homework in self.homework)
-        advice = f"Choose from: {ids}." if ids else "This course sets none."
-        raise InputError(f"There is no homework {quoted(id)}. {advice}")
+        return with_id(self.homework, id, "homework")
+
+    def find_lecture(self, id: str) -> Lecture:
+        return with_id(self.lectures, id, "lecture")
+
+    def lecture_mode(self, slug: str) -> Lecture:
+        """Through all the lessons. One that the course leaves out comes first."""
+        lessons = [*([] if find(slug) in self.lessons else [find(slug)]), *self.lessons]
+        return through([(lesson, self.presets(lesson)) for lesson in lessons])
 
 
 def whole_course() -> Course:
@@ -73,14 +89,18 @@ def read_what_is_sound(path: str | Path) -> tuple[Course, list[str]]:
     return course, [f"{path.name}: {fault}" for fault in faults]
 
 
-def _course(file: dict[str, Any], folder: Path, faults: Faults) -> Course:
+def check_head(file: dict[str, Any]) -> None:
     head: dict[str, type] = {"format": int, "title": str}
     if file.get("format") == 1:
         check_fields(file, "The file (format 1)", head | {"lesson": list})
     elif file.get("format") == 2:
-        check_fields(file, "The file", head, lesson=list, data=dict, homework=list)
+        check_fields(file, "The file", head, lesson=list, data=dict, lecture=list, homework=list)
     else:
         raise InputError("This release reads files that begin with format = 1 or format = 2")
+
+
+def _course(file: dict[str, Any], folder: Path, faults: Faults) -> Course:
+    check_head(file)
     data: dict[str, ClassSet] = {}
     for id, entry in file.get("data", {}).items():
         with faults.noting():
@@ -92,7 +112,18 @@ def _course(file: dict[str, Any], folder: Path, faults: Faults) -> Course:
             where, taken = f"[[homework]] {named(entry, number)}", [each.id for each in homework]
             with faults.noting():
                 homework.append(read_homework(entry, where, taken, faults))
-    return replace(course, title=file["title"], data=data, homework=homework)
+        lectures, pictures = list[Lecture](), Pictures(folder)
+        for number, entry in enumerate(file.get("lecture", []), 1):
+            where, taken = f"[[lecture]] {named(entry, number)}", [each.id for each in lectures]
+            with faults.noting():
+                lectures.append(read_lecture(entry, where, taken, faults, pictures.locate))
+    parts: dict[str, Any] = {
+        "data": data,
+        "homework": homework,
+        "lectures": lectures,
+        "pictures": pictures.named,
+    }
+    return replace(course, title=file["title"], **parts)
 
 
 def _built_in_data() -> set[str]:
@@ -106,16 +137,13 @@ def _class_set(id: str, entry: Any, folder: Path, taken: list[str]) -> ClassSet:
     check_fields(entry, where, {"file": str}, name=str, target=str, credit=str)
     try:
         check_id(id, taken)
-        path = (folder / entry["file"].replace("\\", "/")).resolve()
-        # Whoever can reach the site can read it.
-        if not path.is_relative_to(folder.resolve()):
-            raise InputError("Its file must lie beside the course file, or in a folder there.")
+        path = beside(folder, entry["file"], "Its file")
         table = open_table(path, entry.get("target"))
         table = replace(table, credit=entry.get("credit", table.credit))
         dataset = replace(table.dataset(), name=entry.get("name", "").strip() or id)
     except ValueError as error:
         raise InputError(f"{where}: {error}") from None
-    return ClassSet(path, table, dataset)
+    return ClassSet(path, table, dataset, entry, path.stat().st_mtime_ns)
 
 
 def _with_lessons(entries: list[Any], faults: Faults) -> Course:

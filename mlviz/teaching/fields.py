@@ -1,10 +1,12 @@
 """Checks the tables of a course file, and collects what is wrong with them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
+from mlviz.catalog import find
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson
 from mlviz.links import read_link
@@ -15,10 +17,18 @@ KINDS = {
     int: "a whole number",
     float: "a number",
     list: "a list of tables",
-    tuple: "a list of names in quotes",
+    tuple: "a list of texts in quotes",
     dict: "a table",
 }
 ID = re.compile(r"[A-Za-z0-9][\w.-]{0,59}", re.ASCII)
+
+
+class HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Identified = TypeVar("Identified", bound=HasId)
 
 
 class Faults(list[str]):
@@ -75,3 +85,37 @@ def view_settings(lesson: Lesson, entry: Mapping[str, Any]) -> BaseSettings:
         )
     linked = {name: value for name, value in values.items() if value}
     return lesson.settings().having(linked | entry.get("settings", {}))
+
+
+def beside(folder: Path, name: str, what: str) -> Path:
+    """A file that a course names. Whoever can reach the site can read it."""
+    path = (folder / name.replace("\\", "/").replace("\0", "")).resolve()
+    if not path.is_relative_to(folder.resolve()):
+        raise InputError(f"{what} must lie beside the course file, or in a folder there.")
+    return path
+
+
+def lesson_of(entry: Mapping[str, Any]) -> Lesson:
+    if not (slug := entry.get("lesson") or read_link(entry.get("link", ""))[0]):
+        raise InputError("It needs a lesson, or a link to one.")
+    return find(slug)
+
+
+def check_together(
+    entry: Mapping[str, Any], needs: Mapping[str, str], clashes: Mapping[str, Sequence[str]]
+) -> None:
+    """Of keys that mean nothing without another, and keys that rule each other out."""
+    for key in entry:
+        if key in needs and not entry.get(needs[key]):
+            raise InputError(f"With {key}, it also needs {needs[key]}.")
+        for other in filter(entry.__contains__, clashes.get(key, ())):
+            raise InputError(f"It cannot have both {key} and {other}.")
+
+
+def with_id(among: Sequence[Identified], id: str, noun: str) -> Identified:
+    for each in among:
+        if each.id.lower() == id.strip().lower():
+            return each
+    ids = ", ".join(each.id for each in among)
+    advice = f"Choose from: {ids}." if ids else "This course has none."
+    raise InputError(f"There is no {noun} {quoted(id)}. {advice}")

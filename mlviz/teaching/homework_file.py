@@ -10,9 +10,16 @@ from mlviz.frame.lesson import Lesson
 from mlviz.frame.sources import OWN
 from mlviz.frame.step import Step
 from mlviz.frame.view import Numbers
-from mlviz.links import read_link
 from mlviz.settings import quoted
-from mlviz.teaching.fields import Faults, check_fields, check_id, named, view_settings
+from mlviz.teaching.fields import (
+    Faults,
+    check_fields,
+    check_id,
+    check_together,
+    lesson_of,
+    named,
+    view_settings,
+)
 from mlviz.teaching.homework import Bound, Homework, Task
 
 MOST_TASKS = 50
@@ -22,7 +29,6 @@ TASK_KEYS: dict[str, type] = {
     **{"prompt": str, "points": float, "hint": str, "lesson": str, "link": str, "settings": dict},
     **{"number": str, "tolerance": float, "free": tuple, "goal": list, "challenge": str},
 }
-# Keys that mean nothing without another, and keys that rule each other out.
 NEEDS = {"tolerance": "number", "goal": "free"}
 CLASHES = {
     "challenge": ("number", "goal", "free", "settings", "link"),
@@ -63,9 +69,7 @@ def _task(entry: Mapping[str, Any]) -> Task:
         raise InputError("It needs a prompt, or a challenge.")
     if not entry.keys() & {"lesson", "link", "settings", "number", "goal", "free"}:
         return Task(id, prompt, points, hint=hint)
-    if not (slug := entry.get("lesson") or read_link(entry.get("link", ""))[0]):
-        raise InputError("It needs a lesson, or a link to one.")
-    lesson, bounds = find(slug), [_bound(bound) for bound in entry.get("goal", [])]
+    lesson, bounds = lesson_of(entry), [_bound(bound) for bound in entry.get("goal", [])]
     step = Step(
         "",
         _start(lesson, entry),
@@ -81,12 +85,9 @@ def _check_keys(entry: Mapping[str, Any]) -> None:
     for key in entry:
         if key in ("number", "goal", "challenge") and not entry[key]:
             raise InputError(f"Its {key} is empty.")
-        if key in NEEDS and not entry.get(NEEDS[key]):
-            raise InputError(f"With {key}, it also needs {NEEDS[key]}.")
-        for other in filter(entry.__contains__, CLASHES.get(key, ())):
-            raise InputError(f"It cannot have both {key} and {other}.")
         if key in ("points", "tolerance") and entry[key] < 0:
             raise InputError(f"{key} must be 0 or more.")
+    check_together(entry, NEEDS, CLASHES)
 
 
 def _start(lesson: Lesson, entry: Mapping[str, Any]) -> dict[str, str]:

@@ -1,14 +1,18 @@
-"""Runs a homework's views before the class does."""
+"""Runs a homework's and a lecture's views before the class does."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from mlviz.catalog import find
 from mlviz.errors import InputError
+from mlviz.figures.scene import Scene
+from mlviz.frame.places import PARAMETERS
 from mlviz.outcome import Outcome, run_lesson
 from mlviz.settings import Choice, Flag, Kind, Number
 from mlviz.teaching.homework import Task, number_at
+from mlviz.teaching.lecture import Cue
 
 SEEDS = range(3)
 SHARE = re.compile("accuracy|agreement|share|fraction")
@@ -27,6 +31,14 @@ def rehearse(task: Task) -> Iterator[str]:
         yield from _of_number(task, [number_at(start.numbers, task.number) for start in starts])
     if any(task.step.is_reached(start.settings, start.result) for start in starts):
         yield "Its goal can be met before the student does anything."
+
+
+def rehearse_cue(cue: Cue) -> None:
+    """A tour's steps and a lesson's questions have their own tests."""
+    if cue.view and not cue.view.link.keys() & set(PARAMETERS):
+        picture = run_lesson(find(cue.view.lesson), cue.view.link).view.picture
+        if cue.room == "draw" and not (isinstance(picture, Scene) and picture.editor):
+            raise InputError("The room cannot draw on this view, which has no examples to edit.")
 
 
 def _of_number(task: Task, values: list[float]) -> Iterator[str]:

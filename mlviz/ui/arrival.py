@@ -19,11 +19,15 @@ def new_visit(lesson: Lesson) -> Visit:
     return visit
 
 
-def current_visit(lesson: Lesson) -> Visit:
+def visit_to(lesson: Lesson) -> Visit:
     visits = st.session_state.setdefault("visits", {})
     if lesson.slug not in visits:
         visits[lesson.slug] = new_visit(lesson)
-    visit = visits[lesson.slug]
+    return visits[lesson.slug]
+
+
+def current_visit(lesson: Lesson) -> Visit:
+    visit = visit_to(lesson)
     # After that the stage keeps the address, and Streamlit's copy of it goes stale.
     if st.session_state["arrived"]:
         link = {name: st.query_params[name] for name in PARAMETERS if name in st.query_params}

@@ -7,7 +7,7 @@ from typing import Any, Self
 from mlviz.figures.control_json import control_json
 from mlviz.frame.lesson import Lesson, Preset
 from mlviz.frame.places import Place
-from mlviz.frame.sources import OWN, on_own_table
+from mlviz.frame.sources import OWN
 from mlviz.settings import BaseSettings, Choice, Several, Text
 
 START = Preset("Start", {})
@@ -20,7 +20,8 @@ class Offer:
     main: Sequence[str] = ()
     folded: Sequence[str] = ()
     presets: Sequence[Preset] = ()
-    lecturing: bool = False
+    # The controls share one row, so choices are menus.
+    in_a_row: bool = False
 
     @classmethod
     def of(cls, lesson: Lesson, presets: Sequence[Preset]) -> Self:
@@ -45,7 +46,7 @@ class Offer:
 
         def those_that_matter(names: Sequence[str]) -> list[dict[str, Any]]:
             return [
-                control_json(settings, name, options, menus=self.lecturing)
+                control_json(settings, name, options, menus=self.in_a_row)
                 for name in names
                 if declared[name].when(settings)
                 and (options := _options(settings, name, has_table)) != {}
@@ -55,18 +56,7 @@ class Offer:
             "main": those_that_matter(self.main),
             "folded": those_that_matter(self.folded),
             "stops": [stop.label for stop in self.stops],
-            "lecturing": self.lecturing,
         }
-
-    def stop_of(self, settings: BaseSettings, last: int) -> int:
-        """The stop that shows these settings, or else the last one that was shown."""
-        start, link = type(settings)(table=settings.table), settings.link()
-        showing = (
-            place
-            for place in [last, *range(len(self.stops))]
-            if start.salvage(on_own_table(settings, self.stops[place].settings))[0].link() == link
-        )
-        return next(showing, last)
 
 
 def _options(settings: BaseSettings, name: str, has_table: bool) -> Mapping[str, str] | None:

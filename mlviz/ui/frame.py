@@ -12,11 +12,11 @@ from mlviz.ui.browser import browser_part
 from mlviz.ui.controls import Offer
 from mlviz.ui.extras import Extras
 from mlviz.ui.guide import card, offer_challenges, offer_tour
-from mlviz.ui.keeper import forget_button, keeper, own_table
-from mlviz.ui.lecture import lecture_bar, lecturing, start_lecture
+from mlviz.ui.keeper import keeper, own_table, waiting_for_table
+from mlviz.ui.lecture import lecturing, play, start_lecture
 from mlviz.ui.path import footer
 from mlviz.ui.questions import questions
-from mlviz.ui.server import course
+from mlviz.ui.served_course import course
 from mlviz.ui.stage import stage
 from mlviz.ui.takeaway import save, share
 from mlviz.ui.visit import Visit
@@ -25,7 +25,9 @@ from mlviz.ui.visit import Visit
 def lesson_page(lesson: Lesson, extras: Extras | None = None) -> None:
     with own_table().in_use():
         visit = current_visit(lesson)
-        if is_ready(visit, extras):
+        if lecturing() and not visit.place:
+            play(visit)
+        elif is_ready(visit, extras):
             _page(visit, extras)
 
 
@@ -36,19 +38,9 @@ def is_ready(visit: Visit, extras: Extras | None) -> bool:
     if takes_tables(visit.lesson.settings):
         keeper(visit.own, wanted=bool(extras), waiting=visit.parked is not None)
     if visit.parked is not None:
-        _waiting(visit)
+        waiting_for_table(visit)
         return False
     return True
-
-
-def _waiting(visit: Visit) -> None:
-    """Until the browser has sent the table, or has said that it has none."""
-    st.title(visit.lesson.title, anchor=False)
-    st.html('<p class="setup">This view is of your own table, which your browser has to send.</p>')
-    with st.container(horizontal=True, key="waiting"):
-        st.button("Go on without it", on_click=visit.open, args=({},))
-        if visit.own.told:
-            forget_button()
 
 
 def _page(visit: Visit, extras: Extras | None) -> None:
@@ -57,12 +49,8 @@ def _page(visit: Visit, extras: Extras | None) -> None:
     if visit.place:
         st.title(lesson.title, anchor=False)
         card(lesson)
-        stage(visit)
-        return
-    if lecturing():
-        visit.offer = Offer(lesson.controls.lecture, (), presets, lecturing=True)
-        st.title(lesson.title, anchor=False)
-        lecture_bar()
+        with _actions():
+            _offer_adding()
         stage(visit)
         return
     visit.offer = Offer.of(lesson, presets)
@@ -70,8 +58,9 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         if extras:
             extras.beside(visit)
         browser_part("slot", key="controls", data="sidebar")
-    with st.container(horizontal=True, key="actions", gap="medium", width="content"):
+    with _actions():
         actions = {}
+        _offer_adding()
         if not st.context.is_embedded:
             st.button("Lecture mode", type="tertiary", on_click=start_lecture)
             actions = {
@@ -89,6 +78,15 @@ def _page(visit: Visit, extras: Extras | None) -> None:
     _afterword(visit)
     for dialog in filter(actions.get, actions):
         dialog(visit)
+
+
+def _actions() -> Any:
+    return st.container(horizontal=True, key="actions", gap="medium", width="content")
+
+
+def _offer_adding() -> None:
+    if not st.context.is_embedded:
+        browser_part("adder", key="adder", width="content")
 
 
 def watch(visit: Visit, extras: Extras | None) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from mlviz.frame.lesson import Lesson
 from mlviz.frame.markup import words_html
 from mlviz.ui.browser import browser_part, stylesheet
-from mlviz.ui.server import course
+from mlviz.ui.served_course import course
 from mlviz.ui.visit import Visit
 
 STYLE = stylesheet("guide.css")

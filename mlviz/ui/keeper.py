@@ -16,6 +16,7 @@ from mlviz.frame.markup import complaints_html
 from mlviz.ui.browser import browser_part
 from mlviz.ui.own_table import OwnTable
 from mlviz.ui.table_socket import POLL_SECONDS, WAIT_SECONDS
+from mlviz.ui.visit import Visit
 
 FILE_NAME = "my-data.mlviz"
 
@@ -82,3 +83,13 @@ def table_back(own: OwnTable) -> Iterator[Table]:
 def _saved(own: OwnTable) -> bytes:
     with table_back(own) as table:
         return save(table)
+
+
+def waiting_for_table(visit: Visit) -> None:
+    """Until the browser has sent the table, or has said that it has none."""
+    st.title(visit.lesson.title, anchor=False)
+    st.html('<p class="setup">This view is of your own table, which your browser has to send.</p>')
+    with st.container(horizontal=True, key="waiting"):
+        st.button("Go on without it", on_click=visit.open, args=({},))
+        if visit.own.told:
+            forget_button()

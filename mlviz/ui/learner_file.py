@@ -1,6 +1,5 @@
 """Follows the file that registers a user's learners. A worker runs it, so it cannot stall pages."""
 
-import asyncio
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -11,28 +10,20 @@ from mlviz.learners.own import roster
 from mlviz.learners.own.registering import read_learners
 from mlviz.learners.own.roster import Roster
 from mlviz.ui.threads import in_thread
+from mlviz.ui.watching import Stamps, saves, stamps_of
 from mlviz.workers import child
 from mlviz.workers.schedule import Abandoned, Exhausted, Job
 
-LOOK_SECONDS = 0.15
 
-Stamps = dict[str, tuple[int, int] | None]
-
-
-def _stamps() -> Stamps:
-    stamps: Stamps = dict.fromkeys(roster.current().files)
-    for file in stamps:
-        with suppress(OSError):
-            status = Path(file).stat()
-            stamps[file] = status.st_mtime_ns, status.st_size
-    return stamps
+def _files() -> tuple[str, ...]:
+    return roster.current().files
 
 
 def _reread(stamps: Stamps) -> Roster:
     """Open pages may name any learner that there has been, so each stays, if only to say why."""
     before = roster.current()
     path = Path(before.files[0])
-    job = Job(child.pack(read_learners, str(path)), wanted=lambda: _stamps() == stamps)
+    job = Job(child.pack(read_learners, str(path)), wanted=lambda: stamps_of(_files()) == stamps)
     try:
         read: Roster = child.unpack(job.help())
     except InputError as error:
@@ -51,12 +42,6 @@ def _reread(stamps: Stamps) -> Roster:
 
 
 async def follow_learners() -> None:
-    read = last = _stamps()
-    while read:
-        await asyncio.sleep(LOOK_SECONDS)
-        earlier, last = last, _stamps()
-        # An editor may take several steps to save.
-        if last == earlier != read:
-            with suppress(Abandoned):
-                roster.adopt(await in_thread(_reread, last))
-                read = {file: last.get(file, stamp) for file, stamp in _stamps().items()}
+    async for stamps in saves(_files):
+        with suppress(Abandoned):
+            roster.adopt(await in_thread(_reread, stamps))

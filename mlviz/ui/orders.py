@@ -56,7 +56,7 @@ class Order:
     draft: bool
     # Set if the view is of a visitor's table or drawing, which is theirs alone.
     owner: str | None
-    # Of the users' own learners.
+    # Of the users' own learners, and the course's data.
     edition: str = ""
     # What the picture is shown for, if it is not shown whole.
     step: Step | None = None
@@ -103,6 +103,20 @@ class Picture:
     @classmethod
     def of_fault(cls, words: str, passing: bool) -> Self:
         return cls(json.dumps({"fault": complaints_html([words]), "passing": passing}))
+
+    @cached_property
+    def with_charts(self) -> str:
+        """For a stage that draws them itself."""
+        if not self.stamp:
+            return self.staged
+
+        def plain(items: Any) -> list[Any]:
+            charts = (item for item in items if isinstance(item, Chart))
+            return [json.loads(c.figure.to_json()) | {"description": c.description} for c in charts]
+
+        tables = "".join(table_html(item) for item in self.details if isinstance(item, Table))
+        whole = {"below": self.finding + tables} | json.loads(self.staged)
+        return _json(**whole, charts=plain(self.charts), details=plain(self.details))
 
 
 def picture(lesson: Lesson, settings: BaseSettings, result: Any) -> Picture:

@@ -10,8 +10,8 @@ from mlviz.frame.markup import markdown_text
 from mlviz.frame.sources import takes_tables
 from mlviz.ui.browser import browser_part
 from mlviz.ui.keeper import own_table
-from mlviz.ui.server import course
-from mlviz.ui.site import homework_page, page_of
+from mlviz.ui.served_course import course
+from mlviz.ui.site import homework_page, lecture_page, page_of
 from mlviz.wording import listed
 
 
@@ -52,6 +52,15 @@ def first_path(current: Lesson | None = None) -> None:
         st.html(f"<b>{opening}</b>", width="content")
         for number, lesson in enumerate(lessons, 1):
             tour_link(lesson, f"**{number}**\u2002{lesson.name}")
+
+
+def lecture_links() -> None:
+    if course().lectures:
+        with st.container(horizontal=True, vertical_alignment="center", key="lecture-list"):
+            st.html("<b>Lectures</b>", width="content")
+            for lecture in course().lectures:
+                label = markdown_text(lecture.title)
+                st.page_link(lecture_page(), label=label, query_params={"id": lecture.id})
 
 
 def homework_links() -> None:

@@ -1,7 +1,7 @@
 """What the stage in the browser is told: the visit's state, and its picture or the progress."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from mlviz.frame.markup import complaints_html
@@ -27,6 +27,7 @@ class Reply:
     task: Task
     # Whether the page around the stage no longer matches.
     outdated: bool
+    with_charts: bool
 
     @classmethod
     def to(cls, visit: Visit, rank: Rank) -> Self | None:
@@ -35,12 +36,13 @@ class Reply:
             if visit.parked is not None:
                 return None
             settings, link, offer, place = visit.settings, visit.link, visit.offer, visit.place
-            shown, step = visit.glimpsed or settings, place.step if place else None
-            task = visit.results.ask(visit.lesson, shown, visit.moving, rank, step)
+            shown = visit.glimpsed or settings
+            task = visit.results.ask(visit.lesson, shown, visit.moving, rank, visit.step)
+            if (ahead := visit.ahead) and ahead.parked is None:
+                visit.results.prepare(ahead.lesson, ahead.settings, ahead.step)
+            visit.ahead = None
             if place:
-                offer = Offer.at(place, visit.lesson)
-            if offer.lecturing:
-                visit.stop = offer.stop_of(settings, visit.stop)
+                offer = replace(Offer.at(place, visit.lesson), in_a_row=offer.in_a_row)
             state = {
                 "token": visit.token,
                 "version": visit.version,
@@ -49,14 +51,15 @@ class Reply:
                 "link": dict.fromkeys([*PARAMETERS, *settings.declared()]) | visit.address,
                 "unlinked": {n: value for n, value in settings.link().items() if n not in link},
                 "complaints": complaints_html(visit.complaints),
-                "stop": visit.stop,
+                "turn": visit.turn,
                 "card": place and place.card,
             }
             controls = offer.json(settings, visit.own.is_offered and not place)
-            return cls(state, controls, task, visit.page_outdated())
+            return cls(state, controls, task, visit.page_outdated(), visit.draws_charts)
 
     def message(self, picture: Picture | None, waits: bool, **more: Any) -> str:
         """The picture is JSON already, and is not read again on its way through."""
         state = self.state | {"progress": self.task.progress if waits else None} | more
         opening = json.dumps(state, separators=(",", ":"))[:-1]
-        return f'{opening},"picture":{picture.staged if picture else "null"}}}'
+        staged = picture and (picture.with_charts if self.with_charts else picture.staged)
+        return f'{opening},"picture":{staged or "null"}}}'

@@ -2,8 +2,10 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from mlviz.catalog import SLUGS, find
 from mlviz.errors import InputError
 from mlviz.ui.visit import Visit
 from mlviz.workers.schedule import Rank
@@ -45,21 +47,39 @@ def is_flat(values: Any) -> bool:
     return all(isinstance(item, str | int | float) for items in lists for item in items)
 
 
-def _apply(visit: Visit, request: dict[str, Any]) -> Rank:
-    values, moving, stops = request["set"], request["moving"], visit.offer.stops
-    rank = Rank.OPENING
+def _turn(visit: Visit, request: Any) -> bool:
     match request:
-        case {"link": link}:
+        case {"lesson": str(slug)} if visit.offer_in and slug in SLUGS:
+            question, cue = (str(request.get(name) or "")[:60] for name in ("question", "cue"))
+            visit.turn_to(find(slug), question, cue)
+            return True
+    return False
+
+
+def _open(visit: Visit, request: dict[str, Any]) -> bool:
+    """Whether the request starts from another view."""
+    match request:
+        case {"stop": int(stop)} if 0 <= stop < len(visit.offer.stops):
+            visit.try_preset(visit.offer.stops[stop])
+        case {"link": link} if is_flat(link):
             visit.follow(link)
-        case {"stop": int(stop)} if 0 <= stop < len(stops):
-            visit.stop = stop
-            visit.try_preset(stops[stop])
         case {"leave": True}:
             visit.leave_step()
         case {"over": True}:
             visit.start_over()
         case _:
-            rank = Rank.CLICK if values and not moving else Rank.DRAG
+            return False
+    return True
+
+
+def _apply(visit: Visit, request: dict[str, Any]) -> Rank:
+    values, moving = request["set"], request["moving"]
+    _turn(visit, request)
+    rank = Rank.CLICK if values and not moving else Rank.DRAG
+    if _open(visit, request):
+        rank, ahead = Rank.OPENING, request.get("ahead", {})
+        later = replace(visit, ahead=None)
+        visit.ahead = later if _turn(later, ahead) and _open(later, ahead) else None
     earlier = visit.complaints
     visit.change(values)
     if visit.parked is None:

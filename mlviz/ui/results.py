@@ -24,7 +24,7 @@ from mlviz.ui.orders import Finish, Order, Picture
 from mlviz.workers import child
 from mlviz.workers.gate import TICK_SECONDS, Busy
 from mlviz.workers.process import Worker
-from mlviz.workers.schedule import HEARTBEAT_SECONDS, Abandoned, Job, Rank, threads
+from mlviz.workers.schedule import HEARTBEAT_SECONDS, MAX_SECONDS, Abandoned, Job, Rank, threads
 
 APOLOGY = "Something went wrong on our side. Change a setting, or reload the page."
 # Work goes on this long after a visitor last asked about it. A slow phone needs the time.
@@ -143,6 +143,7 @@ class Results:
         self._hold = hold
         self._name = secrets.token_hex(16)
         self._last: Task | None = None
+        self._next: Task | None = None
         self._worker: Worker | None = None
         self._was_long = was_long
 
@@ -154,7 +155,7 @@ class Results:
             for task in _under_way.values():
                 if task.order.owner == self._name:
                     task.leases.clear()
-            self._name, self._last = secrets.token_hex(16), None
+            self._name, self._last, self._next = secrets.token_hex(16), None, None
 
     def ask(
         self,
@@ -171,10 +172,22 @@ class Results:
                 return last
             if last and last.worker:
                 self._worker, self._was_long = last.worker, last.is_long
-            task = self._last = self._task(order, orders.picture, settings, rank, self)
+            task = self._next
+            if not (task and task.order == order and _is_settled(task)):
+                task = self._task(order, orders.picture, settings, rank, self)
+            self._last = task
             if last and last is not task:
                 last.leases.pop(self, None)
         return task
+
+    def prepare(self, lesson: Lesson, settings: BaseSettings, step: Step | None) -> None:
+        """For the picture that is likely to be asked for next, in place of the last such."""
+        order, holder = Order.of(lesson, settings, False, self._name, step), (self, "next")
+        with _lock:
+            if self._next:
+                self._next.leases.pop(holder, None)
+            self._next = self._task(order, orders.picture, settings, Rank.DRAG, holder)
+            self._next.leases[holder] = time.monotonic() + MAX_SECONDS
 
     def have(self, lesson: Lesson, settings: BaseSettings, picture: Picture) -> None:
         """Takes a picture that the caller has made for the last one asked for."""
@@ -232,6 +245,20 @@ class Results:
         task.worker, _under_way[task.order, task.finish] = self._worker, task
         rank = max(rank, Rank.OPENING) if self._was_long else rank
         threads.submit(task.carry_out, rank, self._was_long, self._hold())
+
+
+async def finished_picture(
+    lesson: Lesson, settings: BaseSettings, step: Step | None = None
+) -> Picture:
+    """For someone who wants no progress. It gives way to every click."""
+    results, picture = Results(), None
+    while picture is None:
+        task = results.ask(lesson, settings, False, Rank.DRAG, step)
+        done = asyncio.wrap_future(task.done)
+        while not (await asyncio.wait([done], timeout=1))[0]:
+            results.still_wants(task)
+        picture = task.picture
+    return picture
 
 
 async def compute_ahead(lessons: Iterable[Lesson]) -> None:

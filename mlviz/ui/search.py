@@ -7,7 +7,7 @@ import streamlit as st
 from mlviz.catalog import LESSONS
 from mlviz.teaching.search import LONGEST_QUERY, Entry, search
 from mlviz.ui.browser import stylesheet
-from mlviz.ui.server import course
+from mlviz.ui.served_course import course
 from mlviz.ui.site import page_of
 
 STYLE = stylesheet("home.css")

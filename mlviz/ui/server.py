@@ -7,7 +7,6 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +19,15 @@ from streamlit.web import cli as streamlit_cli
 from threadpoolctl import threadpool_limits
 
 from mlviz.catalog import LESSONS, load_all
-from mlviz.data import class_sets
 from mlviz.errors import InputError
 from mlviz.learners.own import roster
 from mlviz.learners.own.registering import read_learners
-from mlviz.teaching.course import Course, read_course, whole_course
-from mlviz.ui import orders
+from mlviz.ui import lecture_routes, orders, room_routes
 from mlviz.ui.canvas_socket import canvas_socket
 from mlviz.ui.learner_file import follow_learners
 from mlviz.ui.results import compute_ahead
+from mlviz.ui.room_sockets import keep_rooms_tidy
+from mlviz.ui.served_course import VARIABLE, course, follow_course
 from mlviz.ui.static_files import CompressedFiles, base_path
 from mlviz.ui.table_budget import budget
 from mlviz.ui.table_socket import keep_tidy, table_socket
@@ -37,16 +36,6 @@ from mlviz.workers import schedule
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside the package; a clone has it beside.
 APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"
-
-
-_read_once = cache(read_course)
-
-
-@cache
-def course() -> Course:
-    """The course that this server teaches. A host with no command line names it by a variable."""
-    path = os.environ.get("MLVIZ_COURSE")
-    return _read_once(path) if path else whole_course()
 
 
 class Thumbnails(StaticFiles):
@@ -70,6 +59,8 @@ def routes() -> list[BaseRoute]:
         Mount(f"{base}/assets/lessons", routes=[thumbnails]),
         WebSocketRoute(f"{base}/canvas-socket", canvas_socket),
         WebSocketRoute(f"{base}/table-socket", table_socket),
+        Mount(f"{base}/lectures", routes=lecture_routes.ROUTES),
+        *room_routes.routes(f"{base}/join"),
     ]
 
 
@@ -92,7 +83,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     # A host with no command line names the file by a variable.
     if (file := os.environ.get("MLVIZ_LEARNERS")) and not roster.current().files:
         roster.adopt(read_learners(file))
-    class_sets.adopt(course().data)
+    course()
     threadpool_limits(1)
     send_without_delay()
     schedule.start(orders.load, orders.rehearse)
@@ -104,7 +95,13 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     gc.freeze()
     chores = [
         asyncio.create_task(chore)
-        for chore in (keep_tidy(), follow_learners(), compute_ahead(LESSONS.values()))
+        for chore in (
+            keep_tidy(),
+            follow_learners(),
+            follow_course(),
+            keep_rooms_tidy(),
+            compute_ahead(LESSONS.values()),
+        )
     ]
     yield
     for chore in chores:
@@ -115,8 +112,8 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
 def serve(host: str, port: int, open_browser: bool, course_file: str | None) -> None:
     budget()
     if course_file:
-        _read_once(course_file)
-        os.environ["MLVIZ_COURSE"] = course_file
+        os.environ[VARIABLE] = course_file
+        course()
     try:
         socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -7,7 +7,8 @@ from mlviz.frame.lesson import Lesson
 from mlviz.ui.asset_files import ASSETS, HOOKS
 from mlviz.ui.browser import browser_part, stylesheet
 from mlviz.ui.results import APOLOGY
-from mlviz.ui.server import APP, course
+from mlviz.ui.served_course import course
+from mlviz.ui.server import APP
 
 PAGES = APP.parent / "pages"
 ICON = (ASSETS / "icon.svg").read_text()
@@ -30,6 +31,13 @@ def homework_page() -> st.Page:
     )
 
 
+def lecture_page() -> st.Page:
+    listed = bool(course().lectures)
+    return st.Page(
+        PAGES / "lecture.py", title="Lectures", visibility="visible" if listed else "hidden"
+    )
+
+
 def navigation() -> st.Page:
     st.html(STYLE)
     # A lesson that the course leaves out is off the menu, but links to it still work.
@@ -38,6 +46,7 @@ def navigation() -> st.Page:
         "": [
             st.Page(PAGES / "home.py", title="mlviz", default=True),
             st.Page(PAGES / "glossary.py", title="Glossary"),
+            lecture_page(),
             homework_page(),
             *(page_of(lesson, listed=False) for lesson in left_out),
         ]

@@ -9,11 +9,15 @@ from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowe
 T = TypeVar("T")
 
 
+def is_from_here(socket: WebSocket) -> bool:
+    """Origins are judged as for Streamlit's own socket."""
+    return _is_origin_allowed(socket.headers.get("origin"), socket.headers.get("host"))
+
+
 async def admit(socket: WebSocket, by_token: Mapping[str, T]) -> T | None:
-    """Whom the socket's token stands for. Origins are judged as for Streamlit's own socket."""
+    """Whom the socket's token stands for."""
     found = by_token.get(socket.query_params.get("token", ""))
-    headers = socket.headers
-    if found is None or not _is_origin_allowed(headers.get("origin"), headers.get("host")):
+    if found is None or not is_from_here(socket):
         await socket.close()
         return None
     await socket.accept()

@@ -7,10 +7,8 @@ from typing import Any
 import streamlit as st
 
 from mlviz.figures.scene import Chart
-from mlviz.figures.theme import enlarged
 from mlviz.frame.markup import complaints_html, table_html
 from mlviz.ui.browser import browser_part
-from mlviz.ui.lecture import CHART_ZOOM, lecturing
 from mlviz.ui.orders import Picture
 from mlviz.ui.replies import PATIENCE_SECONDS, PIECE, Reply
 from mlviz.ui.requests import take
@@ -25,7 +23,7 @@ CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
 
 @st.fragment
-def stage(visit: Visit) -> None:
+def stage(visit: Visit, module: str = "page") -> None:
     with visit.own.in_use():
         reply = Reply.to(visit, Rank.OPENING)
     if reply is None or (reply.outdated and not visit.moving):
@@ -41,11 +39,13 @@ def stage(visit: Visit) -> None:
     with st.container(gap=None):
         browser_part(
             "stage",
-            module="page",
+            module=module,
             key=key,
             data=reply.message(picture, waits or not picture, controls=reply.controls),
             on_request_change=lambda: take(visit, st.session_state[key].get("request")),
         )
+        if visit.draws_charts:
+            return
         if visit.too_long and drawn.editable:
             _offer_points(visit)
         if drawn.stamp:
@@ -59,7 +59,7 @@ def _charts(picture: Picture) -> None:
             for number, chart in enumerate(picture.charts):
                 _chart(chart, f"picture-{number}", height="stretch")
         st.html(picture.finding or NO_FINDING)
-    if picture.details and not lecturing():
+    if picture.details:
         with st.container(key="details"):
             for number, item in enumerate(picture.details):
                 if isinstance(item, Chart):
@@ -69,9 +69,8 @@ def _charts(picture: Picture) -> None:
 
 
 def _chart(chart: Chart, key: str, height: Any) -> None:
-    figure = enlarged(chart.figure, CHART_ZOOM) if lecturing() else chart.figure
     st.plotly_chart(
-        figure, key=key, theme=None, height=height, config=CHART_CONFIG, alt=chart.description
+        chart.figure, key=key, theme=None, height=height, config=CHART_CONFIG, alt=chart.description
     )
 
 

@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mlviz.ui.asset_files import ASSETS, EDITION
+from mlviz.ui.asset_files import ASSETS, EDITION, PLOTLY
 
 STREAMLITS = Path(st.__file__).parent / "static"
 FOR_GOOD = {"Cache-Control": "public, immutable, max-age=31536000", "Vary": "Accept-Encoding"}
@@ -31,6 +31,7 @@ def _addresses() -> Iterator[tuple[str, Path]]:
             yield path.relative_to(STREAMLITS).as_posix(), path
     for path in ASSETS.glob("*.js"):
         yield f"assets/{EDITION}/{path.name}", path
+    yield f"assets/{EDITION}/plotly.js", PLOTLY
 
 
 def _compressed(path: Path) -> bytes:

@@ -84,7 +84,9 @@ class Talk:
 
     def message(self, reply: Reply, picture: Picture | None, waits: bool) -> str:
         # Without a picture at the end, the work was abandoned. The page will ask anew.
-        redraw = picture.stamp != self.visit.drawn.stamp if picture else not waits
+        redraw = not waits
+        if picture:
+            redraw = not self.visit.draws_charts and picture.stamp != self.visit.drawn.stamp
         news = {"controls": reply.controls} if reply.controls != self.controls else {}
         return reply.message(picture, waits, refresh=reply.outdated or redraw, **news)
 

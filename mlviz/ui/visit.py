@@ -11,8 +11,9 @@ from weakref import WeakValueDictionary
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.frame.lesson import Lesson, Preset
-from mlviz.frame.places import Place, place_in
+from mlviz.frame.places import Place, deciding, place_in
 from mlviz.frame.sources import OWN, on_own_table, takes_tables
+from mlviz.frame.step import Step
 from mlviz.settings import BaseSettings, without_foreign
 from mlviz.ui.controls import Offer
 from mlviz.ui.orders import Picture
@@ -49,8 +50,13 @@ class Visit:
     # The step that the visitor is led by, and the one that no link can lead them away from.
     place: Place | None = None
     task: Place | None = None
-    # In a lecture, the place among the presets.
-    stop: int = 0
+    # Set in a lecture, which goes from lesson to lesson: what to offer in each.
+    offer_in: Callable[[Lesson], Offer] | None = None
+    # How the browser asked for this view, with its own name for it; and the next step's view.
+    turn: Mapping[str, str] | None = None
+    ahead: "Visit | None" = None
+    # Whether the stage draws charts itself. If not, the page around it does.
+    draws_charts: bool = False
     # What the page offers and last drew, and whether what it has around the stage is out of date.
     offer: Offer = field(default_factory=Offer)
     drawn: Picture = Picture("null")
@@ -70,12 +76,7 @@ class Visit:
     @property
     def address(self) -> dict[str, str]:
         """The link or, at a step, the way there and what the visitor has changed since."""
-        if not self.place:
-            return self.link
-        start = self.lesson.settings(**self.place.step.settings).link()
-        undone = {n: s.text(s.default) for n, s in self.settings.declared().items() if n in start}
-        changed = {n: v for n, v in (undone | self.settings.link()).items() if v != start.get(n)}
-        return {**self.place.address, **self._fit_to_share(changed)}
+        return self._fit_to_share(self.place.link_to(self.settings)) if self.place else self.link
 
     def _fit_to_share(self, link: dict[str, str]) -> dict[str, str]:
         if len(urlencode(link)) > LONGEST_QUERY:
@@ -84,6 +85,10 @@ class Visit:
         if link and not urlencode(link)[-1].isalnum():
             link["seed"] = str(self.settings.seed)
         return link
+
+    @property
+    def step(self) -> Step | None:
+        return self.place.step if self.place else None
 
     @property
     def on_own(self) -> bool:
@@ -104,8 +109,7 @@ class Visit:
     @property
     def _held(self) -> dict[str, Any]:
         """What a step has set, which no change to a free setting may reset."""
-        step = self.place.step if self.place else None
-        return {n: getattr(self.settings, n) for n in step.fixed} if step else {}
+        return {n: getattr(self.settings, n) for n in self.step.fixed} if self.step else {}
 
     def complain(self, message: str) -> None:
         with self.own.lock:
@@ -132,6 +136,16 @@ class Visit:
         if self.parked is None:
             reasons = [*refused, *self.complaints]
             self.complaints = [f"Part of this link was left out. {reason}" for reason in reasons]
+
+    def turn_to(self, lesson: Lesson, question: str, cue: str) -> None:
+        """To another lesson, or to the experiment that decides a question."""
+        assert self.offer_in
+        with self.own.lock:
+            self.turn = {"lesson": lesson.slug, "question": question, "cue": cue}
+            self.place = self.task = deciding(lesson, question)
+            if lesson is not self.lesson:
+                self.lesson, self.offer = lesson, self.offer_in(lesson)
+                self.open({})
 
     def leave_step(self) -> None:
         """For free play, on the same view."""

@@ -1,9 +1,8 @@
 """A lesson's stage as a notebook widget. assets/notebook.js is the other half."""
 
 import asyncio
-import json
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,11 +11,9 @@ import traitlets
 from plotly.offline import get_plotlyjs
 
 from mlviz.data.dataset import Dataset
-from mlviz.figures.scene import Chart, Table
-from mlviz.frame.markup import table_html
 from mlviz.outcome import Outcome
 from mlviz.ui import orders
-from mlviz.ui.asset_files import ASSETS, EDITION, HOOKS, styles
+from mlviz.ui.asset_files import HOOKS, bundled, styles
 from mlviz.ui.controls import Offer
 from mlviz.ui.orders import Picture
 from mlviz.ui.own_table import OwnTable
@@ -46,23 +43,10 @@ class _GivenTable(OwnTable):
 
 
 class _NotebookTalk(Talk):
-    """There is no page to draw charts, and no address to keep a drawing in."""
+    """There is no address to keep a drawing in."""
 
     def message(self, reply: Reply, picture: Picture | None, waits: bool) -> str:
-        if picture and picture.stamp:
-            picture = _with_charts(picture)
         return reply.message(picture, waits, controls=reply.controls, unlinked={})
-
-
-def _with_charts(picture: Picture) -> Picture:
-    def plain(items: Any) -> list[Any]:
-        charts = (item for item in items if isinstance(item, Chart))
-        return [json.loads(c.figure.to_json()) | {"description": c.description} for c in charts]
-
-    tables = "".join(table_html(item) for item in picture.details if isinstance(item, Table))
-    staged = {"below": picture.finding + tables} | json.loads(picture.staged)
-    staged |= {"charts": plain(picture.charts), "details": plain(picture.details)}
-    return replace(picture, staged=json.dumps(staged))
 
 
 @cache
@@ -74,14 +58,8 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _script() -> str:
-    sources = {path.name: path.read_text(encoding="utf-8") for path in ASSETS.glob("*.js")}
-    loader = sources.pop("widget.js")
-    return f"{loader}\nexport default await load({json.dumps(EDITION)}, {json.dumps(sources)});"
-
-
 class LessonWidget(anywidget.AnyWidget):
-    _esm = _script()
+    _esm = f"{bundled('notebook.js')}\nexport default entry;"
     _css = f".mlviz {{{styles(*SHEETS, hooks=HOOKS | {'app': '&'})}}}{styles('notebook.css')}"
     title = traitlets.Unicode().tag(sync=True)
 
@@ -89,7 +67,7 @@ class LessonWidget(anywidget.AnyWidget):
         lesson, settings, loop = outcome.lesson, outcome.settings, _loop()
         super().__init__(title=lesson.title)
         own, offer = _GivenTable(given=settings.table), Offer.of(lesson, lesson.presets)
-        self.visit = Visit(lesson, settings, Results(), own, offer=offer)
+        self.visit = Visit(lesson, settings, Results(), own, offer=offer, draws_charts=True)
         self.visit.results.have(lesson, settings, orders.staged(settings, outcome.view))
         self._talk = _NotebookTalk(self.visit, self._say, loop)
         self.on_msg(self._hear)

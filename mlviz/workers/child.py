@@ -25,7 +25,7 @@ host: Connection | None = None
 
 
 def pack(function: Callable[..., Any], *arguments: Any) -> bytes:
-    return cloudpickle.dumps((function, arguments, roster.current()))
+    return cloudpickle.dumps((function, arguments, roster.current(), class_sets.edition))
 
 
 def failure(error: Exception) -> bytes:
@@ -58,13 +58,15 @@ def ask(name: str, *arguments: Any, bulk: bytes = b"") -> Any:
 def fetch_class_set(id: str | None) -> None:
     """A worker asks for each once, and never reads the course's files."""
     if id and id not in class_sets.current():
-        class_sets.adopt({**class_sets.current(), id: ask("class_set", id)})
+        class_sets.adopt({**class_sets.current(), id: ask("class_set", id)}, class_sets.edition)
 
 
 def _outcome(job: bytes) -> bytes:
     try:
-        function, arguments, learners = pickle.loads(job)
+        function, arguments, learners, data_edition = pickle.loads(job)
         roster.adopt(learners)
+        if data_edition != class_sets.edition:
+            class_sets.adopt({}, data_edition)
         with watching(expendable=True):
             return cloudpickle.dumps((function(*arguments), None))
     except Exception as error:

@@ -108,6 +108,7 @@ def test_nothing_we_draw_has_a_serious_accessibility_fault(visitor):
         ("light", "frontiers?why=0,0&k=none"),
         ("dark", "voronoi"),
         ("light", "darts?mode=lecture"),
+        ("dark", "lecture"),
         ("dark", ""),
     ]:
         visitor.page.emulate_media(color_scheme=theme)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import chromium, serving, settle
 from mlviz.catalog import LESSONS
+from tests.browser.lectures import MOVE
 
 expect.set_options(timeout=30_000)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -47,8 +48,7 @@ class Visitor:
     def turn_to(self, path):
         """Opens a lesson in the last lesson's session if it can: loading the app takes seconds."""
         if self.turning:
-            move = "url => (history.pushState({}, '', url), dispatchEvent(new Event('popstate')))"
-            self.page.evaluate(move, f"{self.url}/{path}")
+            self.page.evaluate(MOVE, f"{self.url}/{path}")
             expect(self.page.locator("h1")).to_have_text(LESSONS[urlsplit(path).path].title)
         else:
             self.open(path).turning = True

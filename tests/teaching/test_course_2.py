@@ -105,7 +105,7 @@ def test_run_and_export_take_a_courses_data(tmp_path, capsys):
         (VIEW + "settings = { k = 0 }", "task t: k must be a whole number"),
         (VIEW + "settings = { seed = 3 }", "leave seed out"),
         (VIEW + "free = ['kk']", 'free has no setting "kk"'),
-        (VIEW + "free = 'k'", "free must be a list of names"),
+        (VIEW + "free = 'k'", "free must be a list of texts"),
         (VIEW + "goal = [{ number = 'spare', at_least = 1 }]", "it also needs free"),
         (GOAL + "goal = [{ number = 'spare' }]", "needs at_least, at_most or both"),
         (GOAL + "goal = [{ number = 'test_accuracy', at_least = 80 }]", "for 80%, write 0.8"),

@@ -40,7 +40,8 @@ def current() -> Roster:
 def adopt(roster: Roster) -> None:
     global _current
     if roster.edition != _current.edition:
-        _current, caching.edition = roster, roster.edition
+        _current = roster
+        caching.renew("learners", roster.edition)
         for listener in listeners:
             listener()
 

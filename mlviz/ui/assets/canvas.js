@@ -11,8 +11,9 @@ const HOVER_MS = 90;
 const LEAST_HEIGHT = 340;
 // On a phone, a step's words lie under its picture, and both are to be in view.
 const LEAST_OVER_CARD = 240;
+const LEAST_FRAMED = 120;
 const FINDING_MARGIN = 9;
-const TAKES_KEYS = "textarea, select, input:not([type=range], [type=radio], [type=checkbox]), [role=dialog]";
+const TAKES_KEYS = "textarea, select, input:not([type=range], [type=radio], [type=checkbox]), [role=dialog], dialog";
 
 const scrolledBy = (element) => (element ? element.scrollTop + scrolledBy(element.parentElement) : 0);
 
@@ -26,12 +27,12 @@ export class Canvas {
   area = html("div", { class: "panels" });
   listeners = new AbortController();
 
-  // It takes its place above `below`, the finding, and leaves room for that.
-  constructor({ wire, below, keys, step }) {
-    Object.assign(this, { wire, below, step, stepper: new Stepper(wire) });
-    const bar = html("div", { class: "bar" }, ...this.editor.groups, this.buttons, this.stepper.element, this.legend);
-    this.element = html("div", { class: "canvas", role: "group" }, bar, this.area);
-    below.before(this.element);
+  // It fills a `frame`, if there is one. Otherwise it goes above `below`, the finding, and leaves room for that.
+  constructor({ wire, below, keys, step, frame }) {
+    Object.assign(this, { wire, below, step, frame, bar: html("div", { class: "bar" }), stepper: new Stepper(wire) });
+    this.bar.append(...this.editor.groups, this.buttons, this.stepper.element, this.legend);
+    this.element = html("div", { class: "canvas", role: "group" }, this.bar, this.area);
+    frame ? frame.append(this.element) : below.before(this.element);
     const { signal } = this.listeners;
     keys.addEventListener("keydown", (event) => this.onKey(event), { signal });
     // Whatever is pressed next acts on the step that is showing.
@@ -40,7 +41,7 @@ export class Canvas {
     addEventListener("pointerdown", ({ target }) => this.shutTrays(target), { signal, capture: true });
     addEventListener("resize", () => this.draw(), { signal });
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
-    this.resizes.observe(bar);
+    this.resizes.observe(this.bar);
   }
 
   close() {
@@ -58,7 +59,8 @@ export class Canvas {
     return this.editor.unsettled && panelIds(scene) !== panelIds(this.scene);
   }
 
-  update(scene, answer) {
+  // If it `waits`, the caller has yet to find it its room.
+  update(scene, answer, waits = false) {
     this.scene = scene;
     this.element.setAttribute("aria-label", scene.description);
     this.editor.update(scene.editor);
@@ -70,7 +72,8 @@ export class Canvas {
     const labels = scene.buttons.map(({ label }) => label);
     const offer = (label, i) => button(() => this.wire.set(this.scene.buttons[i].pick), {}, label);
     refresh(this.buttons, labels, () => labels.map(offer));
-    this.draw();
+    this.drawn = null;
+    if (!waits) this.draw();
   }
 
   // A drawing too long for the link is kept in the tab, and handed to a server that never saw it.
@@ -84,22 +87,34 @@ export class Canvas {
       this.wire.set({ [editor.setting]: kept.value });
   }
 
-  draw() {
-    if (!this.element.isConnected) return;
+  arranged() {
     const style = getComputedStyle(this.element);
+    const zoom = Number(style.getPropertyValue("--zoom"));
     const scrolled = scrolledBy(this.element);
     const { width } = this.area.getBoundingClientRect();
     const top = this.area.getBoundingClientRect().top - (this.lowered ?? 0);
     const pixels = (name) => parseFloat(style.getPropertyValue(name));
+    if (this.frame) {
+      const free = this.frame.clientHeight - (top - this.element.getBoundingClientRect().top);
+      return layout(this.scene, width, pixels("--room") || Math.max(free, LEAST_FRAMED), zoom, !pixels("--scrolls"));
+    }
     // A notebook has no first screen to fill, and says how much room there is.
     const covered = pixels("--card") || 0;
     const room = pixels("--room") || innerHeight - (top + scrolled) - covered - this.reserve(pixels("--below"));
-    const zoom = Number(style.getPropertyValue("--zoom"));
     const least = covered ? LEAST_OVER_CARD : LEAST_HEIGHT;
     const { places, height } = layout(this.scene, width, Math.max(room, least), zoom, !!pixels("--led"));
     // With no finding under it, the picture sits nearer the middle of its room.
     this.lowered = pixels("--led") && !this.below.firstChild ? Math.round(Math.max(0, room - height) / 3) : 0;
     this.area.style.top = `${this.lowered}px`;
+    return { places, height };
+  }
+
+  draw() {
+    if (!this.element.isConnected) return;
+    const { places, height } = this.arranged();
+    const arrangement = JSON.stringify(places);
+    if (this.scene === this.drawn?.scene && arrangement === this.drawn.arrangement) return;
+    this.drawn = { scene: this.scene, arrangement };
     while (this.panels.length > places.length) this.panels.pop().element.remove();
     this.scene.panels.forEach((data, i) => {
       this.panels[i] ??= new Panel(this);
@@ -113,8 +128,7 @@ export class Canvas {
   reserve(least) {
     const view = [innerWidth, innerHeight, least, panelIds(this.scene), !this.below.firstChild].join();
     if (view !== this.reserved?.view) this.reserved = { view, height: least };
-    const bar = document.querySelector(".st-key-lecture-bar");
-    const needs = FINDING_MARGIN + (this.below.firstElementChild?.offsetHeight ?? 0) + (bar?.offsetHeight ?? 0);
+    const needs = FINDING_MARGIN + (this.below.firstElementChild?.offsetHeight ?? 0);
     if (!this.element.matches(":active")) this.reserved.height = Math.max(this.reserved.height, needs);
     return this.reserved.height;
   }

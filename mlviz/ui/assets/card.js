@@ -1,14 +1,11 @@
 // The card that leads a student: beside the picture or, on a phone, under it.
 
-import { html } from "./dom.js";
+import { html, write } from "./dom.js";
 import { led } from "./slot.js";
 
 const PHONE = matchMedia("(max-width: 768px)");
 
-// The server has escaped every word in it.
-export function markup(tag, attributes, words) {
-  return Object.assign(html(tag, attributes), { innerHTML: words });
-}
+export const markup = (tag, attributes, words) => write(html(tag, attributes), words);
 
 export class Card {
   head = html("div", { class: "card-head" });

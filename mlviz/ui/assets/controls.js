@@ -46,8 +46,6 @@ export class Slider {
     const { isUnsettled } = this;
     this.isHeld = this.isUnsettled = false;
     if (isUnsettled && this.data) this.go(Number(this.input.value), false);
-    // Left with the focus, it would take a presenter's arrow keys.
-    if (isUnsettled && document.querySelector(".clicker")) setTimeout(() => this.input.blur());
   }
 
   go(place, moving) {

@@ -1,4 +1,4 @@
-// Small builders for elements and marker shapes. Text is only ever set as text.
+// Small builders for elements and marker shapes. Text is only ever set as text, but for `write`.
 
 // An attribute whose value is null or undefined is removed.
 export function fill(element, attributes, children = []) {
@@ -81,3 +81,23 @@ export function refresh(element, source, build) {
 }
 
 export const download = (blob, name) => html("a", { href: URL.createObjectURL(blob), download: name }).click();
+
+// For what the server has written, in which it has escaped every word.
+export function write(element, markup = "") {
+  if (element.markup !== markup) element.innerHTML = element.markup = markup;
+  return element;
+}
+
+// A link to another of the app's pages. Streamlit follows the history, which spares loading the app again.
+export function turnPage(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState({}, "", event.currentTarget.href);
+  dispatchEvent(new Event("popstate"));
+}
+
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+// A page served without HTTPS has no crypto.randomUUID.
+export const secret = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");

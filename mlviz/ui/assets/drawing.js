@@ -26,13 +26,16 @@ export function decode(base, drawing, width) {
   return [...own.filter(({ place }) => !gone(place)), ...decodePoints(added).map((point) => widened(point, 1 / width))];
 }
 
+// What an added point takes up in a drawing.
+export const wordFor = (point, width = 1) => encodePoint(widened(point, width));
+
 export function encode(base, points, width) {
-  const added = points.filter(({ place }) => place === undefined).map((point) => widened(point, width));
+  const added = points.filter(({ place }) => place === undefined).map((point) => wordFor(point, width));
   const kept = new Set(points.map(({ place }) => place).filter((place) => place !== undefined));
   const count = base.length / 5;
   const bits = new Array(Math.ceil(count / 6)).fill(0);
   for (let i = 0; i < count; i++) if (!kept.has(i)) bits[Math.floor(i / 6)] |= 1 << (i % 6);
   const digits = bits.map((digit) => DIGITS[digit]).join("");
   const erased = kept.size ? digits.replace(/A+$/, "") : "~";
-  return added.map(encodePoint).join("") + (erased && `.${erased}`);
+  return added.join("") + (erased && `.${erased}`);
 }

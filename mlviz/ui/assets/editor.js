@@ -113,6 +113,13 @@ export class Editor {
     this.send(false);
   }
 
+  // A change by someone else. It goes through the history too, so that Undo takes back only one's own.
+  amend(change) {
+    [this.past, this.future] = [this.past.map(change), this.future.map(change)];
+    this.load(this.base, change(this.text));
+    this.send(false);
+  }
+
   undo() {
     this.travel(this.past, this.future);
   }

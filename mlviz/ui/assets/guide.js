@@ -1,18 +1,10 @@
 // The card of a tour or a challenge.
 
 import { Card, markup } from "./card.js";
-import { button, html, refresh } from "./dom.js";
+import { button, html, refresh, turnPage } from "./dom.js";
 import { markDone } from "./done.js";
 
 const STEPS = { PageDown: 1, PageUp: -1 };
-
-function turnPage(event) {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  // Streamlit follows the history, which spares loading the app again.
-  history.pushState({}, "", event.currentTarget.href);
-  dispatchEvent(new Event("popstate"));
-}
 
 class Guide extends Card {
   constructor(parent) {

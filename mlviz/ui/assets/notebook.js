@@ -1,9 +1,9 @@
 // The stage in a notebook's cell. It talks to the kernel, through the widget's messages.
 
+import { Charts, plotlyOf } from "./charts.js";
 import { html } from "./dom.js";
 import { Stage } from "./stage.js";
 
-const CHART_CONFIG = { displaylogo: false, modeBarButtons: [["toImage"]], responsive: true };
 let plotly;
 
 // As much of a WebSocket as the wire uses.
@@ -24,12 +24,7 @@ function dial(model) {
 // It is large, so the kernel sends it only for the first view that has charts.
 function plotlyFrom(model) {
   plotly ??= new Promise((resolve) => {
-    model.on("msg:custom", ({ plotly: source }) => {
-      if (!source) return;
-      const code = `const module = { exports: {} }, exports = {}, define = null;${source}\nexport default module.exports;`;
-      const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-      resolve(import(address).then((module) => module.default));
-    });
+    model.on("msg:custom", ({ plotly: source }) => source && resolve(plotlyOf(source)));
     model.send({ want: "plotly" });
   });
   return plotly;
@@ -47,15 +42,15 @@ function stillsBefore(element) {
 }
 
 class NotebookStage extends Stage {
-  charts = html("div", { class: "charts" });
-  details = html("div", { class: "charts" });
+  charts = new Charts(() => plotlyFrom(this.model));
+  details = new Charts(() => plotlyFrom(this.model));
 
   constructor(root, model) {
     super(html("div"), root, () => dial(model));
     Object.assign(this, { root, model });
-    this.below.before(this.charts);
+    this.below.before(this.charts.element);
     const controls = html("div", { class: "controls" }, this.main.element, this.more);
-    root.append(html("h1", {}, model.get("title")), controls, this.parent, this.details, this.presets.row);
+    root.append(html("h1", {}, model.get("title")), controls, this.parent, this.details.element, this.presets.row);
     // The canvas keeps the focus where it was, and its shortcuts need it to be in here.
     const focus = () => root.contains(document.activeElement) || root.focus({ preventScroll: true });
     root.addEventListener("pointerdown", focus, { capture: true });
@@ -69,26 +64,9 @@ class NotebookStage extends Stage {
     this.root.hidden = false;
     super.present(picture, answer);
     if (picture.fault) return;
-    this.plot(this.charts, picture.charts ?? []);
-    this.plot(this.details, picture.details ?? []);
+    this.charts.show(picture.charts);
+    this.details.show(picture.details);
     for (const still of stillsBefore(this.root)) still.style.display = "none";
-  }
-
-  async plot(row, figures) {
-    row.figures = figures;
-    if (!figures.length && !row.children.length) return;
-    const Plotly = await plotlyFrom(this.model);
-    if (row.figures !== figures) return;
-    for (const chart of [...row.children].slice(figures.length)) {
-      Plotly.purge(chart);
-      chart.remove();
-    }
-    while (row.children.length < figures.length) row.append(html("div", { role: "img" }));
-    figures.forEach(({ data, layout, description }, i) => {
-      row.children[i].setAttribute("aria-label", description);
-      Plotly.react(row.children[i], data, layout, CHART_CONFIG);
-      Plotly.Plots.resize(row.children[i]);
-    });
   }
 }
 

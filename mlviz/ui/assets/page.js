@@ -39,7 +39,6 @@ class PageStage extends Stage {
     const main = answer.controls.main.filter(({ setting }) => !inPicture.includes(setting));
     super.show({ ...answer, controls: { ...answer.controls, main } });
     if (isLed) seat(led.card.controls, this.main.element, ...(answer.controls.folded.length ? [this.more] : []));
-    else if (answer.controls.lecturing) seat(slots.lecture, this.main.element, this.presets.clicker);
     else {
       seat(slots.sidebar, this.main.element, this.more);
       seat(slots.presets, this.presets.row);

@@ -1,16 +1,11 @@
-// A lesson's live parts: its words, its canvas, its controls and its presets. A page and a notebook each place them.
+// A lesson's live parts: its words, its canvas, its controls and its presets. A page, a lecture and a notebook each place them.
 
 import { Canvas } from "./canvas.js";
-import { button, html } from "./dom.js";
+import { button, html, write } from "./dom.js";
 import { Presets } from "./presets.js";
 import { Settings } from "./settings.js";
 import { Waiting } from "./waiting.js";
 import { Wire } from "./wire.js";
-
-// The server has escaped every word in it.
-function write(element, markup = "") {
-  if (element.markup !== markup) element.innerHTML = element.markup = markup;
-}
 
 export class Stage {
   above = html("div");
@@ -44,7 +39,7 @@ export class Stage {
     this.open = asNewStep("open");
     [this.main, this.folded] = [new Settings(hand), new Settings(hand)];
     this.more = html("details", { class: "more" }, html("summary", {}, "More"), this.folded.element);
-    this.presets = new Presets(this.open, this.listeners.signal);
+    this.presets = new Presets(this.open);
     parent.classList.add("stage", "empty");
     parent.append(this.above, this.complaints, this.again, this.waiting.element, this.below);
   }
@@ -57,13 +52,13 @@ export class Stage {
     this.listeners.abort();
     this.canvas?.close();
     this.wire.close();
-    for (const each of [this.main.element, this.more, this.presets.row, this.presets.clicker]) each.remove();
+    for (const each of [this.main.element, this.more, this.presets.row]) each.remove();
   }
 
   show(answer) {
     const { picture, progress, refresh } = answer;
     // The words about charts wait for the page to draw those.
-    const isDue = picture && !(refresh && !picture.scene && !picture.fault);
+    const isDue = picture && !(refresh && !picture.scene && !picture.charts && !picture.fault);
     write(this.complaints, answer.complaints + (picture?.fault ?? ""));
     this.again.hidden = !picture?.passing;
     this.waiting.update(progress);
@@ -81,13 +76,13 @@ export class Stage {
     write(this.below, picture.below);
     if (picture.scene) {
       this.canvas ??= new Canvas(this);
-      this.canvas.update(picture.scene, answer);
+      this.canvas.update(picture.scene, answer, this.isUnfitted);
     } else this.canvas = this.canvas?.close();
   }
 
-  offer({ controls, stop }) {
+  offer({ controls }) {
     this.main.update(controls.main);
     this.folded.update(controls.folded);
-    this.presets.update(controls.stops, this.wire.answered ? stop : (this.presets.stop ?? stop));
+    this.presets.update(controls.stops);
   }
 }

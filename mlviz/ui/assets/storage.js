@@ -10,3 +10,15 @@ function usable(name) {
 
 export const tabStorage = usable("sessionStorage");
 export const lastingStorage = usable("localStorage");
+
+export const recall = (storage, key) => JSON.parse(storage?.getItem(key) ?? null);
+
+// Whether there was a place for it.
+export function keep(storage, key, value) {
+  try {
+    storage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

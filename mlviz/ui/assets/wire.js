@@ -7,8 +7,11 @@ let requests = 0;
 
 const namesIn = (values) => Object.keys(values).join();
 
-const dialServer = (token) =>
-  new WebSocket(new URL(`canvas-socket?token=${token}`, document.baseURI).href.replace("http", "ws"));
+export const socketTo = (path) => new WebSocket(new URL(path, document.baseURI).href.replace("http", "ws"));
+
+export const linkOf = ({ link }) => Object.fromEntries(Object.entries(link).filter(([, value]) => value !== null));
+
+const dialServer = (token) => socketTo(`canvas-socket?token=${token}`);
 
 export class Wire {
   // One change can undo another, as other data does a drawing, so they go in their order.
@@ -33,15 +36,15 @@ export class Wire {
       Object.assign(last, { set: values, moving, page: false });
     else this.queue.push({ set: values, moving });
     this.send();
-    this.onSet?.();
+    this.onSet?.(values);
   }
 
   // Starts afresh from `{link}`, from a preset's `{stop}`, or from the beginning with `{over}`.
-  // `{leave}` keeps the view, and leaves the step that it was shown for.
+  // `{leave}` keeps the view, and leaves the step that it was shown for. A lecture also names the `lesson`.
   open(view) {
     if (this.queue.length && !namesIn(this.queue.at(-1).set)) this.queue.pop();
     this.hasChanged = true;
-    this.queue.push({ ...view, set: {}, moving: false });
+    this.queue.push({ set: {}, ...view, moving: false });
     this.send();
   }
 
@@ -112,8 +115,8 @@ export class Wire {
 
   // For another server, which knows only the link that Streamlit remembered.
   replay() {
-    const link = Object.fromEntries(Object.entries(this.latest.link).filter(([, value]) => value !== null));
-    this.queue = [{ link, set: this.latest.unlinked, moving: false }, this.flying ?? [], this.queue].flat();
+    const { turn, unlinked: set } = this.latest;
+    this.queue = [{ ...turn, link: linkOf(this.latest), set, moving: false }, this.flying ?? [], this.queue].flat();
     this.land();
     this.latest = null;
   }

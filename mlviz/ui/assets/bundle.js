@@ -1,6 +1,6 @@
-// A widget's code comes as one text, with no server to import from. This makes modules of the scripts again.
+// The code of a widget, a handout or a phone's page comes as one text. This makes modules of the scripts again.
 
-export function load(edition, sources) {
+export function load(edition, entry, sources) {
   const addresses = {};
   const address = (name) => {
     const link = (_, other) => `from "${address(other)}"`;
@@ -10,6 +10,6 @@ export function load(edition, sources) {
   };
   // All the widgets share one copy, so that their controls' ids differ.
   const key = Symbol.for(`mlviz ${edition}`);
-  globalThis[key] ??= import(address("notebook.js")).then((module) => module.default);
+  globalThis[key] ??= import(address(entry)).then((module) => module.default);
   return globalThis[key];
 }
