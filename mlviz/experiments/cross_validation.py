@@ -12,7 +12,7 @@ from scipy.special import ndtri, stdtrit
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
-from mlviz.experiments.tables import Rows, class_codes, fit_and_test
+from mlviz.experiments.tables import Coded, Rows, fit_and_test
 from mlviz.learners.registry import learner_for
 from mlviz.learners.wilson import wilson_interval
 from mlviz.settings import quoted
@@ -98,12 +98,11 @@ def rare_class_note(data: Dataset, table_rows: int = 0) -> str:
     )
 
 
-def score_fold(data: Dataset, id: str, seed: int, repeat: int, fold: int) -> tuple[int, int, bool]:
+def score_fold(data: Coded, id: str, seed: int, repeat: int, fold: int) -> tuple[int, int, bool]:
     """A fresh learner's right answers on one fold, the fold's size, and if it ran out of steps."""
-    y = class_codes(data)
-    held_out = assign_folds(y, seed, repeat) == fold
+    held_out = assign_folds(data.y, seed, repeat) == fold
     train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
-    right, unsettled = fit_and_test(learner_for(data, id), data.X, y, train, test)
+    right, unsettled = fit_and_test(learner_for(data, id), data.X, data.y, train, test)
     return right, len(test), unsettled
 
 
@@ -131,8 +130,9 @@ def cross_validate(
             for name in sets
         }
 
+    coded = {name: Coded.of(data) for name, data in sets.items()}
     jobs = [
-        (sets[name], id, seed, repeat, fold)
+        (coded[name], id, seed, repeat, fold)
         for name, id, repeat in rounds
         for fold in range(fold_count(sets[name]))
     ]

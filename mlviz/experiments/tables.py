@@ -1,15 +1,16 @@
 """What experiments on a table share: cutting it down to size, and one fit with its test."""
 
 import warnings
-from dataclasses import replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from mlviz.data.dataset import Dataset, stratified_order
 from mlviz.errors import InputError
-from mlviz.learners.columns import Column, Matrix, Rows
+from mlviz.learners.columns import CodedFrame, Column, Matrix, Rows
 from mlviz.learners.registry import ran_out_of_steps
 
 # These keep one fit to about a second. Cells and width are counted after one-hot coding.
@@ -18,6 +19,27 @@ MAX_ROWS, MAX_CELLS, MAX_WIDTH, MAX_CLASSES = 3000, 400_000, 4000, 100
 
 def class_codes(data: Dataset) -> Rows:
     return pd.factorize(data.y.astype(str), sort=True)[0]
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A data set as its many fits need it: quick to send to a worker, and to take rows from."""
+
+    X: CodedFrame | Matrix
+    y: Rows
+    hierarchies: Mapping[str, Mapping[str, str]]
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        X = _plain(data.X)
+        coded = CodedFrame.of(X) if isinstance(X, pd.DataFrame) else X
+        return cls(coded, class_codes(data), data.hierarchies)
+
+
+def _plain(X: pd.DataFrame) -> pd.DataFrame | Matrix:
+    """Learners read a frame column by column, which is most of the work on a wide one."""
+    is_numbers = all(dtype.kind in "iuf" for dtype in X.dtypes)
+    return X.to_numpy(float, na_value=np.nan) if is_numbers else X
 
 
 def capped_sample(data: Dataset, seed: int) -> Dataset:
@@ -65,15 +87,14 @@ def _narrowed(data: Dataset, seed: int) -> Dataset:
 
 
 def fit_and_test(
-    model: Any, X: pd.DataFrame | Matrix, y: Rows, train: Rows, test: Rows
+    model: Any, X: pd.DataFrame | CodedFrame | Matrix, y: Rows, train: Rows, test: Rows
 ) -> tuple[int, bool]:
     """How many test rows the fitted model gets right, and whether it ran out of steps."""
     # Some learners refuse a single class, and none could do anything but answer with it.
     if (y[train] == y[train[0]]).all():
         return int((y[test] == y[train[0]]).sum()), False
-    # Learners read a frame column by column, which is most of the work on a wide one.
-    if isinstance(X, pd.DataFrame) and all(dtype.kind in "iuf" for dtype in X.dtypes):
-        X = X.to_numpy(float, na_value=np.nan)
+    if isinstance(X, pd.DataFrame):
+        X = _plain(X)
     with warnings.catch_warnings():
         # A small sample of many classes looks to scikit-learn like a regression problem.
         warnings.filterwarnings("ignore", "The number of unique classes")

@@ -1,6 +1,8 @@
 """Turns a table of mixed feature types into the matrix of numbers that learners work on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -35,6 +37,9 @@ class Column:
 
     @classmethod
     def of(cls, series: pd.Series) -> Self:
+        if isinstance(series.dtype, pd.StringDtype):
+            texts = (value for value in series.unique().tolist() if isinstance(value, str))
+            return cls(series.name, "nominal", tuple(sorted(texts)))
         if isinstance(series.dtype, pd.CategoricalDtype) and series.dtype.ordered:
             return cls(series.name, "ordered", tuple(series.dtype.categories))
         if is_bool_dtype(series):
@@ -48,12 +53,67 @@ class Column:
         """Numbers as they are, other values as codes; NaN if missing, UNSEEN if new."""
         if self.kind == "continuous":
             return series.to_numpy(dtype=float, na_value=np.nan)
-        known = pd.Index(self.values, dtype=object)
-        codes = known.get_indexer(series.astype(object)).astype(float)
+        if series.dtype == bool:
+            return self.encode_places(series.to_numpy(np.intp), (False, True))
+        places, distinct = series.array.factorize()
+        return self.encode_places(places, distinct.tolist())
+
+    def encode_places(self, places: Ints, distinct: Iterable[Any]) -> Matrix:
+        """`encode` for values given by their places in `distinct`, or by -1 if they are missing."""
         # A new ordered value has no rank, so it is as good as missing.
-        codes[codes == UNSEEN] = np.nan if self.kind == "ordered" else UNSEEN
-        codes[series.isna().to_numpy()] = np.nan
-        return codes
+        new = np.nan if self.kind == "ordered" else UNSEEN
+        codes = {value: code for code, value in enumerate(self.values)}
+        return np.array([*(codes.get(value, new) for value in distinct), np.nan])[places]
+
+
+@dataclass(frozen=True)
+class CodedFrame:
+    """A data frame that is read once for many fits: pandas takes longer than most learners do.
+
+    A learner makes the same of some of its rows as it would of the frame's.
+    """
+
+    matrix: Matrix
+    columns: tuple[Column, ...]
+    # The features whose type does not list their values, so that a learner knows those it has seen.
+    open_ended: frozenset[int]
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> Self:
+        features = [series for _, series in frame.items()]
+        columns = tuple(map(Column.of, features))
+        nominal = (j for j, column in enumerate(columns) if column.kind == "nominal")
+        open_ended = frozenset(j for j in nominal if not is_bool_dtype(features[j]))
+        return cls(_encode_frame(frame, columns), columns, open_ended)
+
+    def take(self, rows: Rows, axis: Literal[0] = 0) -> Self:
+        return replace(self, matrix=self.matrix.take(rows, axis))
+
+    def seen_columns(self) -> Iterator[Column]:
+        """As `Column.of` finds them in these rows alone."""
+        for j, column in enumerate(self.columns):
+            if j in self.open_ended:
+                seen = np.bincount(self._places(j) + 1)[1:].tolist()
+                yield Column(column.name, column.kind, tuple(compress(column.values, seen)))
+            else:
+                yield column
+
+    def encode(self, columns: tuple[Column, ...]) -> Matrix:
+        matrix = self.matrix.copy()
+        for j, (ours, theirs) in enumerate(zip(self.columns, columns, strict=True)):
+            if ours.values != theirs.values:
+                matrix[:, j] = theirs.encode_places(self._places(j), ours.values)
+        return matrix
+
+    def _places(self, j: int) -> Ints:
+        return np.fmax(self.matrix[:, j], -1).astype(np.intp)
+
+
+def _encode_frame(frame: pd.DataFrame, columns: tuple[Column, ...]) -> Matrix:
+    matrix = np.empty(frame.shape)
+    for j, (_, series) in enumerate(frame.items()):
+        matrix[:, j] = columns[j].encode(series)
+    return matrix if _is_plain(matrix) else check_array(matrix, ensure_all_finite="allow-nan")
 
 
 def numbered(labels: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
@@ -81,10 +141,14 @@ class ReadsColumns(BaseEstimator):
     columns_: tuple[Column, ...]
 
     def _learn_columns(self, X: Any) -> Matrix:
+        if isinstance(X, CodedFrame):
+            self.columns_ = tuple(map(self._completed, X.seen_columns()))
+            self.n_features_in_ = len(self.columns_)
+            return X.encode(self.columns_)
         if isinstance(X, pd.DataFrame):
             validate_data(self, X, skip_check_array=True)
-            self.columns_ = tuple(self._column_of(series) for _, series in X.items())
-            return self._encode_frame(X)
+            self.columns_ = tuple(self._completed(Column.of(series)) for _, series in X.items())
+            return _encode_frame(X, self.columns_)
         if getattr(X, "dtype", None) is not None and X.dtype.kind in "bUS" and X.ndim == 2:
             return self._learn_columns(pd.DataFrame(X))
         if _is_plain(X) and not hasattr(self, "feature_names_in_"):
@@ -94,24 +158,20 @@ class ReadsColumns(BaseEstimator):
         self.columns_ = tuple(Column(j, "continuous") for j in range(matrix.shape[1]))
         return matrix
 
-    def _column_of(self, series: pd.Series) -> Column:
-        return Column.of(series)
+    def _completed(self, column: Column) -> Column:
+        return column
 
     def _encode(self, X: Any) -> Matrix:
         if not hasattr(self, "columns_"):
             check_is_fitted(self)
+        if isinstance(X, CodedFrame):
+            return X.encode(self.columns_)
         if isinstance(X, pd.DataFrame) or any(c.kind != "continuous" for c in self.columns_):
             validate_data(self, X, skip_check_array=True, reset=False)
-            return self._encode_frame(pd.DataFrame(X))
+            return _encode_frame(pd.DataFrame(X), self.columns_)
         if _is_plain(X) and X.shape[1] == len(self.columns_):
             return X
         return validate_data(self, X, dtype=float, ensure_all_finite="allow-nan", reset=False)
-
-    def _encode_frame(self, frame: pd.DataFrame) -> Matrix:
-        matrix = np.empty(frame.shape)
-        for j, (_, series) in enumerate(frame.items()):
-            matrix[:, j] = self.columns_[j].encode(series)
-        return check_array(matrix, ensure_all_finite="allow-nan")
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -1,11 +1,11 @@
 """The one list of learners. An entry here is offered by every lesson that lets you choose."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from sklearn import config_context
 from sklearn.dummy import DummyClassifier
@@ -17,7 +17,6 @@ from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.learners.c45.rules import C45Rules
 from mlviz.learners.c45.tree import C45Tree
@@ -133,7 +132,12 @@ def silence_budget_warnings() -> None:
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
 
 
-def learner_for(data: Dataset, id: str, **params: Any) -> Any:
+class KnowsHierarchies(Protocol):
+    @property
+    def hierarchies(self) -> Mapping[str, Mapping[str, str]]: ...
+
+
+def learner_for(data: KnowsHierarchies, id: str, **params: Any) -> Any:
     """`make_learner`, told what the data set knows beyond its dtypes."""
     model = make_learner(id, **params)
     if isinstance(model, KNN) and data.hierarchies:

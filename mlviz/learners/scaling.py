@@ -61,13 +61,24 @@ class Prepare(TransformerMixin, ReadsColumns):
         self.scale = scale
 
     def fit(self, X: Any, y: Any = None) -> Self:
+        self._learn(X)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+        """Reads the table only once."""
+        return self._prepared(self._learn(X))
+
+    def transform(self, X: Any) -> Matrix:
+        return self._prepared(self._encode(X))
+
+    def _learn(self, X: Any) -> Matrix:
         matrix = self._learn_columns(X)
         self.typical_ = typical_values(matrix, self.columns_)
         self.scaling_ = Scaling.learn(matrix, self.columns_, self.scale)
-        return self
+        return matrix
 
-    def transform(self, X: Any) -> Matrix:
-        matrix = self.scaling_.apply(impute(self._encode(X), self.typical_))
+    def _prepared(self, encoded: Matrix) -> Matrix:
+        matrix = self.scaling_.apply(impute(encoded, self.typical_))
         if all(column.kind != "nominal" for column in self.columns_):
             return matrix
         blocks = [

@@ -11,7 +11,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiments import cross_validation as cv
 from mlviz.experiments.pool import listening
-from mlviz.experiments.tables import class_codes
+from mlviz.experiments.tables import Coded, class_codes
 from mlviz.learners.registry import LEARNERS, learner_for
 
 
@@ -60,7 +60,7 @@ def test_nothing_is_fitted_outside_its_fold(monkeypatch):
     X = pd.DataFrame({"x": x, "word": np.where(held_out, "unseen", "seen")})
     monkeypatch.setattr(cv, "learner_for", lambda *a: models.append(learner_for(*a)) or models[-1])
     for id in ("logistic", "1-nn", "naive-bayes"):
-        cv.score_fold(Dataset(X, pd.Series(y)), id, 0, 0, 4)
+        cv.score_fold(Coded.of(Dataset(X, pd.Series(y))), id, 0, 0, 4)
     prepare, knn, bayes = models[0][0], models[1], models[2]
     median = SimpleImputer(strategy="median").fit(x[~held_out, None]).statistics_[0]
     assert prepare.typical_[0] == knn.space_.typical[0] == median
@@ -95,7 +95,7 @@ def test_the_quick_learner_comes_in_first_and_only_in_whole_repeats():
 @pytest.mark.parametrize("id", LEARNERS)
 def test_every_learner_copes_with_a_fold_that_takes_a_whole_class(id):
     data = Dataset(pd.DataFrame({"x": [0, 1, 2, 9], "gap": np.nan}), pd.Series(list("aabc")))
-    assert cv.score_fold(data, id, 0, 0, 3)[:2] == (0, 1)
+    assert cv.score_fold(Coded.of(data), id, 0, 0, 3)[:2] == (0, 1)
 
 
 def test_three_rows_are_refused():

@@ -5,7 +5,6 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from mlviz.learners.columns import Column, Matrix, ReadsColumns, Rows
 from mlviz.learners.neighbors.distance import SAME, FeatureWeights, Space, check_k
@@ -77,9 +76,10 @@ class LazyLearner(ReadsColumns):
         gaps = [space.gaps(j, queries[:, j, None], own) for j, own in enumerate(space.examples.T)]
         return np.stack(gaps, axis=2, dtype=float)
 
-    def _column_of(self, series: pd.Series) -> Column:
+    def _completed(self, column: Column) -> Column:
         """A value in a hierarchy has its place there, even if no training row shows it."""
-        column, tree = Column.of(series), (self.hierarchies or {}).get(series.name, {})
+        if not (tree := (self.hierarchies or {}).get(column.name)):
+            return column
         seen = set(map(str, column.values))
         others = [node for node in dict.fromkeys([*tree, *tree.values()]) if str(node) not in seen]
         return replace(column, values=(*column.values, *others))

@@ -2,6 +2,7 @@ import pytest
 
 from mlviz.data.bundled import bundled
 from mlviz.experiments.cross_validation import score_fold
+from mlviz.experiments.tables import Coded
 from mlviz.lessons.testbeds import compute as testbeds
 
 
@@ -14,4 +15,4 @@ def test_a_sample_of_the_stored_folds_recomputes_exactly(name):
         # The net is slow, so one set stands for all.
         if id != "neural-net" or name == "heart":
             stored = score.right[repeat, fold], score.tested[repeat, fold]
-            assert score_fold(data, id, testbeds.STORED_SEED, repeat, fold)[:2] == stored
+            assert score_fold(Coded.of(data), id, testbeds.STORED_SEED, repeat, fold)[:2] == stored
