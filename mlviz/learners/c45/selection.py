@@ -1,8 +1,10 @@
 """Which of a class's rules to keep: those that, with their exceptions, take the fewest bits."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import gammaln, xlogy
 
 from mlviz.learners.c45.generalizing import Candidate
@@ -90,38 +92,83 @@ def try_every_subset(covers: RowSets, bits: Matrix, members: Bits) -> Bits:
 def best_of_climbs(covers: RowSets, bits: Matrix, members: Bits) -> Bits:
     """Climbs from subsets that hold each rule with chance 0, 0.1, ..., 1; keeps the best end."""
     chances = np.linspace(0, 1, 11) if len(members) <= MAX_ROWS_FOR_RESTARTS else [0]
-    rng = np.random.default_rng(0)
-    ends = [climb(rng.random(len(bits)) < chance, covers, bits, members) for chance in chances]
-    subsets, costs = zip(*ends, strict=True)
-    return subsets[cheapest(np.array(costs))]
+    starts = np.random.default_rng(0).random((len(chances), len(bits))) < np.c_[chances]
+    ends, costs = climb(starts, covers, bits, members)
+    return ends[cheapest(costs)]
 
 
-def climb(start: Bits, covers: RowSets, bits: Matrix, members: Bits) -> tuple[Bits, float]:
-    """Keeps adding or removing the rule that lowers the cost most. Gives the end and its cost."""
-    n, in_class = len(members), pack(members)
-    chosen = start.copy()
-    times_covered = unpack(covers[chosen], n).sum(axis=0)
-    while True:
-        # Adding a rule brings its uncovered rows; removing one loses the rows it alone covers.
-        covered = times_covered > 0
-        at_stake = covers & pack(~covered)
-        at_stake[chosen] = covers[chosen] & pack(times_covered == 1)
+def climb(starts: Bits, covers: RowSets, bits: Matrix, members: Bits) -> tuple[Bits, Matrix]:
+    """Keeps adding or removing the rule that lowers the cost most. Gives the ends and their costs.
+
+    `starts` is climbs x rules. They go in step, since NumPy's calls cost more than one's sums.
+    """
+    ends, end_costs = starts.copy(), np.empty(len(starts))
+    going, chosen = np.arange(len(starts)), starts.copy()
+    coverage = Coverage(covers, members, chosen)
+    while going.size:
         sign = np.where(chosen, -1, 1)
-        # The first cost is that of staying put, so a move must be strictly cheaper to win.
+        covered, right = coverage.after_each_move(chosen, sign)
         costs = description_length(
-            bits[chosen].sum() + np.append(0, sign * bits),
-            chosen.sum() + np.append(0, sign),
-            covered.sum() + np.append(0, sign * count(at_stake)),
-            (covered & members).sum() + np.append(0, sign * count(at_stake & in_class)),
+            _after(chosen @ bits, sign * bits),
+            _after(chosen.sum(axis=1), sign),
+            covered,
+            right,
             members,
         )
-        move = cheapest(costs) - 1
-        if move < 0:
-            return chosen, costs[0]
-        chosen[move] = not chosen[move]
-        times_covered += sign[move] * unpack(covers[move], n)
+        ends[going], end_costs[going] = chosen, costs[:, 0]
+        # The first cost is that of staying put, so a move must be strictly cheaper to win.
+        moves = cheapest(costs) - 1
+        moving = np.flatnonzero(moves >= 0)
+        going, chosen, moves = going[moving], chosen[moving], moves[moving]
+        chosen[np.arange(len(moves)), moves] ^= True
+        coverage.move(moving, moves, sign[moving, moves])
+    return ends, end_costs
 
 
-def cheapest(costs: Matrix) -> int:
-    """The first of the lowest costs."""
-    return int((costs <= costs.min() + ROUNDING).argmax())
+def _after(now: NDArray[Any], changes: NDArray[Any]) -> NDArray[Any]:
+    """For each climb, a figure as it is and then after each move."""
+    return np.concatenate([now[:, None], now[:, None] + changes], axis=1)
+
+
+class Coverage:
+    """For each climb, how many of its chosen rules cover each row."""
+
+    def __init__(self, covers: RowSets, members: Bits, chosen: Bits) -> None:
+        # The class's rows get words of their own, so that one pass counts both them and the rest.
+        inside, outside = np.flatnonzero(members), np.flatnonzero(~members)
+        rows = (unpack(cover, len(members)) for cover in covers)
+        self.covers = np.array([np.append(pack(row[inside]), pack(row[outside])) for row in rows])
+        self.by_word, self.class_words = self.covers.T.copy(), math.ceil(len(inside) / 64)
+        self.times = np.array([self._rows(rules).sum(axis=0, dtype=np.int32) for rules in chosen])
+
+    def _rows(self, rules: Bits | Ints) -> Bits:
+        return unpack(self.covers[rules], 64 * self.covers.shape[1])
+
+    def _counts(self, sets: RowSets) -> tuple[Ints, Ints]:
+        """All rows and the class's, of sets whose words run along the second axis."""
+        words = np.bitwise_count(sets)
+        right = words[:, : self.class_words].sum(axis=1, dtype=np.int32)
+        return right + words[:, self.class_words :].sum(axis=1, dtype=np.int32), right
+
+    def after_each_move(self, chosen: Bits, sign: Ints) -> tuple[Ints, Ints]:
+        """The rows covered, and those of the class."""
+        # Adding a rule brings its uncovered rows; removing one loses the rows it alone covers.
+        bare, alone = pack(self.times == 0), pack(self.times == 1)
+        at_stake = self.by_word & bare[:, :, None]
+        covered, right = self._counts(at_stake)
+        climbs, rules = chosen.nonzero()
+        covered[climbs, rules], right[climbs, rules] = self._counts(
+            self.covers[rules] & alone[climbs]
+        )
+        covered_now, right_now = self._counts(~bare)
+        return _after(covered_now, sign * covered), _after(right_now, sign * right)
+
+    def move(self, climbs: Ints, rules: Ints, signs: Ints) -> None:
+        """Each of these climbs adds or removes its rule. The others have ended."""
+        self.times = self.times[climbs]
+        self.times += signs.astype(np.int32)[:, None] * self._rows(rules)
+
+
+def cheapest(costs: Matrix) -> Ints:
+    """The first of the lowest costs, along the last axis."""
+    return (costs <= costs.min(axis=-1, keepdims=True) + ROUNDING).argmax(axis=-1)

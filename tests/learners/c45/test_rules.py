@@ -156,7 +156,10 @@ def test_the_climb_equals_one_that_prices_every_move_from_scratch():
                 break
             removals += best.sum() < chosen.sum()
             chosen = best
-        end, cost = climb(start, pack(covers), bits, members)
+        # The climbs beside it end sooner or later than it does.
+        (_, end, _), (_, cost, _) = climb(
+            np.array([chosen, start, ~start]), pack(covers), bits, members
+        )
         assert end.tolist() == chosen.tolist()
         assert cost == pytest.approx(slow_cost(chosen, covers, bits, members))
     assert removals > 0
