@@ -22,7 +22,7 @@ else:
     st.title("Lectures", anchor=False)
     if refusals:
         st.html(complaints_html(refusals))
-    lecture_links()
+    lecture_links("In this course")
     lessons = [
         {"slug": slug, "name": lesson.name, "title": lesson.title}
         | {"questions": {question.id: question.prompt for question in lesson.questions}}

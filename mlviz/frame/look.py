@@ -69,7 +69,7 @@ class Look:
     """The panels to show, by id, or all; what to highlight in them; and what to leave out.
 
     What is marked gets a halo. An area to `tint` is painted over instead. A panel without axes can
-    be cut down to what lies `around` some areas.
+    be cut down to what lies `around` some areas. A narrow chart can be `widened` to fill the room.
     """
 
     def __init__(
@@ -79,8 +79,9 @@ class Look:
         tint: Some = (),
         hide: Some = (),
         around: Which | None = None,
+        widened: bool = False,
     ) -> None:
-        self.panels, self.around = panels, around
+        self.panels, self.around, self.widened = panels, around, widened
         self.mark, self.tint, self.hide = (
             [some] if isinstance(some, Which) else some for some in (mark, tint, hide)
         )
@@ -88,6 +89,8 @@ class Look:
     def of(self, scene: Scene) -> Scene:
         chosen = [panel for panel in scene.panels if panel.id in self.panels] or scene.panels
         panels = [self._highlighted(self._cut_down(self._less(panel))) for panel in chosen]
+        if self.widened:
+            panels = [replace(panel, aspect="free") for panel in panels]
         if not (self.panels or self.tint or self.hide):
             return replace(scene, panels=panels)
         marks = [mark for panel in panels for mark in panel.marks]

@@ -55,12 +55,12 @@ def _page(visit: Visit, extras: Extras | None) -> None:
         return
     visit.offer = Offer.of(lesson, presets)
     with st.sidebar:
+        _offer_adding()
         if extras:
             extras.beside(visit)
         browser_part("slot", key="controls", data="sidebar")
     with _actions():
         actions = {}
-        _offer_adding()
         if not st.context.is_embedded:
             st.button("Lecture mode", type="tertiary", on_click=start_lecture)
             actions = {

@@ -40,6 +40,7 @@ def _lecture_visit(start: Visit | None) -> Visit:
         if start:
             # A long drawing is in no address.
             visit.settings, visit.complaints = start.settings, start.complaints
+            visit.parked = start.parked
     visit.catch_up()
     return visit
 
@@ -54,7 +55,7 @@ def play(start: Visit | None = None) -> None:
         st.html(STYLE)
         if browser_part("slot", key="exit", data="exit", on_leave_change=lambda: None).get("leave"):
             _leave(visit, to_lesson=bool(start))
-        stage(visit, "player")
+        stage(visit, name="player", module="player")
 
 
 def _leave(visit: Visit, to_lesson: bool) -> None:

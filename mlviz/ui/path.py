@@ -54,13 +54,13 @@ def first_path(current: Lesson | None = None) -> None:
             tour_link(lesson, f"**{number}**\u2002{lesson.name}")
 
 
-def lecture_links() -> None:
+def lecture_links(label: str = "Lectures") -> None:
     if course().lectures:
         with st.container(horizontal=True, vertical_alignment="center", key="lecture-list"):
-            st.html("<b>Lectures</b>", width="content")
+            st.html(f"<b>{label}</b>", width="content")
             for lecture in course().lectures:
-                label = markdown_text(lecture.title)
-                st.page_link(lecture_page(), label=label, query_params={"id": lecture.id})
+                title = markdown_text(lecture.title)
+                st.page_link(lecture_page(), label=title, query_params={"id": lecture.id})
 
 
 def homework_links() -> None:

@@ -5,7 +5,7 @@ import gc
 import os
 import socket
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from mlviz.catalog import LESSONS, load_all
 from mlviz.errors import InputError
+from mlviz.frame.lesson import Lesson
 from mlviz.learners.own import roster
 from mlviz.learners.own.registering import read_learners
 from mlviz.ui import lecture_routes, orders, room_routes
@@ -75,6 +76,11 @@ def send_without_delay() -> None:
                 candidate.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
+def opened_ahead() -> Iterable[Lesson]:
+    """With MLVIZ_AHEAD=0, a server that will not live long computes only what it is asked for."""
+    return () if os.environ.get("MLVIZ_AHEAD") == "0" else LESSONS.values()
+
+
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
     # Streamlit would ask outside hosts for this machine's addresses when an origin is unknown.
@@ -100,7 +106,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
             follow_learners(),
             follow_course(),
             keep_rooms_tidy(),
-            compute_ahead(LESSONS.values()),
+            compute_ahead(opened_ahead()),
         )
     ]
     yield

@@ -23,7 +23,7 @@ CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
 
 @st.fragment
-def stage(visit: Visit, module: str = "page") -> None:
+def stage(visit: Visit, name: str = "stage", module: str = "page") -> None:
     with visit.own.in_use():
         reply = Reply.to(visit, Rank.OPENING)
     if reply is None or (reply.outdated and not visit.moving):
@@ -38,7 +38,7 @@ def stage(visit: Visit, module: str = "page") -> None:
     drawn = visit.drawn = picture or visit.drawn
     with st.container(gap=None):
         browser_part(
-            "stage",
+            name,
             module=module,
             key=key,
             data=reply.message(picture, waits or not picture, controls=reply.controls),

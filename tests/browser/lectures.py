@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 SCREEN_FAULTS = Path(__file__).with_name("screen_faults.js").read_text(encoding="utf-8")
+SCREEN_FAULTS = SCREEN_FAULTS.replace("export ", "")
 # Streamlit follows the history, which spares loading the app again.
 MOVE = "url => (history.pushState({}, '', url), dispatchEvent(new Event('popstate')))"
 

@@ -105,7 +105,10 @@ def take_part(new_visitor, url, upset=lambda code: None):
     expect(bo.status).to_have_text("✗ The answer is “All of them”.")
     expect(bo.page.get_by_role("button", name="All of them")).to_be_disabled()
 
-    key(lecturer, "PageDown", "PageDown")
+    expect(lecturer.press("Reset").page.locator(".asked .count")).to_have_text("0 answers")
+    expect(bo.status).to_have_text("Choose one.")
+
+    key(lecturer, *["PageDown"] * 4)
     expect(page.locator(".finding")).to_contain_text("No dart has been thrown yet.")
     ann.tap("Throw my dart")
     expect(ann.status).to_contain_text("You are dart 1.")
@@ -131,4 +134,4 @@ def take_part(new_visitor, url, upset=lambda code: None):
         ("14", "It hardly changes", "yes"),
     ]
     lecturer.press("Close the room")
-    expect(ann.status).to_have_text("The lecturer has closed this room.")
+    expect(ann.status).to_have_text("This room has closed.")

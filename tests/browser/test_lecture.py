@@ -2,6 +2,7 @@ import shutil
 import time
 import tomllib
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from mlviz import cli
 from mlviz.catalog import LESSONS
 from tests.browser.lectures import MOVE, key, play_draft, screen_faults
 from tests.browser.rooms import take_part
+from tests.lessons.steps import drawing
 from tests.paths import ROOT
 
 EXAMPLE = ROOT / "examples/lecture"
@@ -101,10 +103,11 @@ def test_a_step_keeps_its_drawing_and_its_ink_and_no_other_step_gets_them(visito
     assert visitor.press("Wipe").press("Reset").fitted == [10]
     assert ink.get_attribute("d") == ""
 
-    for blank in "b", ".":
+    for blank, step in ("b", "1"), (".", "2"):
         assert key(visitor, blank).page.locator(".blank").bounding_box()["width"] == 1366
-        assert key(visitor, "PageDown").link["step"] == "1"
+        assert key(visitor, "PageDown").link["step"] == step
         expect(page.locator(".blank")).to_be_hidden()
+        key(visitor, "PageDown")
     key(visitor, "o").page.get_by_role("button", name="2 · Slide A slide").click()
     assert visitor.settle().link["step"] == "2"
     key(visitor, "o", "Escape", "Escape")
@@ -127,7 +130,7 @@ def test_lecture_mode_asks_the_questions_and_goes_on_from_lesson_to_lesson(visit
         lesson.questions[0].prompt
     )
     page.get_by_role("button", name="SVM").click()
-    expect(page.locator(".count")).to_have_text(
+    expect(page.locator(".asked .count")).to_have_text(
         "✗ You said “SVM”. The experiment says “Naive Bayes”."
     )
     assert key(visitor, "PageDown").page.url == f"{visitor.url}/concepts?mode=lecture"
@@ -136,6 +139,48 @@ def test_lecture_mode_asks_the_questions_and_goes_on_from_lesson_to_lesson(visit
     assert key(visitor, *["PageUp"] * 9).fitted == [21] * 4
     assert set(key(visitor, "Escape").link) == {"n", "points"}
     assert (page.locator("h1").inner_text(), visitor.fitted) == (lesson.title, [21] * 4)
+
+
+def test_lecture_mode_keeps_a_drawing_that_no_link_holds_and_needs_no_socket(new_visitor):
+    visitor = new_visitor()
+    visitor.page.route_web_socket("**/canvas-socket*", lambda socket: socket.close())
+    drawn = drawing(*((n % 29 / 29, n % 31 / 31, n % 2) for n in range(800)))
+    visitor.open(f"voronoi?n=10&points={drawn}").press("Lecture mode")
+    assert (visitor.fitted, "points" in visitor.link) == ([810], False)
+    assert key(visitor, "PageDown").fitted != [810]
+    assert key(visitor, "PageUp").fitted == visitor.reload().fitted == [810]
+    assert key(visitor, "Escape").fitted == [810]
+
+
+def test_lecture_mode_shows_the_visitors_own_table_also_after_a_reload(visitor):
+    rows = "".join(f"{n / 7},{n * n % 11 / 3},{'xy'[n % 2]}\n" for n in range(30))
+    visitor.open("your-data").upload(f"a,b,class\n{rows}".encode())
+    fitted = visitor.open("voronoi?data=own&mode=lecture").fitted
+    assert 0 < fitted[0] <= 30
+    assert key(visitor, "PageDown", "PageUp").fitted == visitor.reload().fitted == fitted
+    assert (visitor.link["data"], screen_faults(visitor.page)) == ("own", [])
+
+
+@pytest.mark.parametrize("path", ["steps", "handout", "open", "file", "tallies", "../join"])
+def test_a_damaged_request_is_refused_in_words(served, path):
+    def draft(*steps):
+        return {"draft": {"title": "", "step": [*steps] * 301}}
+
+    file = {"text": "", "title": "", "lectures": []}
+    for body in [
+        *(b"", b"{", b"[" * 90_000, b'{"id": "\\ud800"}', b"[[1]]", b" " * 3_000_000),
+        *({"id": "none"}, {"lesson": "none"}, {"key": "a" * 32, "site": "http://["}),
+        *(
+            draft(7),
+            draft({"link": "http://["}),
+            draft({"lesson": "curse", "settings": {"d": None}}),
+        ),
+        *(file | {"text": "="}, file | {"lectures": [{"step": [{"settings": {"a": None}}]}]}),
+    ]:
+        sent = {"content" if isinstance(body, bytes) else "json": body}
+        answer = httpx2.post(f"{served[0]}/lectures/{path}", **sent, timeout=60, trust_env=False)
+        assert (answer.status_code, list(answer.json())) == (400, ["refusal"]), body
+    assert "Traceback" not in served[2].read_text()
 
 
 def test_a_lecture_made_on_the_page_passes_the_check_and_plays_the_same_when_served(

@@ -25,10 +25,12 @@ WALK = f"""async (key) => {{
     do await new Promise((resolve) => setTimeout(resolve, 10));
     while (isBusy() && !player.querySelector(".complaint") && performance.now() < deadline);
     const step = Number(new URLSearchParams(location.search).get("step"));
-    screens.push([step, screenFaults(), window.stats]);
-    if (last.disabled || performance.now() > deadline) return screens;
+    screens.push([step, screenFaults()]);
+    if (last.disabled || performance.now() > deadline) break;
     document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
   }}
+  document.body.style.visibility = "";
+  return screens;
 }}"""
 
 
@@ -51,11 +53,9 @@ def test_no_view_scrolls_clips_or_overprints_on_any_projector(visitor, half):
     for (width, height), key in zip(SCREENS, ["PageDown", "PageUp", "PageDown"], strict=True):
         page.set_viewport_size({"width": width, "height": height})
         screens = visitor.settle().page.evaluate(WALK, key)
-        assert {number for number, *_ in screens} == set(range(1, len(steps) + 1))
+        assert {number for number, _ in screens} == set(range(1, len(steps) + 1))
         faults += [
-            f"{width}: {steps[number - 1]}: {fault}"
-            for number, found, _ in screens
-            for fault in found
+            f"{width}: {steps[number - 1]}: {fault}" for number, found in screens for fault in found
         ]
     assert not faults, "\n".join(faults)
 

@@ -15,14 +15,19 @@ TOUR = [
         "has a copy of the exam mark, and three useless features. [Each bar] shows "
         "how much one feature, taken alone, tells about passing.",
         {"keep": 6},
-        Look("filter", mark=the(Area, color=SAMPLE), hide=[the(TITLE), the(CAPTION), KEPT]),
+        Look(
+            "filter",
+            mark=the(Area, color=SAMPLE),
+            hide=[the(TITLE), the(CAPTION), KEPT],
+            widened=True,
+        ),
     ),
     Step(
         "A filter simply [keeps the longest bars]. That is quick, but it never looks "
         "at features together. Keeping two, it takes the exam twice and misses the "
         "homework.",
         {},
-        Look("filter", mark=KEPT, hide=the(CAPTION)),
+        Look("filter", mark=KEPT, hide=the(CAPTION), widened=True),
         holds=lambda n: n["missed"]["filter"] == ["homework"],
     ),
     Step(
@@ -41,7 +46,7 @@ TOUR = [
         "the homework instead. On fresh test examples, [its choice] beats the "
         "filter's.",
         {},
-        Look("test", mark=the(Label, text="Forward")),
+        Look("test", mark=the(Label, text="Forward"), widened=True),
         reads="It scores {test_accuracy.forward:.1%} against {test_accuracy.filter:.1%}, "
         "at the price of training the learner {fits.forward} times.",
         holds=lambda n: (
@@ -58,6 +63,7 @@ TOUR = [
             "filter",
             mark=[the(Label, text=r"^0\.", nth=place) for place in (0, 1)],
             hide=the(CAPTION),
+            widened=True,
         ),
         holds=lambda n: max(n["gain"]["x1"], n["gain"]["x2"]) < 0.02,
         ask=Question(
@@ -78,7 +84,7 @@ TOUR = [
         "Whichever you use, [score the result] on examples that had no part in the "
         "choice.",
         {},
-        Look("test", mark=the(CAPTION)),
+        Look("test", mark=the(CAPTION), widened=True),
     ),
 ]
 

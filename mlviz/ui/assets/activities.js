@@ -45,6 +45,10 @@ export class Activities {
     return !!this.activity && sent(this.activity).length > 0;
   }
 
+  get isUsed() {
+    return this.hasEntries || this.activity?.open === false;
+  }
+
   get scene() {
     return this.player.projector.canvas?.scene;
   }
@@ -73,8 +77,9 @@ export class Activities {
     this.room.save();
   }
 
+  // The next `follow` begins it anew.
   reset() {
-    if (this.activity) this.change({ isPast: true });
+    if (this.activity) this.activity.isPast = true;
   }
 
   change(values) {
@@ -214,7 +219,9 @@ export class Activities {
   }
 
   showStrip(activity) {
-    this.strip.hidden = !activity || activity.kind === "ask" || !this.room.isOpen;
+    const isHidden = !activity || activity.kind === "ask" || !this.room.isOpen;
+    if (isHidden !== this.strip.hidden) this.player.projector.fitted = null;
+    this.strip.hidden = isHidden;
     if (this.strip.hidden) return;
     const count = counted(sent(activity).length, activity.kind === "draw" ? "example" : "dart");
     this.words.textContent = `${activity.open ? INVITATIONS[activity.kind] : "Closed."} ${count} from the room.`;

@@ -31,9 +31,11 @@ export default function ({ parentElement }) {
     // An edit that is on its way belongs to the view.
     if (!led.stage?.wire.answered) return setTimeout(() => parentElement.isConnected && onclick(), 50);
     notice.replaceChildren(...add());
+    // The sidebar would clip it.
+    led.stage.parent.append(notice);
     clearTimeout(timer);
     timer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
   };
-  if (!parentElement.mounted)
-    mount(parentElement, html("div", {}, button(onclick, { class: "adder" }, "Add to lecture"), notice));
+  const plus = html("span", { "aria-hidden": true }, "+ ");
+  if (!parentElement.mounted) mount(parentElement, button(onclick, { class: "adder" }, plus, "Add to lecture"));
 }

@@ -1,6 +1,6 @@
 // How many words of a picture print over others, or run off its sides.
 
-const WORDS = "svg text, .head :is(.title, .caption, .knob > *), .stepper output";
+const WORDS = "svg text, .head :is(.title, .caption, .knob > *), .stepper output, .bar :is(.key, button)";
 // A letter's box is taller than its ink.
 const INK = 0.62;
 

@@ -51,7 +51,9 @@ export class Door {
     deeds.push(isOpen ? ["Close the room", () => room.close()] : ["Open a room", () => this.invite()]);
     this.deeds = Object.fromEntries(deeds);
     const offer = (words) => button(() => this.deeds[words](), { class: "plain" }, words);
-    refresh(this.buttons, Object.keys(this.deeds), (all) => [closer(this.element), ...all.map(offer)]);
+    refresh(this.buttons, Object.keys(this.deeds), (all) =>
+      isOpen ? [closer(this.element), ...all.map(offer)] : [...all.map(offer), closer(this.element)],
+    );
   }
 
   invitation({ door }, code, warning) {

@@ -9,12 +9,13 @@ const STILL = { idle: true, hasChanged: true, glimpse: {}, unconfirmed() {}, set
 function draw(view) {
   const picture = JSON.parse(view.textContent);
   const frame = html("div", { class: "frame", inert: "" });
-  const { words = "" } = picture.told ?? {};
+  const { words = "", answer } = picture.told ?? {};
   const below = write(
     html("div", { class: "below" }),
     (picture.fault ?? "") + (words && `<p>${words}</p>`) + (picture.below ?? ""),
   );
   view.replaceChildren(write(html("div"), picture.above), frame, below);
+  if (answer) view.prepend(html("p", { class: "prompt" }, `The experiment says “${answer}”.`));
   if (picture.scene) new Canvas({ wire: STILL, below, keys: frame, frame }).update(picture.scene, { unlinked: {} });
   if (!picture.charts?.length) return;
   const charts = new Charts(() => window.Plotly, { staticPlot: true, responsive: false });

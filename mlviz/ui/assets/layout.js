@@ -2,6 +2,7 @@
 
 const GAP = 10;
 const TOOLS_WIDTH = 26;
+const TITLE_LETTER = 8.2;
 const FREE = { least: 0.8, most: 2.6, narrow: 1.25 };
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -32,7 +33,7 @@ function headWidth(panel, zoom) {
   const caption = steady ? panel.caption.length : 8 + 7 * panel.caption.split("·").length;
   const title = panel.chooser?.options.find(([id]) => id === panel.chooser.value)?.[1] ?? panel.title;
   const knob = panel.knob ? 118 + 7 * panel.knob.label.length : 0;
-  return zoom * (8.2 * title.length + (panel.chooser ? 24 : 0) + knob + 6.5 * caption);
+  return zoom * (TITLE_LETTER * title.length + (panel.chooser ? 24 : 0) + knob + 6.5 * caption);
 }
 
 function arrange(panels, columns, width, height, zoom) {
@@ -46,9 +47,15 @@ function arrange(panels, columns, width, height, zoom) {
     const shares = (panel, i) => i > 0 && row.length > 2 && upright(panel) === upright(row[i - 1]);
     const noAxis = { left: 0, shared: true };
     const edges = row.map((panel, i) => ({ ...margins(panel, zoom), ...(shares(panel, i) && noAxis) }));
-    const room = width - sum(edges.map((m) => m.left + m.right)) - GAP * (row.length - 1);
+    const full = width - sum(edges.map((m) => m.left + m.right)) - GAP * (row.length - 1);
     const fixed = sum(row.map((panel) => (panel.aspect === "free" ? 0 : aspectOf(panel))));
     const free = row.filter((panel) => panel.aspect === "free").length;
+    // A sliver of a plot gets room beside it for its title's two lines.
+    const titles = row.map((panel) => zoom * TITLE_LETTER * panel.title.length);
+    const lacks = (panel, i) =>
+      panel.aspect === "box" ? Math.max(0, 0.6 * titles[i] - (aspectOf(panel) * full) / (fixed + free)) : 0;
+    const extras = row.map(lacks);
+    const room = full - sum(extras);
     const bottom = Math.max(...edges.map((m) => m.bottom));
     // The same in every row, so that the columns line up.
     const needs = row.map((_, i) => Math.max(...rows.map((other) => (other[i] ? headWidth(other[i], zoom) : 0))));
@@ -64,7 +71,10 @@ function arrange(panels, columns, width, height, zoom) {
       slots = widths.map((each, i) => Math.max(each, needs[i]));
       if (sum(slots) <= room) break;
     }
-    const spare = room - sum(slots);
+    // A title by itself wraps only if it must.
+    const roomy = slots.map((slot, i) => Math.max(slot, titles[i]));
+    slots = sum(roomy) <= full ? roomy : slots.map((slot, i) => slot + extras[i]);
+    const spare = full - sum(slots);
     const gap = GAP + Math.min(spare / (row.length + 1), 40);
     let left = (spare - (gap - GAP) * (row.length - 1)) / 2;
     const common = { y: top, height: tall, head, alone: rows.length === 1, twoLines: head > 30 * zoom, zoom };

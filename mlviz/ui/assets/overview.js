@@ -40,7 +40,7 @@ export class Overview {
         jump(place),
         { "aria-current": place === current ? "step" : null, autofocus: place === current ? "" : null },
         html("small", {}, `${place + 1} · ${kindOf(step)}`),
-        step.label,
+        html("span", {}, step.label),
       );
     const status = html("span", { role: "status" });
     const save = () =>

@@ -18,7 +18,7 @@ keep(lastingStorage, KEY, kept);
 const state = {};
 const body = html("div");
 const status = html("p", { class: "status", role: "status" });
-let socket;
+let socket, retry;
 let chosen = 0;
 
 const isUnheard = () =>
@@ -203,6 +203,9 @@ function draw() {
 }
 
 function connect() {
+  if (state.ended) return;
+  clearTimeout(retry);
+  if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${HERE}/phone?phone=${kept.id}`);
   socket.onmessage = ({ data }) => {
     const news = JSON.parse(data);
@@ -212,7 +215,7 @@ function connect() {
   };
   socket.onclose = () => {
     // A whole hall loses its server at once, and should not come back at once.
-    if (!state.ended) setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
+    retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
     draw();
   };
 }
@@ -220,6 +223,6 @@ function connect() {
 document.querySelector("main").append(body, status);
 addEventListener("resize", draw);
 // A phone that has slept may hold a socket that is dead and does not know it.
-document.addEventListener("visibilitychange", () => document.hidden || state.ended || socket.close());
+document.addEventListener("visibilitychange", () => document.hidden || connect());
 connect();
 draw();

@@ -196,6 +196,7 @@ class Player {
   }
 
   show() {
+    if (!this.at) return;
     const { at, answer, projector } = this;
     const step = this.lecture.steps[at.place];
     const view = this.viewAt(at);
@@ -248,7 +249,7 @@ class Player {
     const { reset, erase, pen } = this.tools;
     const view = this.shown && this.viewAt(this.shown);
     const isChanged = view && this.bookmark.asLeft(view.cue, view.shot) !== view.shot;
-    reset.hidden = !(isChanged || this.activities.hasEntries);
+    reset.hidden = !(isChanged || this.activities.isUsed);
     erase.hidden = !this.pen.strokes.length;
     fill(pen, { "aria-pressed": this.pen.isOn });
   }
@@ -279,7 +280,12 @@ class Player {
     else if (key === "r") this.putAway() || this.activities.door.open();
     else if (key === "o")
       this.putAway() ||
-        this.overview.open(lecture, this.at.place, (place) => this.go(place), !bookmark.lesson && bookmark.source);
+        this.overview.open(
+          lecture,
+          this.at.place,
+          (place) => this.go(place, "asked"),
+          !bookmark.lesson && bookmark.source,
+        );
     else return false;
     this.showTools();
     return true;
