@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
+# Neighboring tests share servers and caches, so each worker takes a long run of them.
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 
 .PHONY: site run test quick lint bench gallery
 
@@ -11,10 +13,10 @@ site: .venv/.app
 	$(BIN)/python deploy/start.py $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(PYTEST) $(ARGS)
 
 quick: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadgroup -m "not browser and not slow" $(ARGS)
+	$(PYTEST) -m "not browser and not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -10,6 +10,8 @@ from tests.paths import SAMPLES
 
 # The tests already fill the cores, and a worker takes seconds to start: one for each pool will do.
 os.environ["LOKY_MAX_CPU_COUNT"] = "1"
+# Most servers here live for one test, which opens a lesson or two.
+os.environ["MLVIZ_AHEAD"] = "0"
 
 
 def pytest_configure(config):
@@ -22,9 +24,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        # One worker takes all the visits, so that they share a server and a warm tab.
-        if {"visitor", "new_visitor"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group("browser"))
 
 
 def pytest_collection_finish():

@@ -1,9 +1,9 @@
 """Learners as students write them, right and wrong. A comment marks each line that is at fault."""
 
+import heapq
 import math
 import sys
 import time
-from collections import Counter
 from itertools import count
 from pathlib import Path
 
@@ -13,13 +13,15 @@ class PlainKNN:
         self.k = k
 
     def fit(self, X, y):
-        self.examples = [(list(map(float, row)), label) for row, label in zip(X, y, strict=True)]
+        self.points, self.labels = [tuple(map(float, row)) for row in X], list(y)
 
     def predict(self, X):
         answers = []
-        for query in X.tolist():
-            nearest = sorted(self.examples, key=lambda example: math.dist(example[0], query))
-            answers.append(Counter(c for _, c in nearest[: self.k]).most_common(1)[0][0])
+        for query in map(tuple, X.tolist()):
+            distances = [math.dist(point, query) for point in self.points]
+            nearest = heapq.nsmallest(self.k, range(len(distances)), key=distances.__getitem__)
+            votes = [self.labels[row] for row in nearest]
+            answers.append(max(votes, key=votes.count))
         return answers
 
 

@@ -8,7 +8,7 @@ import pytest
 from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.browser
 FITTED = (
     "return [...document.querySelectorAll('svg[data-fitted]')].map(each => +each.dataset.fitted)"
 )

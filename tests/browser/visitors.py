@@ -1,3 +1,4 @@
+import os
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -10,10 +11,21 @@ from tests.browser.lectures import MOVE
 expect.set_options(timeout=30_000)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
+UNWANTED_FEATURES = [
+    # Each window would start two more renderers, for an address bar that nobody sees.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    # This list replaces Playwright's own.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay",
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints",
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+]
 # A test's page lives for seconds: isolating it, optimizing it and freeing its memory waste time.
 THRIFTY = [
     "--disable-gpu",
     "--disable-site-isolation-trials",
+    "--process-per-site",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--disable-back-forward-cache",
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --no-memory-reducer"
     " --single-threaded-gc --min-semi-space-size=128 --initial-old-space-size=1500",
@@ -62,6 +74,9 @@ class Visitor:
         return self
 
     def settle(self):
+        # A tab behind another gets one frame a second.
+        if len(self.context.pages) > 1:
+            self.page.bring_to_front()
         settle(self.page)
         return self
 
@@ -127,7 +142,7 @@ class Visitor:
 
 @pytest.fixture(scope="session")
 def server():
-    with serving() as running:
+    with serving(env=os.environ | {"MLVIZ_AHEAD": "1"}) as running:
         yield running
 
 

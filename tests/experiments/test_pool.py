@@ -9,8 +9,6 @@ from mlviz.experiments.pool import at_once, gather, in_batches, listening
 from mlviz.workers import schedule
 from mlviz.workers.schedule import Schedule
 
-pytestmark = pytest.mark.xdist_group("pool")
-
 
 @pytest.fixture(scope="module", params=[1, 3], autouse=True)
 def workers(request):

@@ -12,7 +12,7 @@ from tests.ui.test_server import page_socket, visit
 from tests.workers.test_gate import until
 from tests.workers.test_schedule import has_ended
 
-pytestmark = [pytest.mark.xdist_group("sockets"), pytest.mark.slow]
+pytestmark = pytest.mark.slow
 HEAVY = {"n": "5000", "noise": "1", "classes": "5", "panel2": "forest", "trees": "100"}
 
 

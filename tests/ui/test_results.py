@@ -19,7 +19,7 @@ from mlviz.workers.schedule import Rank, Schedule
 from tests.workers.test_gate import until
 from tests.workers.test_schedule import has_ended
 
-pytestmark = [pytest.mark.xdist_group("pool"), pytest.mark.slow]
+pytestmark = pytest.mark.slow
 FRONTIERS, JUNTAS = LESSONS["frontiers"], LESSONS["juntas"]
 ENDLESS = LESSONS["learning-curves"], {"runs": "100", "seed": 77}
 

@@ -28,7 +28,6 @@ from mlviz.catalog import SLUGS
 from mlviz.ui.asset_files import ASSETS, EDITION
 
 # They share one server.
-pytestmark = pytest.mark.xdist_group("watched")
 
 
 class Watchman:

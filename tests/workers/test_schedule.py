@@ -15,7 +15,7 @@ from mlviz.workers.process import Nursery
 from mlviz.workers.schedule import Abandoned, Exhausted, Job, Rank, Schedule
 from tests.workers.test_gate import until
 
-pytestmark = [pytest.mark.xdist_group("pool"), pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
