@@ -11,8 +11,13 @@ function boxOf(element) {
   const { left, right, top, bottom, width, height } = (isPlain ? range : element).getBoundingClientRect();
   const spare = element instanceof SVGElement ? (Math.min(height, 1.3 * width) * (1 - INK)) / 2 : 2;
   const box = { left, right, top: top + spare, bottom: bottom - spare, width };
+  // An upright axis's title is turned, and so has its room to spare at the sides.
+  if (element.matches("[transform*='rotate(-90']")) Object.assign(box, { left: left + spare, right: right - spare });
   const edge = (element.closest(".charts > *") ?? element.closest(".player")).getBoundingClientRect();
-  return { ...box, isOut: left < edge.left || right > edge.right || box.top < edge.top || box.bottom > edge.bottom };
+  return {
+    ...box,
+    isOut: Math.max(edge.left - box.left, box.right - edge.right, edge.top - box.top, box.bottom - edge.bottom) > 0.5,
+  };
 }
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
