@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 from mlviz.catalog import SLUGS
 from mlviz.data.drawing import STEPS
-from mlviz.errors import InputError
+from mlviz.errors import DAMAGED, InputError
 
 MOST_ROOMS, MOST_PHONES = 100, 1000
 IDLE_SECONDS = 4 * 3600
@@ -24,7 +24,6 @@ DARTS = "darts", "room"
 LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
 SECRET = re.compile(r"[0-9a-f]{16,64}")
 FULL = f"This room is full: it takes {MOST_PHONES:,} phones."
-DAMAGED = "The room could not read that."
 
 # A phone numbers what it sends, so that sending it again changes nothing. Then comes an option's
 # place, [x, y, class] or a dart's number; or None, if the lecturer has taken it back.

@@ -12,14 +12,14 @@ from starlette.routing import Route
 
 from mlviz.data import class_sets
 from mlviz.data.spreadsheet import safe_csv
-from mlviz.errors import InputError
+from mlviz.errors import DAMAGED, InputError
 from mlviz.teaching.course import MAX_BYTES
 from mlviz.teaching.draft import open_draft, write_draft
 from mlviz.teaching.lecture import Lecture
 from mlviz.teaching.lecture_file import read_steps
 from mlviz.teaching.slides import PICTURE_TYPES, address_of
 from mlviz.ui.handout import handout
-from mlviz.ui.posts import DAMAGED, body_of, json_of, post
+from mlviz.ui.posts import body_of, json_of, post
 from mlviz.ui.results import finished_picture
 from mlviz.ui.served_course import course
 from mlviz.ui.threads import in_thread

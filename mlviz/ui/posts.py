@@ -9,9 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from mlviz.data.text import too_large
-from mlviz.errors import InputError
-
-DAMAGED = "That arrived damaged. Reload the page, and try again."
+from mlviz.errors import DAMAGED, InputError
 
 
 async def body_of(request: Request, limit: int) -> bytes:
@@ -23,14 +21,18 @@ async def body_of(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-async def json_of(request: Request, limit: int = 2_000_000) -> Any:
-    body = await body_of(request, limit)
+def sound_json(text: str | bytes) -> Any:
+    """JSON can spell half a character, and Python reads NaN. Neither could be passed on."""
     try:
-        read = json.loads(body)
+        read = json.loads(text)
         json.dumps(read, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError):
         raise InputError(DAMAGED) from None
     return read
+
+
+async def json_of(request: Request, limit: int = 2_000_000) -> Any:
+    return sound_json(await body_of(request, limit))
 
 
 def post(path: str, answer: Callable[[Request], Awaitable[Response]]) -> Route:

@@ -14,10 +14,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from mlviz.errors import InputError
+from mlviz.errors import DAMAGED, InputError
 from mlviz.teaching.room import as_code, code_of
 from mlviz.ui.asset_files import bundled, styles
-from mlviz.ui.posts import DAMAGED, json_of, post
+from mlviz.ui.posts import json_of, post
 from mlviz.ui.room_sockets import HALLS, lecturer_socket, phone_socket
 from mlviz.ui.static_files import base_path
 from mlviz.ui.threads import in_thread

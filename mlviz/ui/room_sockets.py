@@ -4,7 +4,6 @@ Each has a task that says how things stand whenever they change, so a slow phone
 """
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -15,7 +14,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from mlviz.errors import InputError
 from mlviz.teaching.room import (
-    DAMAGED,
     FULL,
     IDLE_SECONDS,
     MOST_PHONES,
@@ -26,6 +24,7 @@ from mlviz.teaching.room import (
     code_of,
 )
 from mlviz.ui.own_dart import own_dart
+from mlviz.ui.posts import sound_json
 from mlviz.ui.sockets import is_from_here
 from mlviz.ui.threads import in_thread
 
@@ -95,13 +94,7 @@ async def _messages(socket: WebSocket, longest: int) -> AsyncIterator[Any]:
     while (message := await socket.receive())["type"] == "websocket.receive":
         if len(text := message.get("text") or "") > longest:
             raise InputError(TOO_LONG)
-        try:
-            read = json.loads(text)
-            # Half a character, or a number that JSON lacks, could not be passed on.
-            json.dumps(read, ensure_ascii=False, allow_nan=False).encode()
-        except (ValueError, RecursionError):
-            raise InputError(DAMAGED) from None
-        yield read
+        yield sound_json(text)
         await asyncio.sleep(PAUSE_SECONDS)
 
 

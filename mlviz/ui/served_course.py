@@ -24,6 +24,11 @@ def course() -> Course:
     return _course or _teach(read_course(path) if (path := course_file()) else whole_course())
 
 
+def teach_from(file: str) -> None:
+    _teach(read_course(file))
+    os.environ[VARIABLE] = file
+
+
 def course_file() -> str | None:
     return os.environ.get(VARIABLE)
 

@@ -28,7 +28,7 @@ from mlviz.ui.canvas_socket import canvas_socket
 from mlviz.ui.learner_file import follow_learners
 from mlviz.ui.results import compute_ahead
 from mlviz.ui.room_sockets import keep_rooms_tidy
-from mlviz.ui.served_course import VARIABLE, course, follow_course
+from mlviz.ui.served_course import course, follow_course, teach_from
 from mlviz.ui.static_files import CompressedFiles, base_path
 from mlviz.ui.table_budget import budget
 from mlviz.ui.table_socket import keep_tidy, table_socket
@@ -118,8 +118,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
 def serve(host: str, port: int, open_browser: bool, course_file: str | None) -> None:
     budget()
     if course_file:
-        os.environ[VARIABLE] = course_file
-        course()
+        teach_from(course_file)
     try:
         socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

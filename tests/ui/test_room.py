@@ -8,6 +8,7 @@ from starlette.applications import Starlette
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
+from mlviz.errors import DAMAGED
 from mlviz.teaching import room
 from mlviz.ui import room_routes, room_sockets
 
@@ -81,7 +82,7 @@ def test_the_answer_comes_with_the_end_of_voting(site):
     assert until(phone, "show") == ASK | {"answer": "y", "open": False}
     phone.send_json(entry(ASK, 1, 1))
     phone.send_text("so that the vote has been read")
-    assert (until(phone, "ended"), entries()) == (room.DAMAGED, {})
+    assert (until(phone, "ended"), entries()) == (DAMAGED, {})
 
 
 @pytest.mark.parametrize("key", [OTHER, ANN, CODE, None, 7])
@@ -106,7 +107,7 @@ def test_a_phone_sends_a_choice_or_a_point_and_nothing_else(site, show, message)
     site.lecturer(show)
     phone = site.phone()
     phone.send_text(message)
-    assert until(phone, "ended") in (room.DAMAGED, room_sockets.TOO_LONG)
+    assert until(phone, "ended") in (DAMAGED, room_sockets.TOO_LONG)
     assert (entries(), site.phone(BO).first["show"]["id"]) == ({}, show["id"])
 
 
