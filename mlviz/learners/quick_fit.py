@@ -14,7 +14,7 @@ from sklearn.tree._criterion import Entropy
 from sklearn.tree._splitter import BestSplitter
 from sklearn.tree._tree import DepthFirstTreeBuilder, Tree
 
-from mlviz.learners.columns import Ints, Matrix, TableClassifier, numbered
+from mlviz.learners.columns import Bits, Ints, Matrix, TableClassifier, numbered
 from mlviz.learners.registry import unchecked
 
 USUAL_SVM, USUAL_TREE = SVC(), DecisionTreeClassifier(criterion="entropy")
@@ -35,7 +35,7 @@ class _Dice(threading.local):
 _DICE = _Dice()
 
 
-def quick_fit(model: Any, points: Matrix, classes: Ints) -> Any:
+def quick_fit(model: Any, points: Matrix, classes: Ints | Bits) -> Any:
     """The same as `model.fit`, for finite points and class numbers."""
     if isinstance(model, TableClassifier):
         return model.fit(points, classes)
@@ -60,7 +60,7 @@ def _is_like(model: Any, usual: Any, *free: str) -> bool:
     return vars(model) == vars(usual) | {name: getattr(model, name) for name in free}
 
 
-def _fit_svm(model: SVC, points: Matrix, classes: Ints) -> SVC:
+def _fit_svm(model: SVC, points: Matrix, classes: Ints | Bits) -> SVC:
     model.classes_, codes = numbered(classes)
     model.class_weight_ = np.ones(len(model.classes_))
     model.shape_fit_, model.n_features_in_ = points.shape, points.shape[1]
@@ -74,7 +74,7 @@ def _fit_svm(model: SVC, points: Matrix, classes: Ints) -> SVC:
     return model
 
 
-def _fit_tree(model: DecisionTreeClassifier, points: Matrix, classes: Ints) -> Any:
+def _fit_tree(model: DecisionTreeClassifier, points: Matrix, classes: Ints | Bits) -> Any:
     model.classes_, codes = numbered(classes)
     counts, features = np.array([len(model.classes_)], dtype=np.intp), points.shape[1]
     model.n_classes_, model.n_outputs_ = counts[0], 1

@@ -8,6 +8,7 @@ import numpy as np
 
 from mlviz.experiments.pool import gather
 from mlviz.learners.columns import Bits
+from mlviz.learners.quick_fit import quick_fit
 from mlviz.learners.registry import bare_learner, unchecked
 
 RELEVANT, MOST_IRRELEVANT = 2, 98
@@ -32,7 +33,7 @@ def coin_flips(n: int, irrelevant: int, seed: int, repeat: int) -> tuple[Bits, B
 
 def _fitted(id: str, train: Bits) -> Any:
     """Bits need no preparing, and their straight-line distances rank as Hamming distances do."""
-    return bare_learner(id).fit(train.astype(float), concept(train))
+    return quick_fit(bare_learner(id), train.astype(float), concept(train))
 
 
 def one_repeat(n: int, counts: Sequence[int], seed: int, repeat: int) -> Bits:
