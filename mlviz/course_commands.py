@@ -26,21 +26,21 @@ LOG_SECONDS = 5
 def check_course(path: str) -> int:
     course, faults = read_what_is_sound(path)
     class_sets.adopt(course.data)
-    for homework in course.homework:
-        for task in homework.tasks:
-            where = f"{Path(path).name}: [[homework]] {homework.id}, task {task.id}"
-            try:
-                for warning in rehearse(task):
-                    print(f"note  {where}: {warning}")
-            except InputError as error:
-                faults.append(f"{where}: {error}")
-    for lecture in course.lectures:
-        for cue in lecture.steps:
-            try:
-                rehearse_cue(cue)
-            except InputError as error:
-                where = f"{Path(path).name}: [[lecture]] {lecture.id}, step {cue.entry}"
-                faults.append(f"{where}: {error}")
+    rehearsals = [
+        (f"[[homework]] {homework.id}, task {task.id}", rehearse(task))
+        for homework in course.homework
+        for task in homework.tasks
+    ] + [
+        (f"[[lecture]] {lecture.id}, step {cue.entry}", rehearse_cue(cue))
+        for lecture in course.lectures
+        for cue in lecture.steps
+    ]
+    for place, warnings in rehearsals:
+        try:
+            for warning in warnings:
+                print(f"note  {Path(path).name}: {place}: {warning}")
+        except InputError as error:
+            faults.append(f"{Path(path).name}: {place}: {error}")
     if faults:
         raise InputError("\n".join(faults))
     print(f"ok  {course.title}: {', '.join(lesson.slug for lesson in course.lessons)}")

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from html import escape
+from typing import Any
 from xml.etree import ElementTree
 
 from mlviz.errors import InputError
@@ -15,6 +16,34 @@ EM = SIZE / 1.08
 COLOR = re.compile(r"#?\w+")
 # All that a drawing is made of. Some of it is copied from the formula unchecked.
 SHAPES = {"svg", "g", "path", "rect", "line", "ellipse", "circle"}
+
+OPERATORS = "det|log|ln|exp|sin|cos|tanh?|max|min|arg|dim|sup|inf|Pr|lim"
+# Everyday LaTeX that would be drawn wrongly, and what draws the same rightly.
+RESPELLED: dict[str, Any] = {
+    r"\{(?:aligned|align|split)\}": "{align*}",
+    r"\\(?:label\{[^{}]*\}|nonumber|notag)": "",
+    r"\\tag\{([^{}]*)\}": r"\\qquad\\text{(\1)}",
+    r"\\operatorname\*\{((?:[^{}\\]|\\,)*)\}": lambda found: (
+        "\\operatorname{" + found[1].replace("\\,", "") + "}\\limits"
+    ),
+    r"\}\\limits_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+\b|\w)(?!\^)": r"\g<0>\\,",
+    r"\\math(?:bb|bbm|ds)(?:\{1\}| ?1)": "𝟙",
+    r"\\[lr]?Vert\b": r"\\|",
+    r"\\not ?=": r"\\neq ",
+    r"\\not ?\\in\b": r"\\notin",
+    r"\\bmod(?![a-z])": r"\\;\\text{mod}\\;",
+    rf"(\\(?:{OPERATORS}))\s+(?=\w|\\(?!left|limits|big))": r"\1\\,",
+    r"\\text\{([^{}]*)\}": lambda found: _words(found[1]),
+}
+RULES = re.compile(r"\\hline|\{array\}\{[^}]*\|")
+
+
+def _words(text: str) -> str:
+    r"""What is in a \text. Between $$, that may hold formulas of its own."""
+    parts = re.split(r"(?<!\\)\$(.*?)\$|(\\[%$#_&])", text)
+    return "".join(
+        f"\\text{{{part}}}" if place % 3 == 0 else part for place, part in enumerate(parts) if part
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -44,7 +73,10 @@ def _drawn(latex: str, inline: bool) -> ElementTree.Element:
 
     # Whole outlines, since several formulas on a page would share their glyphs' ids.
     ziamath.config.svg2, ziamath.config.precision = False, 2
-    known = re.sub(r"\{(?:aligned|align|split)\}", "{align*}", latex)
+    if RULES.search(known := latex):
+        raise InputError(f"The rules of {quoted(latex)} cannot be drawn. Use a Markdown table.")
+    for typed, meant in RESPELLED.items():
+        known = re.sub(typed, meant, known)
     try:
         unknown = re.search(r"<mi>(\\\w+)</mi>", convert(known))
         drawing = ziamath.Latex(known, size=SIZE, inline=inline).svgxml()

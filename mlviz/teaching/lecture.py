@@ -1,5 +1,7 @@
 """A lecture: the steps that one clicker goes through, as assets/player.js takes them."""
 
+import hashlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -67,7 +69,15 @@ class Lecture:
     steps: Sequence[Cue]
 
     def json(self) -> dict[str, Any]:
-        return asdict(self)
+        """A step's `name` outlasts new words and new neighbors, so a tab keeps its work by that."""
+        lecture, seen = asdict(self), Counter[str]()
+        for step in lecture["steps"]:
+            asked = step["ask"] and [step["ask"][key] for key in ("prompt", "options")]
+            content = [step["view"], asked] if step["view"] or asked else step["label"]
+            digest = hashlib.sha256(repr(content).encode()).hexdigest()[:10]
+            seen[digest] += 1
+            step["name"] = f"{digest}-{seen[digest]}"
+        return lecture
 
 
 def tour_cue(lesson: Lesson, link: Mapping[str, str]) -> Cue:

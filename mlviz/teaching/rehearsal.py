@@ -15,6 +15,7 @@ from mlviz.teaching.homework import Task, number_at
 from mlviz.teaching.lecture import Cue
 
 SEEDS = range(3)
+FORMULA = re.compile(r"\$[^$\s]([^$]*[^$\s])?\$(?!\d)")
 SHARE = re.compile("accuracy|agreement|share|fraction")
 
 
@@ -33,8 +34,12 @@ def rehearse(task: Task) -> Iterator[str]:
         yield "Its goal can be met before the student does anything."
 
 
-def rehearse_cue(cue: Cue) -> None:
-    """A tour's steps and a lesson's questions have their own tests."""
+def rehearse_cue(cue: Cue) -> Iterator[str]:
+    """Yields warnings. A tour's steps and a lesson's questions have their own tests."""
+    if any(
+        map(FORMULA.search, [cue.title, *([cue.ask.prompt, *cue.ask.options] if cue.ask else ())])
+    ):
+        yield "A title, a question and its options are plain text. Put the formula in its text."
     if cue.view and not cue.view.link.keys() & set(PARAMETERS):
         picture = run_lesson(find(cue.view.lesson), cue.view.link).view.picture
         if cue.room == "draw" and not (isinstance(picture, Scene) and picture.editor):

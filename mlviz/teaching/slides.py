@@ -25,7 +25,19 @@ PICTURE_TYPES |= {".webp": "webp", ".svg": "svg+xml"}
 # What double quotes make of \beta, \frac, \rho, \theta, \times and the like.
 EATEN_BACKSLASH = re.compile(
     r"[\b\f]|\r(?=[a-zV])|\t(?=heta|imes|ext|au\b|op\b|ilde|anh?\b|o\b.*\$)"
+    r"|\n(?=(?:abla|eq|otin)\b)|(?<=[^$]\$)\n(?=u\b)"
 )
+# From left to right, so that a sign that ends a formula is never taken to begin one.
+AS_TYPED = re.compile(
+    r"(`+).*?\1|\$\$.*?\$\$|\\\$"
+    r"|\\\[(?P<block>.*?)\\\]|\\\((?P<bracketed>.*?)\\\)"
+    r"|(?P<price>\$)(?=\d[^$]*(?:$|\n\n|[\s(]\$\S|[-–/]\$\d))"
+    r"|\$(?P<inline>(?:[^$\n]|\n(?!\n))+)\$"
+    r"|(?P<alt>!\[[^\]]*\])\((?P<file>[^<>()\"\n]* [^<>()\"\n]*)\)",
+    re.S,
+)
+# Stands in for a formula's bar, which would end a table's cell.
+BAR = "\ue000"
 # Where the server has the pictures, from its pages.
 PICTURES = "lectures/pictures/"
 # Takes a picture's name as a slide has it. Gives its address, or None if it is not to be had.
@@ -71,20 +83,29 @@ def _link(self: Any, tokens: Sequence[Token], place: int, options: Any, env: Any
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
-    return formula_svg(latex.strip(), not options["display_mode"])
+    return formula_svg(latex.strip().replace(BAR, "|"), not options["display_mode"])
 
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-# "$5 or $6" is money, since a digit follows the second sign.
 _markdown.use(
     dollarmath_plugin,
     allow_labels=False,
-    allow_digits=False,
     double_inline=True,
     renderer=_formula,
 )
 _markdown.add_render_rule("image", _picture)
 _markdown.add_render_rule("link_open", _link)
+
+
+def _as_meant(found: re.Match[str]) -> str:
+    """What people type, and Markdown would misread: prices, LaTeX's brackets, bars and spaces."""
+    if inline := found["inline"] or found["bracketed"]:
+        return f"${inline.replace('|', BAR)}$"
+    if found["block"]:
+        return f"$${found['block']}$$"
+    if found["file"]:
+        return f"{found['alt']}(<{found['file']}>)"
+    return "\\$" if found["price"] else found[0]
 
 
 def slide_html(text: str, locate: Locate) -> str:
@@ -95,7 +116,9 @@ def slide_html(text: str, locate: Locate) -> str:
             f"In double quotes, TOML has read a backslash as the character {control[0]!r}. "
             "Put text with formulas in single quotes."
         )
-    return str(_markdown.render(text, {"locate": locate}))
+    return str(_markdown.render(AS_TYPED.sub(_as_meant, text), {"locate": locate})).replace(
+        BAR, "|"
+    )
 
 
 def first_words(text: str) -> str:

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import TTLCache
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from mlviz.errors import InputError
@@ -70,10 +71,13 @@ class Hall:
 
 
 HALLS: dict[str, Hall] = {}
+# A phone that was asleep at the end still asks for these.
+_closed: TTLCache[str, bool] = TTLCache(10 * MOST_ROOMS, IDLE_SECONDS)
 
 
 def close(code: str) -> None:
     if hall := HALLS.pop(code, None):
+        _closed[code] = True
         for line in filter(None, [hall.lecturer, *hall.phones]):
             line.end(ENDED)
 
@@ -123,7 +127,10 @@ async def _speaking(line: Line, say: Callable[[], Awaitable[None]]) -> AsyncIter
 
 
 async def phone_socket(socket: WebSocket) -> None:
-    hall, phone = HALLS.get(socket.path_params["code"]), socket.query_params.get("phone", "")
+    code, phone = socket.path_params["code"], socket.query_params.get("phone", "")
+    if not (hall := HALLS.get(code)) and code in _closed:
+        await socket.accept()
+        await socket.send_json({"ended": ENDED})
     if not (hall and SECRET.fullmatch(phone) and is_from_here(socket)):
         return await socket.close()
     line, room, said = Line(socket, phone), hall.room, dict[str, Any]()

@@ -49,7 +49,9 @@ def examples(lecturer, count):
 def take_part(new_visitor, url, upset=lambda code: None):
     """`upset(code)` is called during the drawing, and again while a vote is under way."""
     lecturer = new_visitor(url)
-    page = key(lecturer.open("lecture?id=neighbors&step=9"), "r").press("Open a room").page
+    # A rehearsal, of which the room must see nothing.
+    lecturer.open("lecture?id=neighbors&step=11").page.get_by_text("All of them").click()
+    page = key(lecturer, "PageUp", "PageUp", "PageUp", "r").press("Open a room").page
     qr = Image.open(io.BytesIO(page.get_by_alt_text("QR code").screenshot()))
     address, code = zxingcpp.read_barcode(qr).text, page.locator(".letters").inner_text()
     assert address == f"{url}/join/{code}"
@@ -82,6 +84,14 @@ def take_part(new_visitor, url, upset=lambda code: None):
     assert (examples(lecturer, 2), lecturer.fitted) == ([[2, 7, 0], [8, 4, 1]], [2] * 4)
     assert examples(lecturer.press("Undo the last"), 1) == [[2, 7, 0]]
     expect(bo.status).to_contain_text("took your example back")
+    bo.put("B", 0.5, 0.5)
+    assert len(examples(lecturer, 2)) == 2
+    lecturer.choose("Data", "XOR")
+    expect(bo.status).to_contain_text("Choose a class")
+    lecturer.choose("Data", "Clusters")
+    expect(page.locator("svg[data-fitted='202']")).to_have_count(4)
+    lecturer.press("Clear")
+    expect(ann.status).to_contain_text("took your example back")
     lecturer.press("Close it")
     expect(ann.status).to_have_text("The plane is closed.")
 
@@ -99,6 +109,7 @@ def take_part(new_visitor, url, upset=lambda code: None):
     expect(page.get_by_role("button", name=f"Room {code} · 2 phones")).to_be_visible()
     key(lecturer, "PageDown")
     expect(bars).to_have_text(["0", "1", "1"])
+    expect(page.locator(".asked :is(.right, [aria-pressed=true])")).to_have_count(0)
     assert not any("answer" in frame for frame in ann.heard + bo.heard)
     key(lecturer, "PageDown")
     expect(ann.status).to_have_text("✓ Right.")
@@ -117,7 +128,7 @@ def take_part(new_visitor, url, upset=lambda code: None):
     bo.tap("Throw my dart")
     expect(bo.status).to_contain_text("You are dart 2.")
     assert own not in bo.status.inner_text()
-    expect(page.locator(".finding")).to_contain_text("2 training sets")
+    expect(key(lecturer, "p", ",").page.locator(".finding")).to_contain_text("2 training sets")
 
     key(lecturer, "PageDown")
     bo.tap("It hardly changes")
@@ -134,4 +145,4 @@ def take_part(new_visitor, url, upset=lambda code: None):
         ("14", "It hardly changes", "yes"),
     ]
     lecturer.press("Close the room")
-    expect(ann.status).to_have_text("This room has closed.")
+    expect(ann.status).to_contain_text("This room has closed.")

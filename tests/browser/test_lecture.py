@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import MLVIZ, class_site, serving
 from mlviz import cli
 from mlviz.catalog import LESSONS
-from tests.browser.lectures import MOVE, key, play_draft, screen_faults
+from tests.browser.lectures import MOVE, keep_draft, key, play_draft, screen_faults
 from tests.browser.rooms import take_part
 from tests.lessons.steps import drawing
 from tests.paths import ROOT
@@ -98,6 +98,8 @@ def test_a_step_keeps_its_drawing_and_its_ink_and_no_other_step_gets_them(visito
     stroke = ink.get_attribute("d")
     assert stroke.count("L") == 8
     assert key(visitor, "d", "PageDown").page.locator(".pen path").get_attribute("d") == ""
+    # A step keeps what is its own when the lecture around it changes.
+    keep_draft(page, [view | {"title": "New"}, {"text": "Another"}, {"text": "A slide"}])
     assert key(visitor.reload(), "PageUp").fitted == [12]
     assert ink.get_attribute("d") == stroke
     assert visitor.press("Wipe").press("Reset").fitted == [10]
@@ -108,7 +110,7 @@ def test_a_step_keeps_its_drawing_and_its_ink_and_no_other_step_gets_them(visito
         assert key(visitor, "PageDown").link["step"] == step
         expect(page.locator(".blank")).to_be_hidden()
         key(visitor, "PageDown")
-    key(visitor, "o").page.get_by_role("button", name="2 · Slide A slide").click()
+    key(visitor, "o").page.get_by_role("button", name="2 · Slide Another").click()
     assert visitor.settle().link["step"] == "2"
     key(visitor, "o", "Escape", "Escape")
     expect(page.get_by_role("heading", name="Make a lecture")).to_be_visible()
@@ -139,6 +141,9 @@ def test_lecture_mode_asks_the_questions_and_goes_on_from_lesson_to_lesson(visit
     assert key(visitor, *["PageUp"] * 9).fitted == [21] * 4
     assert set(key(visitor, "Escape").link) == {"n", "points"}
     assert (page.locator("h1").inner_text(), visitor.fitted) == (lesson.title, [21] * 4)
+    second = key(visitor.press("Lecture mode"), "PageDown").click(0.1, 0.1).fitted
+    assert key(visitor, "Escape").press("Lecture mode").fitted == second
+    assert key(visitor, "PageUp").fitted == [21] * 4
 
 
 def test_lecture_mode_keeps_a_drawing_that_no_link_holds_and_needs_no_socket(new_visitor):
@@ -200,10 +205,13 @@ def test_a_lecture_made_on_the_page_passes_the_check_and_plays_the_same_when_ser
     rows.last.get_by_label("Text").fill("## It's\n$\\frac{1}{\\beta}$")
     expect(rows.last.locator(".preview .formula")).to_be_visible()
     visitor.press("Move up step 3").press("Move up step 2").press("Add a question")
-    rows.last.get_by_label("Question").fill("More, or fewer?")
+    rows.last.get_by_label("Question, in").fill("More, or fewer?")
     rows.last.get_by_label("Options").fill("More\n\n Fewer ")
     rows.last.get_by_label("Right answer").select_option("Fewer")
-    visitor.press("Remove step 1").press("Undo")
+    visitor.press("Remove step 1").reload().press("Undo").press("Undo")
+    expect(rows.last.get_by_label("Right answer")).to_have_value("")
+    expect(rows.last.get_by_label("Question, in")).to_have_value("More, or fewer?")
+    visitor.press("Redo")
     page.get_by_label("Its id").fill("week 3")
     with page.expect_download() as download:
         visitor.reload().press("Download the course file")

@@ -81,6 +81,8 @@ def test_lecture_mode_has_every_preset_and_question():
         (STEP + r"text = '$\betta$'", r"unknown command, \betta"),
         (STEP + r'text = "$\beta$"', "single quotes"),
         (STEP + r'text = "$\theta$"', "single quotes"),
+        (STEP + r'text = "$\nabla L$"', "single quotes"),
+        (STEP + r"text = '$\begin{array}{c|c}a&b\end{array}$'", "Markdown table"),
         (STEP + f"text = '{'a' * 5001}'", "over 5,000"),
         (HEAD + "[[lecture.step]]\ntour = 'voronoi'\n" * 51, "over 300 steps"),
     ],
@@ -125,6 +127,43 @@ def test_formulas_are_drawn_and_prices_are_not():
     assert [each["aria-label"] for each in page.select("svg")] == ["x_1", "x_2", aligned, "y"]
     # Its four letters and two signs, and no "&".
     assert len(page.select("svg")[2].select("path")) == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "formulas", "words"),
+    [
+        ("It costs $5, so $x$ is small", ["x"], "It costs $5, so is small"),
+        ("$5-$6, or $2x$ (or $7)", ["2x"], "$5-$6, or (or $7)"),
+        (r"2$\times$2, and $1 + 2$", [r"\times", "1 + 2"], "22, and"),
+        (r"\(x^2\) and \[y\], not `$z$`", ["x^2", "y"], "and , not $z$"),
+        ("| a | b |\n|-|-|\n| $P(y|x)$ | kept |", ["P(y|x)"], "a b kept"),
+        ("![a](my fig.png)", [], "my fig.png shows once the course file is served."),
+    ],
+)
+def test_a_slide_is_read_as_it_was_meant(typed, formulas, words):
+    page = soup(typed)
+    assert [each["aria-label"] for each in page.select("svg")] == formulas
+    assert " ".join(page.text.split()) == words
+
+
+@pytest.mark.parametrize(
+    ("typed", "glyphs"),
+    [
+        (r"\operatorname*{arg\,min}_w", 7),
+        (r"\text{if $x$, 5\%}", 6),
+        (r"a \not= b \label{eq}", 3),
+        (r"x \tag{1}", 4),
+    ],
+)
+def test_a_formula_has_no_sign_that_latex_would_not_draw(typed, glyphs):
+    assert len([path for path in soup(f"$${typed}$$").select("path") if path["d"]]) == glyphs
+
+
+def test_check_warns_of_a_formula_where_text_is_plain(tmp_path, capsys):
+    for options, notes in ("['$k=1$', 'b']", 1), ("['$5 or $6', '$7']", 0):
+        (tmp_path / "c.toml").write_text(f"{ASK}options = {options}")
+        assert main(["check", "--course", str(tmp_path / "c.toml")]) == 0
+        assert capsys.readouterr().out.count("are plain text") == notes
 
 
 def test_whatever_is_typed_into_a_draft_comes_back_from_its_file():

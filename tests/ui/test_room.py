@@ -143,7 +143,7 @@ def test_the_limits_on_phones_rooms_and_idleness(site, monkeypatch):
     assert site.client.get(f"/join/{CODE}").status_code == 200
     room_sockets.HALLS[CODE].room.touched -= room.IDLE_SECONDS + 1
     site.client.portal.call(room_sockets.close_idle)
-    assert until(phone, "ended") == room_sockets.ENDED
+    assert until(phone, "ended") == site.phone(BO).first["ended"] == room_sockets.ENDED
     assert site.client.get(f"/join/{CODE}").status_code == 404
 
 

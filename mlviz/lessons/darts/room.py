@@ -98,8 +98,11 @@ def _finding(numbers: Numbers, picked: int | None) -> str:
         return f"Dart {(picked or 0) + 1}'s fit is {_misses(spots[picked or 0])}."
     finding = (
         f"One learner, {len(spots):,} training sets. The darts scatter by {_size(numbers['sd'])} "
-        f"(sd), and their center is {_size(numbers['root_bias'])} from the bullseye"
+        "(sd), and their center is "
     )
+    if not round(numbers["root_bias"], 2):
+        return f"{finding}on the bullseye."
+    finding += f"{_size(numbers['root_bias'])} from the bullseye"
     if len(spots) < ENOUGH:
         return f"{finding}. That is too few darts to tell bias from luck."
     standard_error = numbers["sd"] / (len(spots) - 1) ** 0.5

@@ -16,7 +16,7 @@ export class Bookmark {
     else if (query.has("id")) Object.assign(this, { id: query.get("id"), name: `id ${query.get("id")}` });
     else Object.assign(this, { draft: query.get("draft"), name: `draft ${query.get("draft")}` });
     this.key = `mlviz lecture ${this.name}`;
-    // By cue: changed `views`, and the pen's `ink`. By step: the `phases` of questions, and the `guesses`.
+    // By cue: changed `views`, and the pen's `ink`. By a step's name: the `phases` of questions, and the `guesses`.
     this.memory = { views: {}, ink: {}, phases: {}, guesses: {}, ...recall(tabStorage, this.key) };
   }
 
@@ -34,17 +34,14 @@ export class Bookmark {
     keep(tabStorage, this.key, this.memory);
   }
 
-  // A view as it was left. If the course has given the step another since, as that is.
   asLeft(cue, shot) {
-    const { of, link, set = {} } = this.memory.views[cue] ?? {};
-    if (of !== JSON.stringify(shot)) return shot;
+    if (!this.memory.views[cue]) return shot;
+    const { link, set = {} } = this.memory.views[cue];
     return link ? { ...shot, stop: null, link, set } : { ...shot, set };
   }
 
-  change(cue, shot, changes) {
-    const of = JSON.stringify(shot);
-    const { views } = this.memory;
-    views[cue] = { ...(views[cue]?.of === of && views[cue]), ...changes, of };
+  change(cue, changes) {
+    this.memory.views[cue] = { ...this.memory.views[cue], ...changes };
     this.save();
   }
 
@@ -56,12 +53,15 @@ export class Bookmark {
     const { link, set } = view ?? { link: inAddress };
     const lesson = new Bookmark().lesson;
     const isOwn = (step) => (step?.view ?? step?.ask.decides)?.lesson === lesson;
-    const isPreset = (step) => isOwn(step) && step.view && spelled(step.view.link) === spelled(link);
+    const isAt = (other) => other && spelled(other) === spelled(link);
+    const isPreset = (step) => isOwn(step) && isAt(step.view?.link);
+    const wasLeftSo = (step) => isOwn(step) && isAt(this.memory.views[step.name]?.link);
     const known = history.state?.step;
     if (isOwn(steps[known]) && (!steps[known].view || location.href === this.memory.address)) return known;
-    const place = isOwn(steps[known]) ? known : steps.findIndex(steps.some(isPreset) ? isPreset : isOwn);
-    if (isPreset(steps[place]) && !Object.keys(set ?? {}).length) delete this.memory.views[place];
-    else this.change(place, steps[place].view, { link, set });
+    const fits = [wasLeftSo, isPreset, isOwn].find((test) => steps.some(test));
+    const place = isOwn(steps[known]) ? known : steps.findIndex(fits);
+    if (isPreset(steps[place]) && !Object.keys(set ?? {}).length) delete this.memory.views[steps[place].name];
+    else this.change(steps[place].name, { link, set });
     return place;
   }
 

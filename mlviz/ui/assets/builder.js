@@ -1,7 +1,7 @@
 // The page on which a lecture is made. The server only checks the draft, and writes it as a file.
 
 import { button, counted, html, turnPage, write } from "./dom.js";
-import { editDraft, KEY, NOT_KEPT, newLecture, readDraft } from "./drafts.js";
+import { editDraft, History, KEY, NOT_KEPT, newLecture, readDraft } from "./drafts.js";
 import { fetched, reporting, saved } from "./post.js";
 import { field, fields, heading, menu } from "./step_form.js";
 
@@ -28,39 +28,40 @@ function asId(typed, others) {
 class Builder {
   element = html("section", { class: "builder" });
   status = html("p", { class: "status", role: "status" });
-  // Drafts as they were before each step was moved or removed, or a file took their place.
-  past = [];
+  history = new History();
+  undoer = plain("Undo", () => this.travel("past", "future"));
+  redoer = plain("Redo", () => this.travel("future", "past"));
 
   constructor(lessons) {
     this.lessons = lessons;
     const onStorage = ({ key }) => {
       if (!this.element.isConnected) return removeEventListener("storage", onStorage);
-      if (key !== KEY) return;
-      // Undoing now would also undo what the other tab did.
-      this.past = [];
-      this.draw();
+      if (key === KEY) this.draw();
     };
     addEventListener("storage", onStorage);
+    this.element.onchange = () => this.history.note();
     this.draw();
   }
 
   // For typing, which must leave the fields as they are.
   edit(change) {
     if (!editDraft(change)) this.status.textContent = NOT_KEPT;
+    this.undoer.disabled = false;
     this.checkSoon(CHECK_MS);
   }
 
   // `focus` finds what is to have the focus afterwards.
   rebuild(change, focus) {
-    this.past.push(JSON.stringify(readDraft()));
+    this.history.note();
     this.status.textContent = "";
     this.edit(change);
     this.draw();
     if (focus) this.element.querySelector(focus)?.focus();
   }
 
-  undo() {
-    this.edit((draft) => Object.assign(draft, JSON.parse(this.past.pop())));
+  travel(from, to) {
+    this.history.travel(from, to);
+    this.status.textContent = "";
     this.draw();
   }
 
@@ -69,6 +70,9 @@ class Builder {
   }
 
   draw() {
+    this.history.note();
+    this.undoer.disabled = !this.history.kept.past.length;
+    this.redoer.disabled = !this.history.kept.future.length;
     const draft = readDraft();
     const lecture = draft.lectures[draft.current];
     this.list = html("ol", {}, ...lecture.step.map((step, place) => this.row(step, place, lecture.step.length)));
@@ -126,7 +130,8 @@ class Builder {
       plain("Download as one page", page, needsSteps),
       html("label", { class: "opener" }, "Open a course file", file),
       plain("Remove this lecture", remove, needsSteps),
-      plain("Undo", () => this.undo(), { disabled: this.past.length ? null : "" }),
+      this.undoer,
+      this.redoer,
     ];
   }
 

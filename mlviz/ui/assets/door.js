@@ -48,7 +48,8 @@ export class Door {
     refresh(this.way, [way, room.ended], () => (way ? this.invitation(way, code, warning) : this.offer()));
     const deeds = this.offers();
     if (isOpen && ways.length > 1) deeds.push(["Try another address", () => this.show(this.chosen++)]);
-    deeds.push(isOpen ? ["Close the room", () => room.close()] : ["Open a room", () => this.invite()]);
+    if (!isOpen) deeds.push(["Open a room", () => this.invite()]);
+    else if (room.isLive) deeds.push(["Close the room", () => room.close()]);
     this.deeds = Object.fromEntries(deeds);
     const offer = (words) => button(() => this.deeds[words](), { class: "plain" }, words);
     refresh(this.buttons, Object.keys(this.deeds), (all) =>

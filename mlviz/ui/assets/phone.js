@@ -8,6 +8,7 @@ import { keep, lastingStorage, recall } from "./storage.js";
 const HERE = location.pathname;
 const KEY = "mlviz phone";
 const RETRY_MS = 1000;
+const PATIENT_TRIES = 20;
 const MARGIN = { left: 52, right: 8, top: 8, bottom: 40 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -20,6 +21,7 @@ const body = html("div");
 const status = html("p", { class: "status", role: "status" });
 let socket, retry;
 let chosen = 0;
+let failures = 0;
 
 const isUnheard = () =>
   kept.last?.id === state.show?.id && state.show.open && kept.last.number > (state.mine?.[0] ?? 0);
@@ -200,6 +202,9 @@ function draw() {
     : !ended && kept.last && isUnheard()
       ? "Sending…"
       : words;
+  if (!ended && failures > PATIENT_TRIES) status.textContent = "The room does not answer, and may have closed.";
+  if (ended || failures > PATIENT_TRIES)
+    status.append(html("a", { class: "again", href: `${HERE}/..` }, "Join another"));
 }
 
 function connect() {
@@ -210,12 +215,13 @@ function connect() {
   socket.onmessage = ({ data }) => {
     const news = JSON.parse(data);
     Object.assign(state, news);
+    failures = 0;
     if (news.show && kept.last && isUnheard()) socket.send(JSON.stringify(kept.last));
     draw();
   };
   socket.onclose = () => {
     // A whole hall loses its server at once, and should not come back at once.
-    retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
+    retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()) * (++failures > PATIENT_TRIES ? 5 : 1));
     draw();
   };
 }

@@ -57,7 +57,7 @@ class Player {
     addEventListener("popstate", () => this.onHistory(), { signal });
     this.wire.onSet = (values) => {
       const { cue, shot } = this.opened;
-      this.bookmark.change(cue, shot, { set: { ...this.bookmark.asLeft(cue, shot).set, ...values } });
+      this.bookmark.change(cue, { set: { ...this.bookmark.asLeft(cue, shot).set, ...values } });
     };
   }
 
@@ -112,9 +112,9 @@ class Player {
 
   // The view of a step in a phase, if it has one, and the name under which changes to it are kept.
   viewAt({ place, phase }) {
-    const { view, ask } = this.lecture.steps[place];
-    if (phase === "revealed" && ask.decides) return { cue: `${place}!`, shot: ask.decides };
-    return view && { cue: String(place), shot: view };
+    const { view, ask, name } = this.lecture.steps[place];
+    if (phase === "revealed" && ask.decides) return { cue: `${name}!`, shot: ask.decides };
+    return view && { cue: name, shot: view };
   }
 
   // The views from here on, each once.
@@ -123,7 +123,7 @@ class Player {
       place < at.place ? [] : this.phasesOf(place).map((phase) => this.viewAt({ place, phase })),
     );
     const views = [this.viewAt(at), ...later].filter(Boolean);
-    const isPast = ({ cue }) => at.phase === "revealed" && cue === String(at.place) && cue !== views[0].cue;
+    const isPast = ({ cue }) => at.phase === "revealed" && cue === this.nameOf(at.place) && cue !== views[0].cue;
     return [...new Map(views.filter((view) => !isPast(view)).map((view) => [view.cue, view])).values()];
   }
 
@@ -136,11 +136,20 @@ class Player {
     else if (this.lecture.steps[place + by]) this.go(place + by, by > 0 ? "asked" : undefined);
   }
 
-  // With no phase, it is the one that the step was left in.
-  go(place, phase = this.bookmark.memory.phases[place], anew = false) {
+  nameOf(place) {
+    return this.lecture.steps[place].name;
+  }
+
+  // What a rehearsal revealed is not revealed to a room that was opened since.
+  phaseLeft(place) {
+    const [phase, code] = this.bookmark.memory.phases[this.nameOf(place)] ?? [];
+    return code === this.activities.code ? phase : "asked";
+  }
+
+  go(place, phase = this.phaseLeft(place), anew = false) {
     const at = { place, phase: this.phasesOf(place).includes(phase) ? phase : "asked" };
     this.at = at;
-    if (this.lecture.steps[place].ask) this.remember("phases", place, at.phase);
+    if (this.lecture.steps[place].ask) this.remember("phases", this.nameOf(place), [at.phase, this.activities.code]);
     this.projector.canvas?.stepper.stop();
     this.bookmark.isNewStep = false;
     // On a slide, the stage already gets the next view.
@@ -165,7 +174,7 @@ class Player {
   guess(option) {
     const { place } = this.shown;
     if (this.activities.door.isOpen) return;
-    this.remember("guesses", place, option);
+    this.remember("guesses", this.nameOf(place), option);
     if (this.phasesOf(place).includes("revealed")) this.go(place, "revealed");
     else this.show();
   }
@@ -173,8 +182,9 @@ class Player {
   reset() {
     const { place } = this.shown;
     const { views, guesses } = this.bookmark.memory;
-    for (const cue of [place, `${place}!`]) delete views[cue];
-    delete guesses[place];
+    const name = this.nameOf(place);
+    for (const cue of [name, `${name}!`]) delete views[cue];
+    delete guesses[name];
     this.activities.reset();
     this.bookmark.save();
     this.go(place, "asked", true);
@@ -185,7 +195,7 @@ class Player {
     const { cue, shot } = this.opened ?? {};
     const isSettled = answer.turn?.cue === cue && this.wire.answered && !answer.moving;
     if (cue && isSettled && this.bookmark.asLeft(cue, shot) !== shot)
-      this.bookmark.change(cue, shot, { link: linkOf(answer), set: answer.unlinked });
+      this.bookmark.change(cue, { link: linkOf(answer), set: answer.unlinked });
     this.show();
   }
 
@@ -214,7 +224,7 @@ class Player {
 
   turn(step, view) {
     const { at, lecture, projector } = this;
-    const inked = view?.cue ?? String(at.place);
+    const inked = view?.cue ?? step.name;
     if (inked !== this.inked || !this.shown) {
       projector.clear(step.text, !!view);
       this.pen.show(this.bookmark.memory.ink[inked]);
@@ -242,14 +252,19 @@ class Player {
   showQuestion(votes) {
     const { place, phase } = this.shown;
     const state = { votes, showsBars: phase !== "asked", isRevealed: phase === "revealed", answer: this.rightAnswer };
-    this.question.show(this.lecture.steps[place].ask, { ...state, guess: this.bookmark.memory.guesses[place] });
+    this.question.show(this.lecture.steps[place].ask, { ...state, guess: this.guessed });
+  }
+
+  // Never before a room, to which it could give the answer away.
+  get guessed() {
+    return this.activities.code ? undefined : this.bookmark.memory.guesses[this.nameOf(this.shown.place)];
   }
 
   showTools() {
     const { reset, erase, pen } = this.tools;
     const view = this.shown && this.viewAt(this.shown);
     const isChanged = view && this.bookmark.asLeft(view.cue, view.shot) !== view.shot;
-    reset.hidden = !(isChanged || this.activities.isUsed);
+    reset.hidden = !(isChanged || this.activities.isUsed || (this.shown && this.guessed !== undefined));
     erase.hidden = !this.pen.strokes.length;
     fill(pen, { "aria-pressed": this.pen.isOn });
   }
@@ -272,7 +287,11 @@ class Player {
       return !hasOwnUse && (slots.exit.leave() ?? true);
     }
     if (!this.shown) return false;
-    if (key === "b" || (key === "." && !projector.canvas?.scene.stepper)) this.blank.hidden = this.putAway();
+    // The room's darts are the room's to count.
+    const { isThrowing } = this.activities;
+    if (isThrowing && ["p", ","].includes(key)) return true;
+    if (key === "b" || (key === "." && (isThrowing || !projector.canvas?.scene.stepper)))
+      this.blank.hidden = this.putAway();
     else if (key === "d") pen.take(!pen.isOn);
     else if (key === "e") pen.become([]);
     else if (key === "f")

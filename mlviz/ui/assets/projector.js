@@ -7,7 +7,7 @@ import { Stage } from "./stage.js";
 
 const PHONE = matchMedia("(max-width: 580px)");
 const ZOOMS = [1, 0.9, 0.8, 0.72, 0.64];
-const TYPE_SIZES = [1, 0.92, 0.84, 0.77, 0.7, 0.62, 0.55];
+const TYPE_SIZES = [1, 0.92, 0.84, 0.77, 0.7, 0.62, 0.55, 0.48, 0.41, 0.35];
 // Words read better in long lines, so they go beside a picture only if that gains it this much.
 const GAIN = 1.12;
 const REST_MS = 250;

@@ -11,8 +11,8 @@ const RETRY_MS = 1000;
 const ORDER_MS = 120;
 
 export class Room {
-  // `key`, `code` and `ways` while it is open; and `activities` by step, each with its `entries` by phone.
-  kept = { activities: {}, ...recall(tabStorage, KEY) };
+  // `key`, `code` and `ways` while it is open; and the `activities`, each with its `entries` by phone.
+  kept = { activities: [], ...recall(tabStorage, KEY) };
   phones = 0;
   sentAt = 0;
   // Why it is not open, if the server has said.
@@ -34,7 +34,7 @@ export class Room {
   async open() {
     const key = this.kept.key ?? secret();
     const invitation = await fetched("join", { key, site: new URL(".", document.baseURI).href });
-    if (!this.kept.key) for (const each of Object.values(this.kept.activities)) each.isPast = true;
+    if (!this.kept.key) for (const each of this.kept.activities) each.isPast = true;
     Object.assign(this.kept, { key, ...invitation });
     this.ended = "";
     this.save();
@@ -42,7 +42,7 @@ export class Room {
   }
 
   close() {
-    if (this.isLive) this.socket.send(JSON.stringify({ close: true }));
+    this.socket.send(JSON.stringify({ close: true }));
     this.kept = { activities: this.kept.activities };
     this.hangUp();
     this.save();
@@ -97,7 +97,7 @@ export class Room {
   hear({ ended, phones = 0, entries = {} }) {
     Object.assign(this, { ended, phones, isLive: !ended });
     if (ended) this.hangUp();
-    for (const activity of Object.values(this.kept.activities)) {
+    for (const activity of this.kept.activities) {
       for (const [phone, entry] of Object.entries(entries[activity.id] ?? {})) {
         if (entry[0] <= activity.entries[phone]?.[0]) continue;
         // The latest comes last, which is the one that Undo takes.

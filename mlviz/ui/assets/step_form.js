@@ -62,7 +62,7 @@ function questionFields(step, set) {
     stale.replaceWith(answers);
   };
   return [
-    field("Question", step.ask, (ask) => set({ ask }), { rows: 2 }),
+    field("Question, in plain text", step.ask, (ask) => set({ ask }), { rows: 2 }),
     field(`Options, one a line (2 to ${MOST_OPTIONS})`, step.options?.join("\n"), retype, { rows: 3 }),
     answers,
     field("Why, shown with the answer", step.because, (because) => set({ because }), { rows: 2 }),
@@ -76,7 +76,8 @@ export function fields(step, lessons, set) {
   const title = field("Title", step.title, (value) => set({ title: value }), { placeholder, maxlength: 120 });
   const text = (label, rows) => field(label, step.text, (value) => set({ text: value }), { rows });
   if (step.tour || step.question) return [title];
-  if ("ask" in step) return [...questionFields(step, set), title];
+  if ("ask" in step)
+    return [...questionFields(step, set), title, text("Above the question: Markdown, with $mathematics$", 1)];
   if (!slug) return [title, text("Text: Markdown, with $mathematics$", 5)];
   const activity = slug === "darts" && values.part === "room" ? ["darts", "Throws darts"] : ["draw", "Draws on it"];
   const room = menu("An open room", [["", "Watches"], activity], step.room, (value) => set({ room: value }));

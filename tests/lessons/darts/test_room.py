@@ -38,6 +38,7 @@ def test_bias_and_sd_are_distances_on_the_board_and_1_nn_scatters_as_its_noise_d
         ({"darts": 1, "learner": "polynomial", "degree": 15, "noise": 0}, "spot on at the crest"),
         ({"darts": 30, "k": 100}, "from the bullseye (bias)."),
         ({"darts": 30, "k": 1}, "could be luck."),
+        ({"learner": "polynomial", "degree": 15, "noise": 0}, "is on the bullseye."),
         ({"darts": 3, "k": 100}, "too few darts"),
     ],
 )
