@@ -42,7 +42,7 @@ def stage(visit: Visit, name: str = "stage", module: str = "page") -> None:
             module=module,
             key=key,
             data=reply.message(picture, waits or not picture, controls=reply.controls),
-            on_request_change=lambda: take(visit, st.session_state[key].get("request")),
+            on_request_change=partial(_take_request, visit, key),
         )
         if visit.draws_charts:
             return
@@ -51,6 +51,12 @@ def stage(visit: Visit, name: str = "stage", module: str = "page") -> None:
         if drawn.stamp:
             with st.container(key="charted", gap=None):
                 _charts(drawn)
+
+
+def _take_request(visit: Visit, key: str) -> None:
+    # A homework's stage may have gone with its task while the request was on its way.
+    if key in st.session_state:
+        take(visit, st.session_state[key].get("request"))
 
 
 def _charts(picture: Picture) -> None:

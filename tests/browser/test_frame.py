@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 from benchmarks.harness import class_site
 from mlviz.catalog import FIRST_PATH, LESSONS
 
-OURS = '.stage, .settings, .more, .presets, [data-testid="stHtml"], .done, .clicker, .snapshot'
+OURS = '.stage, .settings, .more, .presets, [data-testid="stHtml"], .done, .snapshot'
+OURS += ", .player, .builder, .adder"
 
 
 def test_lecture_mode_fills_the_screen_and_a_clicker_steps_the_presets(visitor):

@@ -10,7 +10,7 @@ from mlviz.ui.requests import take
 from mlviz.ui.results import Results
 from mlviz.ui.visit import Visit
 
-pytestmark = [pytest.mark.xdist_group("pool"), pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 
 def a_visit(**more):

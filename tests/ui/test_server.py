@@ -72,7 +72,7 @@ def watchman(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def watched(watchman):
-    with serving(env=watchman.env) as server:
+    with serving(env=watchman.env | {"MLVIZ_AHEAD": "1"}) as server:
         # Only a process with the watchman in it can answer this.
         no_delay(server, watchman)
         yield server
