@@ -49,9 +49,10 @@ def _page(visit: Visit, extras: Extras | None) -> None:
     if visit.place:
         st.title(lesson.title, anchor=False)
         card(lesson)
+        # As in free play, the stage comes third. Streamlit then keeps it, and its history.
+        stage(visit)
         with _actions():
             _offer_adding()
-        stage(visit)
         return
     visit.offer = Offer.of(lesson, presets)
     with st.sidebar:

@@ -2,6 +2,7 @@
 export function screenFaults() {
   const player = document.querySelector(".player");
   const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  const range = new Range();
   const faults = [];
   const inks = [];
   const walker = document.createTreeWalker(player, NodeFilter.SHOW_TEXT);
@@ -11,7 +12,6 @@ export function screenFaults() {
     const look = getComputedStyle(element);
     ruler.font = `${look.fontWeight} ${look.fontSize} ${look.fontFamily}`;
     const size = ruler.measureText(data);
-    const range = new Range();
     range.selectNodeContents(walker.currentNode);
     const isTurned = element instanceof SVGElement && Math.abs(element.getScreenCTM().b) > 0.1;
     const above = isTurned ? 0 : size.fontBoundingBoxAscent - size.actualBoundingBoxAscent;

@@ -3,9 +3,10 @@
 const WORDS = "svg text, .head :is(.title, .caption, .knob > *), .stepper output, .bar :is(.key, button)";
 // A letter's box is taller than its ink.
 const INK = 0.62;
+// One for all: until it is collected, each range slows every change to the page.
+const range = new Range();
 
 function boxOf(element) {
-  const range = new Range();
   range.selectNodeContents(element);
   const isPlain = element instanceof HTMLElement && element.textContent && !element.children.length;
   const { left, right, top, bottom, width, height } = (isPlain ? range : element).getBoundingClientRect();
