@@ -8,6 +8,9 @@ import { linkOf } from "./wire.js";
 const NOTICE_MS = 7000;
 const OWN = "Your table does not travel with a lecture. Give the course file a [data] table, and choose that.";
 
+const notice = html("div", { class: "added", role: "status" });
+let timer;
+
 function add() {
   const { wire } = led.stage;
   const lesson = location.pathname.replace(/\/$/, "").split("/").at(-1);
@@ -25,8 +28,6 @@ function add() {
 }
 
 export default function ({ parentElement }) {
-  const notice = html("div", { class: "added", role: "status" });
-  let timer;
   const onclick = () => {
     // An edit that is on its way belongs to the view.
     if (!led.stage?.wire.answered) return setTimeout(() => parentElement.isConnected && onclick(), 50);
