@@ -31,7 +31,8 @@ class Phone:
 
     def put(self, label, across, down):
         self.page.get_by_role("button", name=label, exact=True).tap()
-        box = self.page.locator(".plane rect").bounding_box()
+        # Found and measured at once: a phone that reconnects draws its plane anew.
+        box = self.page.evaluate("document.querySelector('.plane rect').getBoundingClientRect()")
         self.page.touchscreen.tap(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
 

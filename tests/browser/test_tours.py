@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mlviz.catalog import LESSONS
+from tests.browser.visitors import LAPTOP
 from tests.lessons.steps import told
 
 PHONE = {"width": 390, "height": 844}
@@ -29,12 +30,12 @@ def words(visitor):
 
 
 def faults_on_both_screens(visitor):
-    page, laptop = visitor.page, visitor.page.viewport_size
-    found = page.evaluate(FAULTS)
-    page.set_viewport_size(PHONE)
-    found += [f"on a phone, {fault}" for fault in visitor.settle().page.evaluate(FAULTS)]
-    page.set_viewport_size(laptop)
-    return found
+    """It ends on the screen that it did not start on: a change of size costs as much as a step."""
+    page = visitor.page
+    found = [f"{page.viewport_size}: {fault}" for fault in page.evaluate(FAULTS)]
+    page.set_viewport_size(LAPTOP["viewport"] if page.viewport_size == PHONE else PHONE)
+    visitor.settle()
+    return found + [f"{page.viewport_size}: {fault}" for fault in page.evaluate(FAULTS)]
 
 
 @pytest.mark.parametrize("slug", LESSONS)
@@ -52,9 +53,9 @@ def test_a_tour_runs_from_first_to_last_with_words_and_picture_together(visitor,
             said = "✓ Right." if guess == ask.expected else f"✗ You said “{guess}”."
             verdict = f"{said} The experiment says “{ask.expected}”."
             because = told(lesson, step.revealed).words.replace("[", "").replace("]", "")
-            assert (
-                words(visitor.press(guess)).inner_text().split() == f"{verdict} {because}".split()
-            )
+            # A term that lands under the pointer would show its definition.
+            visitor.press(guess).page.mouse.move(0, 0)
+            assert words(visitor).inner_text().split() == f"{verdict} {because}".split()
             faults += [f"{number}, answered: {fault}" for fault in faults_on_both_screens(visitor)]
     assert faults == []
     assert words(visitor).inner_text().startswith("Remember.")
