@@ -124,7 +124,8 @@ def export_view(args: argparse.Namespace) -> int:
         if suffix != ".html":
             raise InputError("A lecture's output must end in .html.")
         page = course_commands.lecture_handout(args.course, link[1].get("id", ""))
-        return _write(args.output, page.encode())
+        _write(args.output, page.encode())
+        return 0
     done = outcome(args)
     if args.output.resolve() in {brought.path for brought in class_sets.current().values()}:
         raise InputError("The output would overwrite a course's data. Give it another name.")
@@ -137,15 +138,15 @@ def export_view(args: argparse.Namespace) -> int:
         if id := class_sets.named_in(done.settings.link()):
             table, target = class_sets.current()[id].path, class_sets.current()[id].table.target
         content = export.script(done.lesson, done.settings, str(table), target, learners).encode()
-    return _write(args.output, content) or report_faults(done)
+    _write(args.output, content)
+    return report_faults(done)
 
 
-def _write(output: Path, content: bytes) -> int:
+def _write(output: Path, content: bytes) -> None:
     try:
         output.write_bytes(content)
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from None
-    return 0
 
 
 def check_own_learners() -> int:

@@ -64,7 +64,8 @@ def read_steps(
             check_fields(entry, here, {}, **STEP_KEYS)
             with faults.noting(here):
                 steps += (replace(cue, entry=number) for cue in _cues(entry, locate))
-        found |= dict.fromkeys([number], faults[0]) if faults else {}
+        if faults:
+            found[number] = faults[0]
         if len(steps) + len(found) > MOST_STEPS:
             raise InputError(f"{where or 'It'} has over {MOST_STEPS} steps. Split it in two.")
     return steps, found

@@ -56,7 +56,7 @@ def show(settings: Settings, result: Result[Mapping[str, CurveRefits]]) -> View:
     scene = Scene(
         [panel for id, each in refits.items() for panel in _pair(id, each, rings, shown)],
         "Four k-NN learners' bias and variance on dartboards, each beside its fitted curves.",
-        throwing.curve_legend(shown),
+        throwing.curve_legend(shown, averaged=shown.count == RUNS),
         buttons=[new_sample(settings), *throwing.buttons(shown, RUNS)],
         columns=4,
     )

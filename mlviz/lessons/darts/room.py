@@ -1,10 +1,9 @@
 """A dart for each person in a room, placed by that person's own fit alone."""
 
-import math
 from dataclasses import replace
 
-from mlviz.figures.scene import Key, Line, Scene, Stepper
-from mlviz.figures.theme import BIAS, FOCUS, INK, SAMPLE, VARIANCE
+from mlviz.figures.scene import Line, Scene, Stepper
+from mlviz.figures.theme import VARIANCE
 from mlviz.frame.learner_words import k_notes
 from mlviz.frame.look import Look, the
 from mlviz.frame.step import Step
@@ -14,8 +13,8 @@ from mlviz.lessons.darts.compute.curve_refits import CurveRefits, CurveTrial
 from mlviz.lessons.darts.compute.own_fits import SPOTS, TRUTH_AT_SPOTS, own_fits
 from mlviz.lessons.darts.draw.boards import FITS_DRAWN, Rings, board_panel, curves_panel
 from mlviz.lessons.darts.settings import CROWDS, CURVES, WORDS, Settings
-from mlviz.lessons.darts.sums import HUGE
-from mlviz.wording import counted, roughly
+from mlviz.lessons.darts.sums import figure
+from mlviz.wording import counted
 
 RINGS = Rings(throwing.CURVE_RING, 6)
 SPOT_NAMES = "crest", "trough"
@@ -31,14 +30,10 @@ OWN_FIT = Step(
 )
 
 
-def _size(value: float) -> str:
-    return f"{value:.2f}" if value < HUGE else roughly(math.log10(value))
-
-
 def _misses(dart: list[float]) -> str:
     def words(miss: float) -> str:
         side = "high" if miss > 0 else "low"
-        return f"{_size(abs(miss))} too {side}" if round(miss, 2) else "spot on"
+        return f"{figure(abs(miss), 2)} too {side}" if round(miss, 2) else "spot on"
 
     return "{} at the {}, and {} at the {}".format(
         *(part for pair in zip(map(words, dart), SPOT_NAMES, strict=True) for part in pair)
@@ -62,16 +57,11 @@ def show(settings: Settings, result: Result[CurveRefits]) -> View:
     spots = dict(zip(SPOT_NAMES, zip(SPOTS, TRUTH_AT_SPOTS, strict=True), strict=True))
     fits = curves_panel("fits", title, refits, shown, spots=spots)
     board = board_panel("board", learner, refits.board, RINGS, shown, ways=SPOT_NAMES)
-    legend = [Key("truth", INK, "dash"), Key("one fit", VARIANCE, "circle")]
-    if shown.picked is not None:
-        legend += [Key(f"dart {settings.dart}", FOCUS), Key("its examples", SAMPLE, "circle")]
-    elif shown.count > 1:
-        legend.append(Key("average fit", BIAS, "diamond"))
     crowds = sorted({*CROWDS, settings.darts})
     scene = Scene(
         [replace(board, knob=knob), fits],
         f"One dart for each of {counted(shown.count, 'fit')} by {learner}, beside their curves.",
-        legend,
+        throwing.curve_legend(shown, averaged=shown.count > 1),
         stepper=Stepper("darts", crowds, counted(shown.count, "dart")),
         buttons=[new_sample(settings), *throwing.unpick(shown)],
     )
@@ -96,13 +86,14 @@ def _finding(numbers: Numbers, picked: int | None) -> str:
         return "No dart has been thrown yet. Each will be one fit, and the bullseye is the truth."
     if picked is not None or len(spots) == 1:
         return f"Dart {(picked or 0) + 1}'s fit is {_misses(spots[picked or 0])}."
+    sd, bias = (figure(numbers[name], 2) for name in ("sd", "root_bias"))
     finding = (
-        f"One learner, {len(spots):,} training sets. The darts scatter by {_size(numbers['sd'])} "
+        f"One learner, {len(spots):,} training sets. The darts scatter by {sd} "
         "(sd), and their center is "
     )
     if not round(numbers["root_bias"], 2):
         return f"{finding}on the bullseye."
-    finding += f"{_size(numbers['root_bias'])} from the bullseye"
+    finding += f"{bias} from the bullseye"
     if len(spots) < ENOUGH:
         return f"{finding}. That is too few darts to tell bias from luck."
     standard_error = numbers["sd"] / (len(spots) - 1) ** 0.5

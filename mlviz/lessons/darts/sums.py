@@ -4,12 +4,16 @@ import math
 from collections.abc import Mapping
 
 from mlviz.experiments.bias_variance import Decomposition
-from mlviz.wording import percent
+from mlviz.wording import percent, roughly
 
 DIGITS = 3
 
 # From here on, the digits that a sum needs would mean nothing.
 HUGE = 100
+
+
+def figure(value: float, digits: int = DIGITS) -> str:
+    return f"{value:.{digits}f}" if value < HUGE else roughly(math.log10(value))
 
 
 def adding_up(first: float, second: float, third: float, digits: int) -> list[float]:

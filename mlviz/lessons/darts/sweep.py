@@ -1,6 +1,5 @@
 """One learner on a board, as its complexity or its training size changes."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,8 +12,8 @@ from mlviz.lessons.darts.compute.curve_refits import RUNS, WILDEST, CurveRefits,
 from mlviz.lessons.darts.draw.boards import Rings, Throws, board_panel, curves_panel
 from mlviz.lessons.darts.draw.error_splits import sweep_panel, tallest_bar
 from mlviz.lessons.darts.settings import CURVES, STOPS, WORDS, Settings
-from mlviz.lessons.darts.sums import HUGE, squared_sum
-from mlviz.wording import listed, lowest, percent, roughly
+from mlviz.lessons.darts.sums import HUGE, figure, squared_sum
+from mlviz.wording import listed, lowest, percent
 
 AXES = {"k": "k", "degree": "Degree", "depth": "Depth", "gamma": "γ"}
 # Every sweep has this scale, so that boards can be compared from one learner to the next.
@@ -54,10 +53,6 @@ def run(settings: Settings) -> Result:
     return Result(chosen, terms, numbers)
 
 
-def _figure(value: float) -> str:
-    return f"{value:.3f}" if value < HUGE else roughly(math.log10(value))
-
-
 def show(settings: Settings, result: Result) -> View:
     numbers, board = result.numbers, result.chosen.board
     name, (learner, knob) = settings.swept, CURVES[settings.learner]
@@ -66,8 +61,8 @@ def show(settings: Settings, result: Result) -> View:
     here = WORDS[name].format(now)
     axis = "Training examples" if name == "n" else f"{AXES[name]} (stiff → flexible)"
     fits = "The fits" if shown.picked is None else f"Dart {settings.dart}"
-    miss = "" if shown.picked is None else f"misses by {_figure(board.misses[shown.picked])}"
-    spread = f"bias {_figure(board.root_bias)} · sd {_figure(board.sd)}"
+    miss = "" if shown.picked is None else f"misses by {figure(board.misses[shown.picked])}"
+    spread = f"bias {figure(board.root_bias)} · sd {figure(board.sd)}"
     scene = Scene(
         [
             board_panel("board", learner, board, RINGS, shown, spread),
@@ -75,7 +70,7 @@ def show(settings: Settings, result: Result) -> View:
             sweep_panel(result.terms, name, values, now, axis),
         ],
         f"{learner} on a dartboard, its fitted curves, and its error split along the sweep.",
-        throwing.curve_legend(shown),
+        throwing.curve_legend(shown, averaged=True),
         stepper=Stepper(name, values, here, seconds=0.9),
         buttons=[new_sample(settings), *throwing.unpick(shown)],
     )
@@ -91,7 +86,7 @@ def show(settings: Settings, result: Result) -> View:
 def _split(numbers: Numbers) -> str:
     if numbers["error"] >= HUGE:
         share = percent(numbers["variance"] / numbers["error"])
-        return f"the error is {_figure(numbers['error'])}, and variance makes {share} of it"
+        return f"the error is {figure(numbers['error'])}, and variance makes {share} of it"
     return "error {error} = noise {noise} + bias² {bias} + variance {variance}".format_map(
         squared_sum(numbers)
     )

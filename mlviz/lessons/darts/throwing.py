@@ -6,7 +6,6 @@ import numpy as np
 
 from mlviz.figures.scene import Button, Key
 from mlviz.figures.theme import BIAS, FOCUS, INK, SAMPLE, VARIANCE
-from mlviz.lessons.darts.compute.curve_refits import RUNS
 from mlviz.lessons.darts.compute.placing import Board
 from mlviz.lessons.darts.draw.boards import FITS_DRAWN, Rings, Throws
 from mlviz.lessons.darts.settings import Settings
@@ -32,10 +31,10 @@ def buttons(shown: Throws, runs: int) -> list[Button]:
     ]
 
 
-def curve_legend(shown: Throws) -> list[Key]:
+def curve_legend(shown: Throws, averaged: bool) -> list[Key]:
     keys = [Key("truth", INK, "dash"), Key("one fit", VARIANCE, "circle")]
     if shown.picked is None:
-        return [*keys, Key("average fit", BIAS, "diamond")] if shown.count == RUNS else keys
+        return [*keys, Key("average fit", BIAS, "diamond")] if averaged else keys
     return [*keys, Key(f"dart {shown.picked + 1}", FOCUS), Key("its examples", SAMPLE, "circle")]
 
 

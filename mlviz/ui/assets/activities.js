@@ -2,13 +2,12 @@
 
 import { button, counted, html, secret } from "./dom.js";
 import { Door } from "./door.js";
-import { sent, takeBack, tallies, votesIn } from "./entries.js";
+import { NAMES, sent, takeBack, tallies, votesIn } from "./entries.js";
 import { reporting, saved } from "./post.js";
 import { Room } from "./room.js";
 import { land, planeOf } from "./shared_drawing.js";
 import { linkOf } from "./wire.js";
 
-const NAMES = { draw: "Draw together", darts: "Be a dart" };
 const INVITATIONS = { draw: "Tap one example onto the plane.", darts: "Throw your dart." };
 
 const LANDING_MS = 400;

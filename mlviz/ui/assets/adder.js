@@ -1,6 +1,6 @@
 // "Add to lecture": puts the view that is showing at the end of the draft.
 
-import { button, html, mount, turnPage } from "./dom.js";
+import { button, html, mount, pageName, turnPage } from "./dom.js";
 import { editDraft, NOT_KEPT } from "./drafts.js";
 import { led } from "./slot.js";
 import { linkOf } from "./wire.js";
@@ -13,7 +13,7 @@ let timer;
 
 function add() {
   const { wire } = led.stage;
-  const lesson = location.pathname.replace(/\/$/, "").split("/").at(-1);
+  const lesson = pageName();
   const settings = { ...linkOf(wire.latest), ...wire.latest.unlinked };
   if (settings.data === "own") return [OWN];
   const isLed = "tour" in settings || "challenge" in settings;

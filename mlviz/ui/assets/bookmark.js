@@ -1,5 +1,6 @@
 // Where in which lecture this tab is: in its address, and with what was done to each step in its storage.
 
+import { pageName } from "./dom.js";
 import { draftLecture } from "./drafts.js";
 import { keep, recall, tabStorage } from "./storage.js";
 
@@ -11,7 +12,7 @@ export class Bookmark {
 
   constructor() {
     const query = new URLSearchParams(location.search);
-    const page = location.pathname.replace(/\/$/, "").split("/").at(-1);
+    const page = pageName();
     if (page !== "lecture") Object.assign(this, { lesson: page, name: "mode" });
     else if (query.has("id")) Object.assign(this, { id: query.get("id"), name: `id ${query.get("id")}` });
     else Object.assign(this, { draft: query.get("draft"), name: `draft ${query.get("draft")}` });

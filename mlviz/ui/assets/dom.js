@@ -96,6 +96,11 @@ export function turnPage(event) {
   dispatchEvent(new Event("popstate"));
 }
 
+export const pageName = () => location.pathname.replace(/\/$/, "").split("/").at(-1);
+
+// What an option is called, on the projector and on the phones.
+export const letter = (place) => String.fromCharCode(65 + place);
+
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 // A page served without HTTPS has no crypto.randomUUID.

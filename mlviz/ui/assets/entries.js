@@ -1,5 +1,7 @@
 // What the phones have sent for an activity: `entries` by phone, each a number and a value, the latest last.
 
+export const NAMES = { draw: "Draw together", darts: "Be a dart" };
+
 export const sent = ({ entries }) => Object.entries(entries).filter(([, [, value]]) => value !== null);
 
 export function takeBack(activity, phone) {

@@ -1,13 +1,13 @@
 // The card of a homework: who is working, one task at a time, and the hand-in.
 
 import { Card, markup } from "./card.js";
-import { button, download, html, refresh } from "./dom.js";
+import { button, counted, download, html, refresh } from "./dom.js";
 import { Work } from "./work.js";
 
 const UNKEPT = "This browser is not keeping your work. Download your hand-in before you close this tab.";
 const REPLACE = "This browser has other answers under that id. Replace them with the file's?";
 
-const points = ({ points }) => (points ? `${points} point${points === 1 ? "" : "s"}` : "");
+const points = ({ points }) => (points ? counted(points, "point") : "");
 
 class Homework extends Card {
   ownsAddress = true;

@@ -3,6 +3,7 @@
 
 import { button, html } from "./dom.js";
 import * as shelf from "./shelf.js";
+import { socketTo } from "./wire.js";
 
 const CHUNK = 2 ** 18;
 const RETRY_MS = 2000;
@@ -73,8 +74,7 @@ async function stream(socket, files) {
 
 // One request on a socket of its own. Null if that dropped.
 function exchange(request, files) {
-  const address = new URL(`table-socket?token=${state.token}`, document.baseURI).href.replace("http", "ws");
-  const socket = new WebSocket(address);
+  const socket = socketTo(`table-socket?token=${state.token}`);
   const received = [];
   current.stopper.signal.onabort = () => socket.close();
   return new Promise((resolve, reject) => {

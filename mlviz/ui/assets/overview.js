@@ -1,6 +1,7 @@
 // All the steps of a lecture, to jump to.
 
 import { button, html } from "./dom.js";
+import { NAMES } from "./entries.js";
 import { reporting, saved } from "./post.js";
 
 const KEYS = [
@@ -15,7 +16,7 @@ const KEYS = [
 
 function kindOf({ ask, room, view }) {
   if (ask) return "Question";
-  return { draw: "Draw together", darts: "Be a dart" }[room] ?? (view ? "View" : "Slide");
+  return NAMES[room] ?? (view ? "View" : "Slide");
 }
 
 export function sheet(name) {

@@ -1,6 +1,6 @@
 // A phone in a lecture's room. It keeps what it has sent, and sends it again until a server has it.
 
-import { button, html, refresh, secret, svg } from "./dom.js";
+import { button, html, letter, refresh, secret, svg } from "./dom.js";
 import { decode, STEPS } from "./drawing.js";
 import { dots, drawAxes, drawMark, toPixels } from "./marks.js";
 import { keep, lastingStorage, recall } from "./storage.js";
@@ -41,12 +41,7 @@ function question({ prompt, options, open, answer }) {
       disabled: open ? null : "",
       class: words === answer ? "right" : null,
     };
-    return button(
-      () => send(place),
-      look,
-      html("b", {}, words === answer ? "✓" : String.fromCharCode(65 + place)),
-      words,
-    );
+    return button(() => send(place), look, html("b", {}, words === answer ? "✓" : letter(place)), words);
   };
   let words = mine() === null ? "Choose one." : "Your answer is in. You can still change it.";
   if (!open) words = "This question is closed.";

@@ -1,8 +1,6 @@
 // A question on the projector: its options, the count of answers, the bars, and what is right.
 
-import { button, counted, html, refresh } from "./dom.js";
-
-export const letter = (place) => String.fromCharCode(65 + place);
+import { button, counted, html, letter, refresh } from "./dom.js";
 
 export class Question {
   prompt = html("p", { class: "prompt" });

@@ -1,6 +1,6 @@
 // A student's work on one homework: in this browser, and as the file that they hand in.
 
-import { lastingStorage } from "./storage.js";
+import { keep, lastingStorage } from "./storage.js";
 
 const isTable = (value) => !!value && typeof value === "object" && !Array.isArray(value);
 const sameStudent = (id) =>
@@ -25,12 +25,8 @@ export class Work {
   }
 
   write(key, value) {
-    try {
-      lastingStorage.setItem(`${this.prefix} ${key}`, JSON.stringify(value));
-      this.unkept.delete(key);
-    } catch {
-      this.unkept.set(key, JSON.stringify(value));
-    }
+    if (keep(lastingStorage, `${this.prefix} ${key}`, value)) this.unkept.delete(key);
+    else this.unkept.set(key, JSON.stringify(value));
   }
 
   become(student) {
