@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from mlviz.figures.scene import Line, Scene, Stepper
 from mlviz.figures.theme import VARIANCE
-from mlviz.frame.learner_words import k_notes
 from mlviz.frame.look import Look, the
 from mlviz.frame.step import Step
 from mlviz.frame.view import Numbers, Result, View, new_sample
@@ -75,7 +74,7 @@ def show(settings: Settings, result: Result[CurveRefits]) -> View:
         f"Rings are {RINGS.gap:g} apart. Bias and sd are distances on this board, so they differ "
         f"from the other parts', which are over all x. Up to {FITS_DRAWN} fits are drawn.",
         *throwing.out_of_view([refits.board] if shown.count else [], RINGS, shown),
-        *(k_notes(settings.k, settings.n) if settings.learner == "knn" else ()),
+        *throwing.limits(settings),
     ]
     return View(setup, scene, _finding(result.numbers, shown.picked), notes)
 

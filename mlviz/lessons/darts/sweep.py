@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlviz.figures.scene import Scene, Stepper
-from mlviz.frame.learner_words import k_notes
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.learners.regressors import FOREST_TREES
 from mlviz.lessons.darts import throwing
@@ -114,10 +113,7 @@ def _lowest(result: Result, name: str, now: int) -> str:
 def _notes(settings: Settings, result: Result, shown: Throws) -> list[str]:
     notes = [*throwing.miss(shown), throwing.placement(RINGS.gap)]
     notes += throwing.out_of_view([result.chosen.board], RINGS, shown)
-    if settings.learner == "knn":
-        notes += k_notes(settings.k, settings.n)
-    if settings.learner == "polynomial" and settings.degree >= settings.n:
-        notes.append(f"{settings.n} examples limit the degree to {settings.n - 1}.")
+    notes += throwing.limits(settings)
     along, ceiling = result.numbers["sweep"], tallest_bar(result.terms)
     bars = zip(along["error"], along["wildest_share"], strict=True)
     if shares := [share for error, share in bars if error > ceiling]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from mlviz.figures.scene import Button, Key
 from mlviz.figures.theme import BIAS, FOCUS, INK, SAMPLE, VARIANCE
+from mlviz.frame.learner_words import k_notes
 from mlviz.lessons.darts.compute.placing import Board
 from mlviz.lessons.darts.draw.boards import FITS_DRAWN, Rings, Throws
 from mlviz.lessons.darts.settings import Settings
@@ -62,3 +63,10 @@ def out_of_view(boards: Sequence[Board], rings: Rings, shown: Throws) -> list[st
 def miss(shown: Throws) -> list[str]:
     note = "A fit's miss is its root mean square distance from the truth, over all x."
     return [] if shown.picked is None else [note]
+
+
+def limits(settings: Settings) -> list[str]:
+    """Where a curve learner has too few examples for its knob."""
+    if settings.learner == "polynomial" and settings.degree >= settings.n:
+        return [f"{settings.n} examples limit the degree to {settings.n - 1}."]
+    return k_notes(settings.k, settings.n) if settings.learner == "knn" else []

@@ -44,3 +44,8 @@ def test_bias_and_sd_are_distances_on_the_board_and_1_nn_scatters_as_its_noise_d
 )
 def test_each_finding(values, words):
     assert words in room(**values).view.finding
+
+
+def test_it_says_when_the_examples_limit_the_degree():
+    view = mlviz.lesson("darts", part="room", learner="polynomial", degree=15, n=4).view
+    assert "4 examples limit the degree to 3." in view.notes
