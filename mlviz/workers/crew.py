@@ -32,6 +32,9 @@ class Crew:
                 chosen = preferred if preferred and preferred in fitting else fitting[-1]
                 self._idle.remove(chosen)
                 return chosen
+        return self.take_new(lowered)
+
+    def take_new(self, lowered: bool) -> Worker:
         worker = self.nursery.worker()
         if lowered:
             worker.lower()

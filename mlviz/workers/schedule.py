@@ -118,6 +118,7 @@ class Job:
         self.is_long, self.cpu_seconds = False, 0.0
         # How many are ahead of it, while it stands in the line for long jobs.
         self.ahead: int | None = None
+        self._is_retry = False
         self._max_bytes = MAX_TABLE_BYTES
         self._gate: Gate | None = None
         self._batch = Batch()
@@ -161,6 +162,7 @@ class Job:
             with suppress(WorkerDied):
                 return attempt()
             self.schedule.crew.end_dead()
+            self._is_retry = True
             # By then, a user's endless loop is the likely cause.
             if self.cpu_seconds > CPU_SECONDS:
                 break
@@ -187,7 +189,9 @@ class Job:
     def _attempt(self, lowered: bool) -> bytes:
         self.check()
         crew = self.schedule.crew
-        worker = self.worker = crew.take(lowered, self.worker)
+        # On a busy machine, an idle worker that was killed as well may not show it yet.
+        worker = crew.take_new(lowered) if self._is_retry else crew.take(lowered, self.worker)
+        self.worker = worker
         try:
             outcome = self._attend(worker)
         except BaseException:

@@ -163,3 +163,14 @@ def test_where_nothing_can_be_forked_workers_are_started_whole(plan):
     assert run(job) == os.getpid()
     plan.crew.close()
     until(lambda: has_ended(job.worker.process))
+
+
+def test_idle_workers_that_are_slow_to_die_do_not_use_up_a_jobs_attempts(plan, monkeypatch):
+    doomed = [plan.crew.take_new(lowered=True) for _ in range(schedule.ATTEMPTS)]
+    for worker in doomed:
+        # As on a busy machine, where a killed worker must wait for its turn to end.
+        monkeypatch.setattr(worker, "start", lambda job, worker=worker: worker.process.kill())
+        plan.crew.give_back(worker)
+    assert gather(pow, [(2, 5)]) == [32]
+    for _ in doomed:
+        plan.crew.end(plan.crew.take(lowered=True))
