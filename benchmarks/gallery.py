@@ -95,7 +95,7 @@ def main() -> None:
         for slug in sys.argv[1:] or LESSONS:
             for theme in THEMES:
                 with visit(browser, f"{server.url}/{slug}", theme) as page:
-                    main_picture = page.locator('.canvas .panels, [class*="st-key-charts-"]').first
+                    main_picture = page.locator(".canvas .panels, .st-key-charts-main").first
                     thumbnail = picture(main_picture.screenshot(), 560)
                     thumbnail.save(thumbnail_path(slug, theme), quality=82)
         if not sys.argv[1:]:

@@ -9,7 +9,7 @@ from mlviz.catalog import LESSONS
 
 
 def first_screen_faults(page):
-    picture = page.locator('.canvas .panels, [class*="st-key-charts-"]').first.bounding_box()
+    picture = page.locator(".canvas .panels, .st-key-charts-main").first.bounding_box()
     finding = page.locator(".finding").bounding_box()
     return {
         "the page is scrolled": page.locator("h1").bounding_box()["y"] < 0,

@@ -8,7 +8,7 @@ from tests.lessons.steps import told
 PHONE = {"width": 390, "height": 844}
 FAULTS = """() => {
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-  const picture = box('.canvas .panels, [class*="st-key-charts-"] > *');
+  const picture = box('.canvas .panels, .st-key-charts-main > *');
   const card = box(".guide");
   const body = document.querySelector(".card-body");
   const lit = '.highlighted, [fill*=highlight], [stroke*=highlight], [style*="255, 225, 77"]';

@@ -34,7 +34,7 @@ function paragraphs(selector, top, width) {
 }
 
 function compose(hooks) {
-  const picture = document.querySelector('.canvas, [class*="st-key-charts-"]');
+  const picture = document.querySelector(".canvas, .st-key-charts-main");
   const frame = picture.getBoundingClientRect();
   const title = paragraphs("h1", MARGIN, frame.width);
   const finding = paragraphs(".finding, .finding + .notes", title.end + frame.height + 2 * MARGIN, frame.width);
