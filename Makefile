@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
 # Neighboring tests share servers and caches, so each worker takes a long run of them.
-PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+# A test in a browser often waits, so it takes three workers to fill two cores.
+PYTEST := $(BIN)/pytest -n 3 --dist worksteal
 
 .PHONY: site run test quick lint bench gallery
 

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 MLVIZ = [sys.executable, "-m", "mlviz", "serve", "--no-browser", "--port"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "--server.headless=true"]
 PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint, .glossary"
-PICTURE = f":is({PICTURE}, .player, .builder):visible"
+PICTURE += ", .player, .builder"
 
 
 @dataclass(frozen=True)
@@ -132,29 +132,40 @@ def _is_free(port: int) -> bool:
     return True
 
 
-@contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
+def launch(browsers: BrowserType, *flags: str) -> Browser:
     path = next(
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
     if path is None:
         raise FileNotFoundError("Chromium is not on PATH. On Debian: apt-get install chromium")
+    return browsers.launch(executable_path=path, args=flags)
+
+
+@contextmanager
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield launch(playwright.chromium, *flags)
 
 
 def settle(page: Page) -> None:
     """Waits until the page shows a picture and nothing is under way."""
-    page.wait_for_selector(PICTURE, timeout=120_000)
     page.wait_for_function(
-        """() => {
-          const stage = document.querySelector(".stage")?.stage;
-          const busy = !document.querySelector("[data-test-script-state=notRunning]")
+        """async (picture) => {
+          const isShown = (element) => element.checkVisibility({ visibilityProperty: true })
+            && element.getBoundingClientRect().height;
+          const isBusy = (stage = document.querySelector(".stage")?.stage) =>
+            !document.querySelector("[data-test-script-state=notRunning]")
             || document.querySelector("[aria-busy=true]:is(.table-status, .player, .builder)")
             || stage?.charting || stage?.player?.activities.landing
-            || (document.querySelector('[class*="st-key-stage-"]') && !stage?.wire.idle);
-          window.calmFrames = busy ? 0 : (window.calmFrames ?? 0) + 1;
-          return window.calmFrames > 8 && !(window.calmFrames = 0);
+            || (document.querySelector('[class*="st-key-stage-"]') && !stage?.wire.idle)
+            || ![...document.querySelectorAll(picture)].some(isShown);
+          for (let calmFrames = 0; ; calmFrames++) {
+            // Asking for frames all through a long wait would take a fifth of a core.
+            for (; isBusy(); calmFrames = 0) await new Promise((wake) => setTimeout(wake, 20));
+            if (calmFrames === 8) return true;
+            await new Promise(requestAnimationFrame);
+          }
         }""",
+        arg=PICTURE,
         timeout=120_000,
     )

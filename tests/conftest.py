@@ -16,6 +16,10 @@ os.environ["MLVIZ_AHEAD"] = "0"
 
 def pytest_configure(config):
     threadpool_limits(1)
+    # Linux shares out the cores by session. In one session, a test that waits for a lowered
+    # worker would get nothing while the others keep the cores busy.
+    if hasattr(config, "workerinput"):
+        os.setsid()
     config.addinivalue_line("filterwarnings", "ignore::sklearn.exceptions.ConvergenceWarning")
 
 

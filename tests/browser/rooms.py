@@ -49,7 +49,7 @@ def examples(lecturer, count):
 
 def take_part(new_visitor, url, upset=lambda code: None):
     """`upset(code)` is called during the drawing, and again while a vote is under way."""
-    lecturer = new_visitor(url)
+    lecturer = new_visitor(url, painted=True)
     # A rehearsal, of which the room must see nothing.
     lecturer.open("lecture?id=neighbors&step=11").page.get_by_text("All of them").click()
     page = key(lecturer, "PageUp", "PageUp", "PageUp", "r").press("Open a room").page

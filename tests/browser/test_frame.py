@@ -75,11 +75,12 @@ def test_a_word_opens_its_definition(visitor):
 
 
 def test_the_qr_code_holds_a_link_that_gives_the_same_numbers_elsewhere(visitor, new_visitor):
-    author = visitor.open("frontiers?data=spirals&k=7&seed=3").click(0.5, 0.5).press("Share")
+    author = new_visitor(painted=True).open("frontiers?data=spirals&k=7&seed=3")
+    author.click(0.5, 0.5).press("Share")
     code = Image.open(io.BytesIO(author.page.locator(".qr").screenshot(animations="disabled")))
     link = zxingcpp.read_barcode(code).text
     assert link == author.page.url
-    reader = new_visitor().open(link.split("/")[-1] + "&embed=true")
+    reader = visitor.open(link.split("/")[-1] + "&embed=true")
     assert reader.finding == author.finding
     captions = [each.page.locator(".caption").all_inner_texts() for each in (author, reader)]
     assert captions[0] == captions[1]
@@ -153,6 +154,14 @@ def test_start_over_brings_back_skipped_and_answered_questions(visitor):
     assert visitor.page.locator(".verdict").count() == 1
     assert visitor.press("Start over").page.locator(".verdict").count() == 0
     expect(visitor.page.locator(".question")).to_contain_text("A ball fills")
+
+
+def test_a_request_to_another_host_would_be_noticed(visitor):
+    # Were it let through, this name would lead to our own server.
+    address = f"{visitor.url}/_stcore/health".replace("127.0.0.1", "elsewhere.localhost")
+    with visitor.forget().page.expect_event("requestfailed"):
+        visitor.page.evaluate("url => void fetch(url, {mode: 'no-cors'}).catch(() => {})", address)
+    assert visitor.faults.pop() == f"asked for {address}"
 
 
 def test_a_charts_words_are_light_on_the_dark_page(new_visitor):

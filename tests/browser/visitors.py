@@ -1,12 +1,12 @@
-import os
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import chromium, serving, settle
+from benchmarks.harness import chromium, launch, settle
 from mlviz.catalog import LESSONS
 from tests.browser.lectures import MOVE
+from tests.browser.shared_server import shared_server
 
 expect.set_options(timeout=30_000)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -29,7 +29,12 @@ THRIFTY = [
     "--disable-back-forward-cache",
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --no-memory-reducer"
     " --single-threaded-gc --min-semi-space-size=128 --initial-old-space-size=1500",
+    # A request to any other host fails, and `Visitor` need hear only of those that do.
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+# With no memory for pixels it lays out and hit-tests as ever, but paints nothing.
+UNPAINTED = "--force-gpu-mem-available-mb=1"
 
 
 class Visitor:
@@ -42,7 +47,7 @@ class Visitor:
         # Whether an earlier test has used this tab, and whether only to turn to lessons.
         self.used = self.turning = False
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("request", self._watch)
+        self.page.on("requestfailed", self._watch)
 
     def _watch(self, request):
         address = urlsplit(request.url)
@@ -69,8 +74,9 @@ class Visitor:
     def forget(self):
         """Leaves the app, and empties what the browser stored."""
         self.page.goto(f"{self.url}/_stcore/health")
-        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-        self.page.evaluate("void indexedDB.deleteDatabase('mlviz')")
+        self.page.evaluate(
+            "localStorage.clear(), sessionStorage.clear(), void indexedDB.deleteDatabase('mlviz')"
+        )
         return self
 
     def settle(self):
@@ -141,28 +147,32 @@ class Visitor:
 
 
 @pytest.fixture(scope="session")
-def server():
-    with serving(env=os.environ | {"MLVIZ_AHEAD": "1"}) as running:
+def server(tmp_path_factory, worker_id):
+    folder = tmp_path_factory.getbasetemp()
+    with shared_server(folder if worker_id == "master" else folder.parent) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium(*THRIFTY) as launched:
+    with chromium(*THRIFTY, UNPAINTED) as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def painting_browser(browser):
+    return launch(browser.browser_type, *THRIFTY)
 
 
 @pytest.fixture
 def new_visitor(browser, request):
     visitors = []
 
-    def arrive(url=None, **options):
-        visitors.append(
-            Visitor(
-                browser.new_context(**LAPTOP | options),
-                url or request.getfixturevalue("server").url,
-            )
-        )
+    def arrive(url=None, painted=False, **options):
+        """Only a `painted` page gives a screenshot."""
+        chosen = request.getfixturevalue("painting_browser") if painted else browser
+        context = chosen.new_context(**LAPTOP | options)
+        visitors.append(Visitor(context, url or request.getfixturevalue("server").url))
         return visitors[-1]
 
     yield arrive
