@@ -27,9 +27,11 @@ def plan(monkeypatch):
 
 
 @pytest.fixture
-def threads():
+def threads(tmp_path):
     with ThreadPoolExecutor(8) as running:
         yield running
+        # A test that failed has not stopped its jobs.
+        (tmp_path / "stop").touch()
 
 
 def run(job):
@@ -108,7 +110,7 @@ def test_an_experiment_inside_a_job_outlives_a_killed_helper(tmp_path):
     assert (tmp_path / "killed").exists()
 
 
-def test_a_young_experiment_does_not_wait_for_old_ones(tmp_path, threads, monkeypatch):
+def test_a_young_experiment_does_not_wait_for_old_ones(tmp_path, threads, plan, monkeypatch):
     def stall():
         (tmp_path / str(os.getpid())).touch()
         while not (tmp_path / "stop").exists():
@@ -116,9 +118,10 @@ def test_a_young_experiment_does_not_wait_for_old_ones(tmp_path, threads, monkey
 
     monkeypatch.setattr(schedule, "YOUNG_SECONDS", -1)
     old = [threads.submit(gather, stall, [()]) for _ in range(4)]
-    until(lambda: len(list(tmp_path.iterdir())) == 2)
+    # The other two must be in line by now, or they would pass for young.
+    until(lambda: len(list(tmp_path.iterdir())) == len(plan.helpers._line) == 2)
     monkeypatch.setattr(schedule, "YOUNG_SECONDS", 100)
-    assert gather(pow, [(2, 5)]) == [32]
+    assert threads.submit(gather, pow, [(2, 5)]).result(120) == [32]
     assert len(list(tmp_path.iterdir())) == 2
     (tmp_path / "stop").touch()
     assert [each.result(120) for each in old] == [[None]] * 4
