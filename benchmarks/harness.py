@@ -157,6 +157,7 @@ def settle(page: Page) -> None:
             !document.querySelector("[data-test-script-state=notRunning]")
             || document.querySelector("[aria-busy=true]:is(.table-status, .player, .builder)")
             || stage?.charting || stage?.player?.activities.landing
+            || document.querySelector("[data-testid=stSkeleton]")
             || (document.querySelector('[class*="st-key-stage-"]') && !stage?.wire.idle)
             || ![...document.querySelectorAll(picture)].some(isShown);
           for (let calmFrames = 0; ; calmFrames++) {
