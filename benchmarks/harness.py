@@ -168,5 +168,5 @@ def settle(page: Page) -> None:
           }
         }""",
         arg=PICTURE,
-        timeout=120_000,
+        timeout=300_000,
     )
