@@ -29,7 +29,7 @@ def course_page(tmp_path):
 
 
 # Chromium's private contexts block another site's storage, but not another port's.
-@pytest.mark.parametrize(("host", "storage"), [("localhost", False), ("127.0.0.1", True)])
+@pytest.mark.parametrize(("host", "storage"), [("course.localhost", False), ("127.0.0.1", True)])
 def test_an_embed_draws_on_a_phone_with_or_without_storage(
     visitor, browser, course_page, host, storage
 ):

@@ -158,7 +158,7 @@ def test_start_over_brings_back_skipped_and_answered_questions(visitor):
 
 def test_a_request_to_another_host_would_be_noticed(visitor):
     # Were it let through, this name would lead to our own server.
-    address = f"{visitor.url}/_stcore/health".replace("127.0.0.1", "elsewhere.localhost")
+    address = f"{visitor.url}/_stcore/health".replace("127.0.0.1", "localhost")
     with visitor.forget().page.expect_event("requestfailed"):
         visitor.page.evaluate("url => void fetch(url, {mode: 'no-cors'}).catch(() => {})", address)
     assert visitor.faults.pop() == f"asked for {address}"

@@ -29,9 +29,10 @@ THRIFTY = [
     "--disable-back-forward-cache",
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --no-memory-reducer"
     " --single-threaded-gc --min-semi-space-size=128 --initial-old-space-size=1500",
-    # A request to any other host fails, and `Visitor` need hear only of those that do.
+    # A request to any other host fails, and `Visitor` need hear only of those that do. The second
+    # exception is a site that embeds the app.
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE course.localhost",
 ]
 # With no memory for pixels it lays out and hit-tests as ever, but paints nothing.
 UNPAINTED = "--force-gpu-mem-available-mb=1"
