@@ -31,8 +31,8 @@ async def redraw_ms(session: Session) -> float | None:
             waits.append(await session.request({stepper["setting"]: str(step)}))
         elif handles:
             names, box = handles[0]
-            spot = map(str, session.rng.uniform(box[:2], box[2:]))
-            waits.append(await session.request(dict(zip(names, spot, strict=True))))
+            spot = zip(names, session.rng.uniform(box[:2], box[2:]), strict=True)
+            waits.append(await session.request({name: str(at) for name, at in spot if name}))
     return round(1000 * statistics.median(waits), 1) if waits else None
 
 

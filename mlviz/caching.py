@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
+from hashlib import blake2b
 from typing import Any, ParamSpec, TypeVar
 
 from mlviz.context import set_to
@@ -40,6 +41,11 @@ def stored(key: Hashable, compute: Callable[[], T]) -> T:
     """`compute()`, unless another of the server's workers has done it. `key` is plain data."""
     store = _store.get()
     return store((edition, key), compute) if store else compute()
+
+
+def digest(*arrays: Any) -> str:
+    """Stands for arrays among the arguments of a `kept` function, whose `repr` leaves parts out."""
+    return blake2b(b"".join(repr(a.shape).encode() + a.tobytes() for a in arrays)).hexdigest()
 
 
 def kept(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

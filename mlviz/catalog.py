@@ -23,6 +23,15 @@ CHAPTERS = {
     "Overfitting": ["overfitting", "darts", "ensembles", "more-data"],
     "Features": ["curse", "juntas", "feature-selection", "features", "manifolds"],
     "Theory": ["no-free-lunch", "guarantees", "simplicity", "learnable", "causation"],
+    "Inside the learners": [
+        "errors",
+        "regression",
+        "svm",
+        "neural-nets",
+        "bayes-nets",
+        "logic-programs",
+        "sequences",
+    ],
 }
 SLUGS = [slug for chapter in CHAPTERS.values() for slug in chapter]
 # For someone with half an hour.

@@ -81,7 +81,8 @@ def outcome(args: argparse.Namespace) -> Outcome:
         raise InputError("--target names a column of the file given with --data.")
     if values.get("data") == OWN and not args.data:
         raise InputError("This view is of a table, which no link holds. Give it with --data FILE.")
-    return run_lesson(lesson, values, read_table(args.data, args.target) if args.data else None)
+    table = args.data and read_table(args.data, args.target, numeric=lesson.predicts_numbers)
+    return run_lesson(lesson, values, table or None)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -92,7 +92,8 @@ def script(
     values = {name: getattr(settings, name) for name in settings.link()}
     arguments = {name: repr(value) for name, value in values.items()}
     if is_brought(values.get("data", "")):
-        arguments["data"] = f"mlviz.read_table({path!r}, target={target!r})"
+        numeric = ", numeric=True" if lesson.predicts_numbers else ""
+        arguments["data"] = f"mlviz.read_table({path!r}, target={target!r}{numeric})"
     lines = "".join(f"    {name}={code},\n" for name, code in arguments.items())
     chosen = (id for v in values.values() for id in (v if isinstance(v, tuple) else [v]))
     imports = "import json\n\nimport mlviz\n\n"

@@ -96,3 +96,14 @@ def magnitude(log10: float) -> str:
 def roughly(log10: float) -> str:
     """To two digits, at any size."""
     return "about " + magnitude(log10 if log10 >= 9 else math.log10(float(f"{10**log10:.2g}")))
+
+
+def decimal(value: float, digits: int = 2) -> str:
+    return f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """To so many significant digits, in any units."""
+    if value and not 1e-4 <= abs(value) < 1e9:
+        return "−" * (value < 0) + scientific(math.log10(abs(value)))
+    return f"{float(f'{value:.{digits}g}'):z,.10g}".replace("-", "−")

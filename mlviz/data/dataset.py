@@ -31,6 +31,8 @@ class Dataset:
     hierarchies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # Columns that were set aside, and why.
     ignored: Mapping[str, str] = field(default_factory=dict)
+    # If the classes were cut from a number by a threshold, that number, with the index of `X`.
+    measure: pd.Series | None = None
 
     @property
     def continuous(self) -> list[str]:

@@ -102,6 +102,14 @@ def spirals(classes: int, noise: float) -> Pattern:
     return Blurred(np.array(arms) * (1.7, 1), np.hypot(0.06, noise))
 
 
+def blobs(classes: int, noise: float) -> Pattern:
+    """Slanted, side by side, and with little noise so far apart that straight lines part them."""
+    gap = min(2.6, 5.8 / classes)
+    blob = np.linspace(-1.1, 1.1, 12)[:, None] * (-0.6, 1) + (0.8 / (classes - 1), 0)
+    anchors = [np.add(blob, ((c - (classes - 1) / 2) * gap, 0)) for c in range(classes)]
+    return Blurred(np.array(anchors), np.hypot(0.25, noise))
+
+
 def _tiles(columns: int, rows: int, classes: int, noise: float) -> Pattern:
     return Tiles(np.indices((columns, rows)).sum(axis=0) % classes, max(noise, 1e-9))
 
@@ -114,6 +122,8 @@ PATTERNS: dict[str, tuple[str, Callable[[int, float], Pattern]]] = {
     "xor": ("XOR", lambda classes, noise: _tiles(classes, classes, classes, noise)),
     "checkerboard": ("Checkerboard", lambda classes, noise: _tiles(6, 3, classes, noise)),
 }
+# For the lessons about straight frontiers.
+WITH_BLOBS = {"blobs": ("Blobs", blobs), **PATTERNS}
 
 
 def sample(pattern: Pattern, n: int, rng: np.random.Generator) -> tuple[Floats, Classes]:

@@ -15,7 +15,7 @@ from sklearn.decomposition import PCA
 from mlviz.data.box import Box
 from mlviz.data.dataset import WIDE, Dataset, split
 from mlviz.data.drawing import MAX_POINTS, Drawing, too_many_points
-from mlviz.data.patterns import BOUNDS, PATTERNS, Classes, Floats, Pattern, sample
+from mlviz.data.patterns import BOUNDS, WITH_BLOBS, Classes, Floats, Pattern, sample
 from mlviz.errors import InputError
 from mlviz.wording import counted
 
@@ -59,6 +59,10 @@ class Plane:
     @property
     def box(self) -> Box:
         return Box(*self.bounds)
+
+    def centered(self, points: Floats) -> Floats:
+        """From the middle of the box, whose height then runs from −2 to 2, whatever the data."""
+        return (points - self.box.from_unit((0.5, 0.5))) * (4 / self.box.size[1])
 
     def edited(self, drawing_text: str) -> Self:
         drawing = Drawing.read(drawing_text)
@@ -150,7 +154,7 @@ class Plane:
 
 @lru_cache(maxsize=64)
 def generated_plane(id: str, n: int, classes: int, noise: float, seed: int) -> Plane:
-    pattern = PATTERNS[id][1](classes, noise)
+    pattern = WITH_BLOBS[id][1](classes, noise)
     return Plane(
         *sample(pattern, n, np.random.default_rng([seed, 0])),
         *sample(pattern, TEST_EXAMPLES, np.random.default_rng([seed, 1])),

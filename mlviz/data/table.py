@@ -117,6 +117,17 @@ class Table:
             self, columns=columns, target=column.name, threshold=threshold, guessed=False
         )
 
+    def aimed_or_halved(self, target: str) -> Self:
+        """`aimed`, but numbers too many to be classes are split at their median."""
+        try:
+            return self.aimed(target)
+        except InputError:
+            column = self.column(target)
+            numbers = as_numbers(self.cells[column.name])
+            if column.type != "continuous" or numbers.nunique() < 2:
+                raise
+            return self.aimed(target, min(numbers.median(), numbers[numbers < numbers.max()].max()))
+
     def classes(self) -> pd.Series:
         """Each row's class as text, or NaN. Raises InputError if there is no target."""
         if self.target is None:
@@ -160,6 +171,9 @@ class Table:
         notes += (f"{quoted(c.name)}: {c.note}" for c in features if c.note)
         # Copied into one block for each type, which makes a wide table quick to cut and to send.
         X = pd.DataFrame({c.name: self._typed(c) for c in features}, copy=True)
+        measure = None
+        if self.threshold is not None:
+            measure = as_numbers(self.cells[self.target]).dropna().reset_index(drop=True)
         if lost := int(y.isna().sum()):
             rows = (
                 "1 row has no class and is" if lost == 1 else f"{lost:,} rows have no class and are"
@@ -170,7 +184,7 @@ class Table:
             if column.type == "boolean" and not X[column.name].hasnans:
                 X[column.name] = X[column.name].astype(bool)
         hierarchies = {c.name: dict(c.parents) for c in features if c.type == "hierarchical"}
-        return Dataset(X, y, self.name, self.credit, tuple(notes), hierarchies, ignored)
+        return Dataset(X, y, self.name, self.credit, tuple(notes), hierarchies, ignored, measure)
 
     def _typed(self, column: ColumnInfo) -> pd.Series:
         cells = self.cells[column.name]

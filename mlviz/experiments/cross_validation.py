@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from scipy.special import ndtri, stdtrit
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
-from mlviz.experiments.tables import Coded, Rows, fit_and_test
+from mlviz.experiments.tables import Coded, Rows, confusion, fit_and_answer
 from mlviz.learners.registry import learner_for
 from mlviz.learners.wilson import wilson_interval
 from mlviz.settings import quoted
@@ -20,8 +20,9 @@ from mlviz.settings import quoted
 FOLDS = 10
 MIN_ROWS = 4
 # Any learner that is not listed comes after these.
-QUICK_FIRST = ("majority", "naive-bayes", "tree", "1-nn", "5-nn", "knn", "logistic", "linear-svm")
-QUICK_FIRST += ("svm", "c45-tree", "stacking", "bagging", "boosting", "forest", "rules")  # type: ignore[assignment]
+QUICK_FIRST = ["majority", "naive-bayes", "tree", "1-nn", "5-nn", "knn", "perceptron", "logistic"]
+QUICK_FIRST += ["linear-svm", "tan", "svm", "c45-tree", "stacking", "bagging", "boosting", "forest"]
+QUICK_FIRST += ["rules"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Score:
     tested: NDArray[np.intp]
     # It ran out of steps in some fit.
     unsettled: bool = False
+    # Over all folds and repeats, by true class and then by answer, the classes in order of name.
+    confusion: Rows | None = None
 
     @property
     def accuracy(self) -> float:
@@ -98,12 +101,25 @@ def rare_class_note(data: Dataset, table_rows: int = 0) -> str:
     )
 
 
-def score_fold(data: Coded, id: str, seed: int, repeat: int, fold: int) -> tuple[int, int, bool]:
-    """A fresh learner's right answers on one fold, the fold's size, and if it ran out of steps."""
-    held_out = assign_folds(data.y, seed, repeat) == fold
-    train, test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
-    right, unsettled = fit_and_test(learner_for(data, id), data.X, data.y, train, test)
-    return right, len(test), unsettled
+class FoldScore(NamedTuple):
+    right: int
+    tested: int
+    unsettled: bool
+    confusion: Rows
+
+
+def fold_rows(y: Rows, seed: int, repeat: int, fold: int) -> tuple[Rows, Rows]:
+    """Those to train on, and those to test."""
+    held_out = assign_folds(y, seed, repeat) == fold
+    return np.flatnonzero(~held_out), np.flatnonzero(held_out)
+
+
+def score_fold(data: Coded, id: str, seed: int, repeat: int, fold: int) -> FoldScore:
+    """Of a fresh learner."""
+    train, test = fold_rows(data.y, seed, repeat, fold)
+    answers, unsettled = fit_and_answer(learner_for(data, id), data.X, data.y, train, test)
+    counts = confusion(data.y[test], answers, data.y.max() + 1)
+    return FoldScore(int(counts.trace()), len(test), unsettled, counts)
 
 
 def cross_validate(
@@ -117,7 +133,7 @@ def cross_validate(
     quick_first = sorted(learners, key=lambda id: (*QUICK_FIRST, id).index(id))
     rounds = [(name, id, r) for r in range(repeats) for id in quick_first for name in sets]
 
-    def scores(values: list[tuple[int, int, bool]]) -> Scores:
+    def scores(values: list[FoldScore]) -> Scores:
         done: dict[tuple[str, str], list[Any]] = {}
         start = 0
         for name, id, _ in rounds:
@@ -140,6 +156,8 @@ def cross_validate(
     return scores(gather(score_fold, jobs, so_far))
 
 
-def _score(repeats: list[Any]) -> Score:
-    right, tested, unsettled = np.moveaxis(np.array(repeats, dtype=np.intp), -1, 0)
-    return Score(right, tested, bool(unsettled.any()))
+def _score(repeats: list[list[FoldScore]]) -> Score:
+    counts = np.array([[fold[:3] for fold in folds] for folds in repeats], dtype=np.intp)
+    right, tested, unsettled = np.moveaxis(counts, -1, 0)
+    mixed_up = np.sum([fold.confusion for folds in repeats for fold in folds], axis=0)
+    return Score(right, tested, bool(unsettled.any()), mixed_up)

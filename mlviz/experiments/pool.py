@@ -68,12 +68,18 @@ def gather_each(
 
 def stepwise(steps: Iterable[T], count: int) -> list[T]:
     """Shows progress for about `count` steps that each need the last, and so cannot be spread."""
-    listener, values = _listener.get(), list[T]()
+    values = list[T]()
     for value in steps:
         values.append(value)
-        if listener and len(values) < count and len(values) % math.ceil(count / REPORTS) == 0:
-            listener(len(values) / count, None)
+        if len(values) % math.ceil(count / REPORTS) == 0:
+            report(len(values) / count)
     return values
+
+
+def report(done: float) -> None:
+    """Shows that this share of the work is done."""
+    if (listener := _listener.get()) and done < 1:
+        listener(done, None)
 
 
 def _outcomes(function: Callable[..., Any], jobs: Jobs) -> Generator[dict[int, bytes], None, None]:

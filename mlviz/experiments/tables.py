@@ -86,18 +86,30 @@ def _narrowed(data: Dataset, seed: int) -> Dataset:
     return replace(data, X=X, hierarchies=hierarchies, notes=(*data.notes, note))
 
 
-def fit_and_test(
+def fit_and_answer(
     model: Any, X: pd.DataFrame | CodedFrame | Matrix, y: Rows, train: Rows, test: Rows
-) -> tuple[int, bool]:
-    """How many test rows the fitted model gets right, and whether it ran out of steps."""
+) -> tuple[Rows, bool]:
+    """The fitted model's class for each test row, and whether it ran out of steps."""
     # Some learners refuse a single class, and none could do anything but answer with it.
     if (y[train] == y[train[0]]).all():
-        return int((y[test] == y[train[0]]).sum()), False
+        return np.full(len(test), y[train[0]]), False
     if isinstance(X, pd.DataFrame):
         X = _plain(X)
     with warnings.catch_warnings():
         # A small sample of many classes looks to scikit-learn like a regression problem.
         warnings.filterwarnings("ignore", "The number of unique classes")
         model.fit(X.take(train, axis=0), y[train])
-    right = model.predict(X.take(test, axis=0)) == y[test]
-    return int(right.sum()), bool(ran_out_of_steps(model))
+    return model.predict(X.take(test, axis=0)), bool(ran_out_of_steps(model))
+
+
+def fit_and_test(
+    model: Any, X: pd.DataFrame | CodedFrame | Matrix, y: Rows, train: Rows, test: Rows
+) -> tuple[int, bool]:
+    """How many test rows it gets right, and whether it ran out of steps."""
+    answers, unsettled = fit_and_answer(model, X, y, train, test)
+    return int((answers == y[test]).sum()), unsettled
+
+
+def confusion(truth: Rows, answers: Rows, classes: int) -> Rows:
+    """Counts by true class, then by answer. scikit-learn's checks take longer than a small fit."""
+    return np.bincount(truth * classes + answers, minlength=classes**2).reshape(classes, classes)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import Perceptron
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -77,6 +78,8 @@ def _reason(model: Any, plane: Plane, spot: Matrix) -> Reason:
     elif isinstance(model, DummyClassifier):
         share = percent(model.class_prior_.max())
         found = Reason([], f"It does everywhere: that class has {share} of the examples.")
+    elif isinstance(model, Perceptron):
+        found = Reason([], _weighted_sum(model, spot))
     elif hasattr(model, "predict_proba"):
         found = Reason([], f"Probability {percent(model.predict_proba([spot]).max())}")
     else:
@@ -228,6 +231,14 @@ def _support(model: SVC, plane: Plane, spot: Matrix, answer: int) -> Reason:
     marks: list[Mark] = [_spokes(spot, [p], w) for p, w in zip(points, widths, strict=True)]
     marks.append(Dots(points, FOCUS, size=15, hollow=True))
     return Reason(marks, f"{text}.\nLines lead to the strongest pulls.")
+
+
+def _weighted_sum(model: Perceptron, spot: Matrix) -> str:
+    sums = model.decision_function([spot])[0]
+    if len(model.classes_) > 2:
+        return f"Of the classes' weighted sums, its {_signed(round(sums.max(), 2))} is the largest."
+    side = "above" if sums > 0 else "not above"
+    return f"The weighted sum is {side} zero here: {_signed(round(sums, 2))}."
 
 
 def _signed(score: float) -> str:

@@ -89,11 +89,18 @@ class HighlightedLabel(Label):
 
 @dataclass(frozen=True)
 class Handle:
-    """A point to drag. Its two number settings must allow the panel's whole box."""
+    """A point to drag. Its number settings must allow the panel's whole box.
+
+    It stays put along an axis whose setting is None.
+    """
 
     x: float
     y: float
-    settings: tuple[str, str]
+    settings: tuple[str | None, str | None]
+
+    @property
+    def names(self) -> set[str]:
+        return set(filter(None, self.settings))
 
 
 @dataclass(frozen=True)
@@ -201,6 +208,8 @@ class Scene:
     # Panels in a row on a wide screen. By default up to three share one, and more are arranged in
     # whatever way makes them largest.
     columns: int | None = None
+    # If given, the first panel has this share of a wide screen, and the others stand beside it.
+    lead: float | None = None
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ def scene_json(scene: Scene, settings: BaseSettings) -> dict[str, Any]:
         "probe": scene.probe,
         "pinned": scene.probe and getattr(settings, scene.probe),
         "columns": scene.columns or (len(scene.panels) if len(scene.panels) <= 3 else None),
+        "lead": scene.lead,
     }
     if editor := scene.editor:
         styles = zip(editor.class_names, CLASS_COLORS, CLASS_SHAPES, strict=False)

@@ -56,7 +56,7 @@ def _axis(axis: Axis | None, low: float, high: float) -> dict[str, Any]:
         return layout | {"visible": False}
     ticks = axis.ticks
     if ticks is None and (axis.low, axis.span) != (0, 1):
-        ticks = {c: f"{axis.low + c * axis.span:.4g}" for c in np.linspace(0, 1, 5)}
+        ticks = {c: f"{axis.low + c * axis.span:.4g}" for c in np.linspace(low, high, 7)[1:-1]}
     if ticks is not None:
         layout |= {"tickvals": list(ticks), "ticktext": [plain(text) for text in ticks.values()]}
     return layout | {"title": {"text": plain(axis.title)}}

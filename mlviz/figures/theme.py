@@ -29,6 +29,7 @@ _LEARNER_STYLES = {
     "linear-svm": ("#9b59d0", "dash"),
     "logistic": ("#9b59d0", "dot"),
     "naive-bayes": ("#12a5a0", "solid"),
+    "tan": ("#12a5a0", "dash"),
     "knn": ("#e0524d", "solid"),
     "1-nn": ("#e0524d", "dot"),
     "5-nn": ("#e0524d", "dash"),
@@ -40,6 +41,7 @@ _LEARNER_STYLES = {
     "stacking": ("#3f8f6b", "dash"),
     "rules": ("#b5722d", "solid"),
     "neural-net": ("#6673d9", "solid"),
+    "perceptron": ("#6673d9", "dash"),
 }
 # For users' own learners, in the order of their registering.
 _OWN_COLORS = ("#2f9bdb", "#c9a000", "#9a6b8f")

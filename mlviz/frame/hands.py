@@ -13,7 +13,7 @@ def in_picture(scene: Scene) -> set[str]:
     names = {scene.probe, *(own.setting for own in (scene.editor, scene.stepper) if own)}
     names |= {name for button in scene.buttons for name in button.pick}
     handles = (mark for panel in scene.panels for mark in panel.marks if isinstance(mark, Handle))
-    return set(filter(None, names)) | {name for handle in handles for name in handle.settings}
+    return set(filter(None, names)) | {name for handle in handles for name in handle.names}
 
 
 def only_changing(scene: Scene, free: Collection[str]) -> Scene:
@@ -43,7 +43,7 @@ def _mark(mark: Mark, free: set[str], editable: bool, panels: int) -> Iterator[M
     match mark:
         case Examples() if not editable:
             yield from class_dots(mark.points, mark.classes, marker_size(len(mark.points), panels))
-        case Handle() if not set(mark.settings) <= free:
+        case Handle() if not mark.names <= free:
             yield Dots([mark.x, mark.y], FOCUS, size=13)
         case Area() if mark.pick and not set(mark.pick) <= free:
             yield replace(mark, pick=None)

@@ -18,6 +18,7 @@ IN_A_SENTENCE = LEARNER_NAMES | {
     "stacking": "stacking",
     "c45-tree": "the C4.5 tree",
     "logistic": "logistic regression",
+    "perceptron": "the perceptron",
     "neural-net": "the neural net",
     "majority": "the majority class",
 }

@@ -97,6 +97,8 @@ class Lesson(Generic[S, R]):
     builds_on: Sequence[str] = ()
     # What else to set when the lesson is handed a table, such as the part that shows it.
     for_tables: Values = field(default_factory=dict)
+    # Whether a table's target may be a measurement.
+    predicts_numbers: bool = False
     # What each {{name}} in `why.md` stands for: the code's own constants and closed forms.
     why_values: Mapping[str, int | str] = field(default_factory=dict)
 

@@ -95,9 +95,10 @@ class Look:
             return replace(scene, panels=panels)
         marks = [mark for panel in panels for mark in panel.marks]
         legend = [key for key in scene.legend if any(_explains(key, mark) for mark in marks)]
-        columns = scene.columns if len(panels) == len(scene.panels) else None
+        if len(panels) < len(scene.panels):
+            scene = replace(scene, columns=None, lead=None)
         legend, buttons = self._wanted(legend), self._wanted(scene.buttons)
-        return replace(scene, panels=panels, legend=legend, columns=columns, buttons=buttons)
+        return replace(scene, panels=panels, legend=legend, buttons=buttons)
 
     def _wanted(self, items: Sequence[Labeled]) -> list[Labeled]:
         return [

@@ -58,7 +58,11 @@ def finding_html(view: View) -> str:
     explained = set(_setup(view.setup)[1])
     finding = words_html(view.finding, explained, figures="b")
     notes = words_html(" ".join(filter(None, view.notes)), explained)
-    return f'<p class="finding" role="status">{finding}</p><p class="notes">{notes}</p>'
+    links = "".join(
+        f'<a class="onward" href="{escape(link.address)}" hidden>{escape(link.label)} →</a>'
+        for link in view.onward
+    )
+    return f'<p class="finding" role="status">{finding}{links}</p><p class="notes">{notes}</p>'
 
 
 def step_html(words: str, explained: set[str]) -> str:

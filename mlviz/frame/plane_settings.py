@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import Any, ClassVar, Unpack
+from typing import Any, ClassVar, Self, Unpack
 from weakref import WeakKeyDictionary, proxy
 
 from mlviz.caching import cached_property
@@ -13,9 +13,10 @@ from mlviz.data.drawing import ALL_ERASED, MAX_POINTS, Drawing
 from mlviz.data.plane import Plane, by_information, generated_plane, real_plane
 from mlviz.errors import InputError
 from mlviz.experiments.pool import at_once, gather
-from mlviz.frame.sources import GENERATED, OWN, REAL, AndClassSets, dataset
+from mlviz.frame.sources import GENERATED, GENERATED_WITH_BLOBS, OWN, REAL, AndClassSets, dataset
 from mlviz.settings import BaseSettings, Extras, choice, number, quoted, text, whole
 
+SAMPLING = ("data", "n", "classes", "noise")
 METRICS = {
     "euclidean": "Straight line (Euclidean)",
     "manhattan": "City blocks (Manhattan)",
@@ -32,8 +33,11 @@ def sampled(settings: "PlaneSettings") -> bool:
     return settings.on_plane and settings.generated and not settings.drawn_from_scratch
 
 
-def data_setting(default: str, generated: Mapping[str, str] = GENERATED) -> str:
-    return choice(default, AndClassSets({**generated, **REAL}), "Data", when=on_plane)
+def data_setting(
+    default: str, generated: Mapping[str, str] = GENERATED, **more: Unpack[Extras]
+) -> str:
+    sets = AndClassSets({**generated, **REAL})
+    return choice(default, sets, "Data", **Extras(when=on_plane) | more)
 
 
 def size_setting(
@@ -106,6 +110,8 @@ class PlaneSettings(BaseSettings):
     plane_parts: ClassVar[tuple[str, ...]] = ()
     # The lesson's own settings that, like a drawing, mean nothing on other data or axes.
     tied_to_plane: ClassVar[tuple[str, ...]] = ()
+    # Those that shape the examples, and whose defaults differ from part to part.
+    follow_the_part: ClassVar[tuple[str, ...]] = ()
     most_examples: ClassVar[int] = MAX_POINTS
 
     @property
@@ -114,7 +120,7 @@ class PlaneSettings(BaseSettings):
 
     @property
     def generated(self) -> bool:
-        return self.data in GENERATED
+        return self.value("data") in GENERATED_WITH_BLOBS
 
     @property
     def resampled(self) -> bool:
@@ -131,6 +137,13 @@ class PlaneSettings(BaseSettings):
         on_it = {"data": ("x", "y", *drawn), "x": drawn, "y": drawn}.get(name, ())
         return *super().outdated_by(name), *on_it
 
+    def after(self, changes: Mapping[str, Any]) -> Self:
+        """A drawing keeps the examples that it was made on, though the next part has others."""
+        if self.points and "part" in changes:
+            pinned = self.having({name: self.value(name) for name in self.follow_the_part})
+            return BaseSettings.after(pinned, changes)
+        return super().after(changes)
+
     def check(self) -> None:
         if self.on_plane and len(self.plane.points) > self.most_examples:
             raise InputError(
@@ -140,7 +153,7 @@ class PlaneSettings(BaseSettings):
     def base_plane(self) -> Plane:
         """The examples before any drawing. A lesson that needs them otherwise overrides this."""
         if self.generated:
-            return generated_plane(self.data, self.n, self.classes, self.noise, self.seed)
+            return generated_plane(*map(self.value, SAMPLING), self.seed)
         # Weakly held, so that a visitor's planes go when their table does.
         data = dataset(self)
         planes = _planes.setdefault(data, _planes_of(proxy(data)))

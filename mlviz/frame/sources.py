@@ -7,13 +7,14 @@ from typing import Any
 from mlviz.data import class_sets
 from mlviz.data.bundled import SOURCES, bundled
 from mlviz.data.dataset import Dataset
-from mlviz.data.patterns import PATTERNS
+from mlviz.data.patterns import PATTERNS, WITH_BLOBS
 from mlviz.errors import InputError
 from mlviz.settings import BaseSettings, Choice
 
 # The value of a lesson's `data` setting that stands for the visitor's own table.
 OWN = "own"
 GENERATED = {id: name for id, (name, _) in PATTERNS.items()}
+GENERATED_WITH_BLOBS = {id: name for id, (name, _) in WITH_BLOBS.items()}
 REAL = {id: source.name for id, source in SOURCES.items()} | {OWN: "Your table"}
 
 

@@ -26,6 +26,14 @@ class Result(Generic[T]):
 
 
 @dataclass(frozen=True)
+class Onward:
+    """A link to another lesson, such as "errors?data=heart". Only a lesson's page shows it."""
+
+    label: str
+    address: str
+
+
+@dataclass(frozen=True)
 class View:
     """One screen. All text is plain: nothing in it is read as Markdown or HTML."""
 
@@ -37,6 +45,7 @@ class View:
     details: Sequence[Chart | Table] = ()
     # False on a view of the plane that another sample would not help, such as a refusal.
     offers_sample: bool = True
+    onward: Sequence[Onward] = ()
 
 
 def new_sample(settings: BaseSettings, label: str = "New sample", **also: Any) -> Button:

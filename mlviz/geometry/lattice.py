@@ -137,10 +137,16 @@ def either_side(xs: Matrix, ys: Matrix, values: Matrix) -> list[shapely.Geometry
     return [_filled(contours, -np.inf, 0), _filled(contours, 0, np.inf)]
 
 
+def above_each(xs: Matrix, ys: Matrix, values: Matrix, levels: Matrix) -> list[shapely.Geometry]:
+    """Where it is above each level. `xs` and `ys` may place each point of the grid."""
+    contours = _contours(xs, ys, values)
+    return [_filled(contours, level, np.inf) for level in levels]
+
+
 def _contours(xs: Matrix, ys: Matrix, values: Matrix) -> contourpy.ContourGenerator:
     """`contour_generator`'s masked arrays cost more than the contours do."""
     x, y = np.empty((2, *values.shape))
-    x[:], y[:] = xs, ys[:, None]
+    x[:], y[:] = xs, ys.reshape(len(values), -1)
     return contourpy.SerialContourGenerator(
         x,
         y,

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import shapely
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
@@ -119,7 +119,7 @@ def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
         return bayes_regions(model, box)
     kernel = getattr(model, "kernel", "linear")
     if (
-        isinstance(model, SVC | LogisticRegression)
+        isinstance(model, SVC | LogisticRegression | Perceptron)
         and kernel == "linear"
         and len(model.classes_) == 2
     ):
@@ -134,7 +134,7 @@ def _unit_regions(model: Any, box: Box, finest: int, exact: bool) -> Regions:
         count = 8 if _evenness(model) > 0.02 else 16
         return _in_strips(int(_influence(model).argmax()), count, ask)
     # We know these to have no long, thin regions, which could hide between a coarse grid's lines.
-    rounded = isinstance(model, SVC | LogisticRegression | MLPClassifier) or (
+    rounded = isinstance(model, SVC | LogisticRegression | Perceptron | MLPClassifier) or (
         isinstance(model, KNN) and model.kernel == "uniform" and _evenness(model) == 1
     )
     return lattice_regions(ask, start=64 if rounded else min(256, finest), finest=finest)

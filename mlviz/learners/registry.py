@@ -9,13 +9,14 @@ from typing import Any, Protocol
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from mlviz.errors import InputError
+from mlviz.learners.augmented_bayes import TAN
 from mlviz.learners.c45.rules import C45Rules
 from mlviz.learners.c45.tree import C45Tree
 from mlviz.learners.ensembles.bagging import Bagging
@@ -77,6 +78,7 @@ LEARNERS = {
     "svm": Learner("SVM", prepared(SVC, kernel="rbf", max_iter=SVM_ITERATIONS)),
     "linear-svm": Learner("Linear SVM", prepared(SVC, kernel="linear", max_iter=SVM_ITERATIONS)),
     "naive-bayes": Learner("Naive Bayes", unscaled(NaiveBayes)),
+    "tan": Learner("TAN", unscaled(TAN)),
     "knn": Learner("k-NN", KNN),
     "1-nn": Learner("1-NN", partial(KNN, 1)),
     "5-nn": Learner("5-NN", partial(KNN, 5)),
@@ -88,6 +90,9 @@ LEARNERS = {
     "c45-tree": Learner("C4.5 tree", unscaled(C45Tree)),
     "rules": Learner("C4.5 rules", unscaled(C45Rules)),
     "logistic": Learner("Logistic regression", prepared(LogisticRegression, max_iter=300)),
+    "perceptron": Learner(
+        "Perceptron", prepared(Perceptron, random_state=0, tol=None, max_iter=50)
+    ),
     "neural-net": Learner("Neural net", prepared(MLPClassifier, random_state=0)),
     "majority": Learner("Majority class", prepared(DummyClassifier)),
 }

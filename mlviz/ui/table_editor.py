@@ -56,6 +56,10 @@ def _fix(fix: Callable[[Table], Table]) -> None:
     own.edits.append(partial(own.fix, fix))
 
 
+def _aim(target: str) -> None:
+    _fix(lambda table: table.aimed_or_halved(target))
+
+
 def _reread(chosen: Dialect, part: str, value: Any) -> None:
     own = own_table()
     # Another sheet or file has a layout and columns of its own.
@@ -93,10 +97,10 @@ def target_bar(visit: Visit) -> None:
         return
     with place, st.container(horizontal=True, vertical_alignment="center", key="target"):
         names, target = {column.name: column.name for column in table.columns}, table.target
-        _select("Target (the class)", names, target, lambda n: _fix(partial(_aimed, n)), width=330)
+        _select("Target (the class)", names, target, _aim, width=330)
         if target and table.guessed:
             st.html(complaints_html([GUESS]), width="content")
-            st.button("Yes", on_click=_fix, args=(partial(_aimed, target),))
+            st.button("Yes", on_click=_aim, args=(target,))
         if target and as_numbers(table.cells[target]).nunique() > 2:
             key = _key("threshold")
 
@@ -113,16 +117,6 @@ def target_bar(visit: Visit) -> None:
                 on_change=split,
                 width=270,
             )
-
-
-def _aimed(name: str, table: Table) -> Table:
-    try:
-        return table.aimed(name)
-    except InputError:
-        if table.column(name).type != "continuous":
-            raise
-        # Too many different numbers to be classes: start by halving them.
-        return table.aimed(name, as_numbers(table.cells[name]).median())
 
 
 def editor(visit: Visit) -> None:

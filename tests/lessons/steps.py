@@ -47,7 +47,8 @@ def erasing(gone):
 def spots(panel, handle):
     left, bottom, right, top = panel.box
     for x, y in product(np.linspace(left, right, 15)[1:-1], np.linspace(bottom, top, 11)[1:-1]):
-        yield dict(zip(handle.settings, (round(x, 3), round(y, 3)), strict=True))
+        spot = zip(handle.settings, (round(x, 3), round(y, 3)), strict=True)
+        yield {name: value for name, value in spot if name}
 
 
 def moves(lesson, step):

@@ -89,6 +89,13 @@ SOLUTIONS = {
     "spell-a-number": [{"labels": "AABAABBA"}],
     "no-start-stuck": each("units", 8, 7),
     "records-that-lie": [{"effect": 0.2, "signup": -0.8}],
+    "screen-for-a-rare-class": each("threshold", 0.15, 0.1, 0.2, 0.05, 0.3, learner="naive-bayes"),
+    "bottom-in-eight": [{"rate": 0.25}],
+    "few-votes": [{"gamma": 0.5, "cost": 100}],
+    "fewest-units": [{"units1": 3}],
+    "three-arrows": [{"arrows": "1-3,1-4,2-5"}],
+    "outgrow-the-table": [{"links": 3, "generations": 4}],
+    "neighbors-worth-most": each("noise", 1.6, 2, dependence=0.95),
 }
 
 

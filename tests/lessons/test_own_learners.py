@@ -38,6 +38,8 @@ VIEWS = [
     ("ensembles", {"member": "?", "n": 20, "members": 3}),
     ("ensembles", {"part": "boosting", "member": "?", "n": 20, "rounds": 2}),
     ("ensembles", {"part": "stacking", "member2": "?", "n": 20}),
+    ("errors", {"learner": "?", "n": 20}),
+    ("errors", {"part": "classes", "learner": "?", "data": "iris"}),
 ]
 
 

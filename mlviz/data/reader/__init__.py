@@ -35,8 +35,11 @@ ONE_OR_A_PAIR = "Give one file, or a .names file together with its .data file."
 PARTNERS = {".names": ".data", ".data": ".names"}
 
 
-def read_table(path: str | Path, target: str | None = None) -> Dataset:
+def read_table(path: str | Path, target: str | None = None, *, numeric: bool = False) -> Dataset:
     """The table at `path`. The class is the column `target`, or else the likeliest one.
+
+    With `numeric`, the target may be a measurement, and is by default the last one if no column
+    looks like a class. `regression` predicts it, and other lessons whether it is above its median.
 
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
@@ -46,7 +49,14 @@ def read_table(path: str | Path, target: str | None = None) -> Dataset:
     >>> pets.X["kg"].tolist(), pets.y.tolist()
     ([4.5, 30.0], ['cat', 'dog'])
     """
-    return open_table(path, target).dataset()
+    if not numeric:
+        return open_table(path, target).dataset()
+    table = open_table(path)
+    measured = [column.name for column in table.columns if column.type == "continuous"]
+    target = target or table.target or (measured[-1] if measured else None)
+    if target and table.column(target).name != table.target:
+        table = table.aimed_or_halved(target)
+    return replace(table, guessed=False).dataset()
 
 
 def open_table(path: str | Path, target: str | None = None) -> Table:

@@ -16,7 +16,7 @@ from mlviz.learners.own.roster import Entry, Roster
 from mlviz.learners.registry import LEARNERS
 
 # Lessons have learners of their own, and a later release must not take an id from a user.
-RESERVED = ("tuned-svm", "contrarian", "tan", "perceptron")
+RESERVED = ("tuned-svm", "contrarian")
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,39}")
 LONGEST_NAME = 40
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from mlviz.figures.scene import Button, Key, Panel, Scene
-from mlviz.figures.theme import MUTED
+from mlviz.figures.scene import Button, Panel, Scene
 from mlviz.frame.view import Result, View
 from mlviz.lessons.components.compute.mixes import WORKING, Mix, nearest
 from mlviz.lessons.components.compute.table import COLUMNS, ENTRIES, KNOWN, family
 from mlviz.lessons.components.draw.tiles import GUTTER, Look, Tile, column_box, column_marks, thread
+from mlviz.lessons.components.onward import ONWARD
 from mlviz.lessons.components.settings import Settings
 
 SETUP = "Three parts: what it can say, what counts as good, and how it searches. Click any name."
@@ -39,19 +39,17 @@ def show(settings: Settings, result: Result[None]) -> View:
         mix = _mix_with(subject, settings.mix)
         finding = f"{entry.name}: {entry.meaning}."
         finding += "" if parts else " No learner listed here uses it."
-    if ENTRIES[subject].described_only:
-        finding += " Described only: nothing in this course runs it."
-    elif not mix:
+    if not mix:
         finding += " It cannot be mixed here."
+    onward = ONWARD.get(settings.learner if settings.entry == "none" else settings.entry)
 
     scene = Scene(
         _panels(parts, settings.entry),
         f"Known learners beside a table of the three components. {finding}",
-        [Key("described only", MUTED, "dash")],
         buttons=[_button(invitation, mix) if mix else Button("Mix your own", {"part": "mix"})],
         columns=1 + len(COLUMNS),
     )
-    return View(SETUP, scene, finding)
+    return View(SETUP, scene, finding, onward=[onward] if onward else [])
 
 
 def _panels(parts: Mapping[str, Sequence[str]], picked: str) -> list[Panel]:
@@ -66,7 +64,7 @@ def _panels(parts: Mapping[str, Sequence[str]], picked: str) -> list[Panel]:
         used = [three[place] for three in parts.values()]
         looks: dict[str, Look] = {**dict.fromkeys(used, look), picked: "lit"}
         tiles = [
-            Tile(e.name, looks.get(id, "plain"), {"entry": id}, e.depth, e.described_only)
+            Tile(e.name, looks.get(id, "plain"), {"entry": id}, e.depth)
             for id, e in entries.items()
         ]
         rows = [list(entries).index(id) for id in used]

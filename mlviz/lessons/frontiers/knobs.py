@@ -178,6 +178,6 @@ def parameters(settings: Any, panel: int, variance: float) -> dict[str, Any]:
     if id == "neural-net":
         # The stock step is too timid to bend a frontier within its 200 passes.
         params["learning_rate_init"] = 0.03
-    if id in ("tree", "forest", "bagging", "stacking", "neural-net"):
+    if id in ("tree", "forest", "bagging", "stacking", "perceptron", "neural-net"):
         params["random_state"] = settings.seed
     return params

@@ -8,6 +8,7 @@ from mlviz.experiments.cross_validation import Score
 from mlviz.wording import as_shown
 
 MOST_LUCK = 0.05
+RARE_BELOW = 3
 
 
 def digits_beside(default: float) -> int:
@@ -40,3 +41,9 @@ def clear_winners(
         if as_shown(score.interval[0], digits) > as_shown(default, digits)
         and chances[id] <= MOST_LUCK
     ]
+
+
+def rare_class(counts: Mapping[str, int]) -> str | None:
+    """The commonest of the classes that have under a third as many rows as the commonest of all."""
+    rare = [name for name, count in counts.items() if RARE_BELOW * count < max(counts.values())]
+    return max(rare, key=counts.__getitem__, default=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
@@ -21,12 +22,12 @@ from mlviz.figures.accuracies import ScoreBar, accuracy_chart, mark_default, war
 from mlviz.figures.scene import Chart, Table
 from mlviz.frame import sources
 from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
-from mlviz.frame.view import Numbers, View
+from mlviz.frame.view import Numbers, Onward, View
 from mlviz.lessons.your_data import words
-from mlviz.lessons.your_data.compute import clear_winners, digits_beside, luck
-from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, missing_chart
+from mlviz.lessons.your_data.compute import clear_winners, digits_beside, luck, rare_class
+from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, confusion_chart, missing_chart
 from mlviz.lessons.your_data.settings import LEARNERS, Settings
-from mlviz.wording import counted, percent
+from mlviz.wording import counted, named, percent
 
 MOST_LISTED = 30
 
@@ -52,6 +53,7 @@ def run(s: Settings) -> Result:
     runner = gather if data.X.shape[1] > WIDE else at_once
     [(copied, alone)] = [(0, {})] if s.shuffle else runner(_suspects, [(data,)])
     facts |= {"copied_rows": copied, "giveaways": alone}
+    facts |= {"tested_classes": sorted(set(data.y.astype(str)))}
     default = facts["default_accuracy"]
     notes = (*data.notes, rare_class_note(data, facts["rows"]), data.credit)
 
@@ -64,6 +66,7 @@ def run(s: Settings) -> Result:
         measured = {
             "accuracy": {id: score.accuracy for id, score in scores.items()},
             "interval": {id: list(score.interval) for id, score in scores.items()},
+            "confusion": {id: np.asarray(score.confusion).tolist() for id, score in scores.items()},
             "luck": chances,
             "beat_default": clear_winners(scores, chances, default),
         }
@@ -87,6 +90,7 @@ def _facts(data: Dataset) -> Numbers:
         "default_accuracy": float(counts.iloc[0] / len(data.y)),
         "missing": {str(name): int(gaps) for name, gaps in data.X.isna().sum().items() if gaps},
         "id_like": id_like(data),
+        "numeric_target": data.measure is not None,
     }
 
 
@@ -109,7 +113,20 @@ def show(s: Settings, result: Result) -> View:
         finding,
         _notes(s, result),
         _details(result),
+        onward=_onward(s, n),
     )
+
+
+def _onward(s: Settings, n: Numbers) -> list[Onward]:
+    links, kept = [], {name: value for name, value in s.link().items() if name == "seed"}
+    address = urlencode({"data": s.data, **kept})
+    if (rare := rare_class(n["class_counts"])) and not s.shuffle:
+        label = f"{named(rare)} is rare: is accuracy the right score?"
+        place = n["tested_classes"].index(rare) + 1
+        links.append(Onward(label, f"errors?{address}&positive={place}"))
+    if n["numeric_target"]:
+        links.append(Onward("Predict the number itself", f"regression?{address}"))
+    return links
 
 
 def _notes(s: Settings, result: Result) -> list[str]:
@@ -121,6 +138,7 @@ def _notes(s: Settings, result: Result) -> list[str]:
     return [
         f"{n['folds']}-fold cross-validation{sample}{times}. Whiskers are 95% intervals, "
         "corrected for folds sharing training rows.",
+        "" if s.repeats == 1 else "A confusion matrix counts each row once in each repeat.",
         *(unsettled_note(name, "in at least one fold") for name in unsettled),
         words.COPIES if n["copied_rows"] else "",
         set_aside if result.ignored else "",
@@ -131,7 +149,13 @@ def _notes(s: Settings, result: Result) -> list[str]:
 def _details(result: Result) -> list[Chart | Table]:
     n = result.numbers
     advice = words.advice(n)
+    names = n["tested_classes"]
     details: list[Chart | Table] = [
+        Chart(confusion_chart(LEARNERS[id], names, counts), words.mix_ups(id, names, counts))
+        for id, counts in n["confusion"].items()
+        if result.finished and len(names) > 1
+    ]
+    details += [
         _listing(title, rows)
         for title, rows in (("Columns to check", advice), ("Set aside", [*result.ignored.items()]))
         if rows

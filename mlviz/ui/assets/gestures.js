@@ -15,8 +15,8 @@ function pickAt(panel, event) {
 }
 
 function moveHandle(panel, handle, spot, moving) {
-  const [x, y] = panel.coordinates(spot);
-  panel.canvas.wire.set({ [handle.settings[0]]: x, [handle.settings[1]]: y }, moving);
+  const values = panel.coordinates(spot).map((value, j) => [handle.settings[j], value]);
+  panel.canvas.wire.set(Object.fromEntries(values.filter(([name]) => name)), moving);
   for (const each of panel.canvas.panels) each.drawHand();
 }
 

@@ -90,14 +90,25 @@ function arrange(panels, columns, width, height, zoom) {
   return { places, height: top - GAP, score };
 }
 
+// The first panel at full height, and the others in rows beside it. The shorter side is centered.
+function besideLead([first, ...others], lead, columns, width, height, zoom) {
+  const left = arrange([first], 1, lead * width - GAP, height, zoom);
+  const right = arrange(others, columns, (1 - lead) * width - GAP, height, zoom);
+  const tallest = Math.max(left.height, right.height);
+  const moved = (side, x) =>
+    side.places.map((place) => ({ ...place, x: place.x + x, y: place.y + (tallest - side.height) / 2, alone: false }));
+  return { places: [...moved(left, 0), ...moved(right, lead * width + GAP)], height: tallest };
+}
+
 // `height` is the room on the first screen. A phone scrolls instead, unless the student `isLed` through a tour.
-export function layout({ panels, columns, editor }, width, height, zoom, isLed) {
+export function layout({ panels, columns, lead, editor }, width, height, zoom, isLed) {
   if (!panels.length) return { places: [], height: 0 };
   const isNarrow = width < 560;
   if (isNarrow && !isLed) {
     const narrow = panels.every((panel) => panel.aspect === "free" || aspectOf(panel) < 1.2);
     return arrange(panels, panels.length >= 4 && !editor && narrow ? 2 : 1, width, 0, zoom);
   }
+  if (lead && !isNarrow) return besideLead(panels, lead, columns, width, height, zoom);
   const choices = columns && !(isLed && (isNarrow || panels.length === 2)) ? [columns] : panels.map((_, i) => i + 1);
   const arrangements = choices.map((count) => arrange(panels, count, width, height, zoom));
   return arrangements.reduce((a, b) => (b.score > a.score ? b : a));

@@ -100,10 +100,12 @@ export class Panel {
 
   // Where a handle is now, which may be ahead of the server.
   handleSpot(handle) {
-    const [x, y] = handle.settings.map((name) => this.canvas.wire.unconfirmed(name));
-    if (x === undefined) return handle;
-    const [left, bottom, right, top] = this.data.box;
-    return { x: ((x - left) / (right - left)) * STEPS, y: ((y - bottom) / (top - bottom)) * STEPS };
+    const { box } = this.data;
+    const [x, y] = [handle.x, handle.y].map((drawn, j) => {
+      const value = this.canvas.wire.unconfirmed(handle.settings[j]);
+      return value === undefined ? drawn : ((value - box[j]) / (box[j + 2] - box[j])) * STEPS;
+    });
+    return { x, y };
   }
 
   drawHand() {

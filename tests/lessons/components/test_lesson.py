@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import mlviz
+from mlviz.catalog import LESSONS
 from mlviz.data.bundled import bundled
 from mlviz.data.drawing import encode_points
 from mlviz.errors import InputError
@@ -24,6 +25,7 @@ from mlviz.lessons.components.compute.mixes import (
     objection,
 )
 from mlviz.lessons.components.compute.table import ENTRIES, KNOWN
+from mlviz.links import read_link
 
 RULES = {"representation": "rules", "evaluation": "information-gain"}
 
@@ -54,16 +56,19 @@ def test_a_learner_lights_its_three_parts_and_a_part_lights_its_learners():
     assert list(constrained.numbers["parts"]) == ["svm", "robust-lp"]
 
 
-def test_the_map_says_what_is_described_only_and_its_buttons_lead_to_working_mixes():
-    described = set()
+def test_every_name_on_the_map_leads_to_a_mix_or_a_lesson_that_runs_it():
+    nowhere = set()
     for setting, ids in [("learner", KNOWN), ("entry", ENTRIES)]:
         for id in ids:
             outcome = mlviz.lesson("components", **{setting: id})
             (button,) = outcome.view.picture.buttons
             assert outcome.settings.after(button.pick).mix in WORKING
-            if "Described only" in outcome.view.finding:
-                described.add(id)
-    assert described == {"logic", "bayes-net", "crf", "foil", "k2"}
+            for link in outcome.view.onward:
+                slug, values = read_link(link.address)
+                assert LESSONS[slug].settings(**values)
+            if "cannot be mixed" in outcome.view.finding and not outcome.view.onward:
+                nowhere.add(id)
+    assert nowhere == set()
 
 
 def test_every_working_mix_runs_and_draws_the_accuracy_that_it_states():

@@ -103,7 +103,7 @@ def test_every_entrys_button_runs_what_it_names_whatever_was_mixed_last(last):
         outcome = mlviz.lesson("components", entry=id, **Mix(*last)._asdict())
         (button,) = outcome.view.picture.buttons
         assert button.label == ("Use it in a mix" if id in NEEDS else "Mix your own"), id
-        said = any(words in outcome.view.finding for words in ("Described only", "cannot be mixed"))
+        said = "cannot be mixed" in outcome.view.finding
         assert said == (id not in NEEDS), id
         mix = outcome.settings.after(button.pick).mix
         assert id not in NEEDS or (mix in WORKING and all(need & {*mix} for need in NEEDS[id])), id

@@ -12,8 +12,6 @@ class Entry(NamedTuple):
     depth: int = 0
     # The representation that stands for it in a mix.
     runs_as: str = ""
-    # Nothing in this course runs it.
-    described_only: bool = False
 
 
 REPRESENTATION = {
@@ -31,13 +29,11 @@ REPRESENTATION = {
     "tree": Entry("Decision trees", "one question after another, until a class is named"),
     "rules": Entry("Sets of rules", "if-then statements that name a class", 0, "rules"),
     "propositional": Entry("Propositional rules", "conditions on one example", 1, "rules"),
-    "logic": Entry("Logic programs", "rules with variables, which relate objects", 1, "", True),
+    "logic": Entry("Logic programs", "rules with variables, which relate objects", 1),
     "network": Entry("Neural networks", "weighted sums, bent and summed again", 0, "network"),
     "graphical": Entry("Graphical models", "a graph of what depends on what"),
-    "bayes-net": Entry(
-        "Bayesian networks", "how each variable depends on a few others", 1, "", True
-    ),
-    "crf": Entry("Conditional random fields", "probabilities for many linked labels", 1, "", True),
+    "bayes-net": Entry("Bayesian networks", "how each variable depends on a few others", 1),
+    "crf": Entry("Conditional random fields", "probabilities for many linked labels", 1),
 }
 EVALUATION = {
     id: Entry(EVALUATIONS[id], meaning)

@@ -30,7 +30,6 @@ class Tile:
     look: Look
     pick: Pick
     depth: int = 0
-    dashed: bool = False
 
 
 def column_box(rows: int, gutter: float = 0) -> Box:
@@ -43,10 +42,8 @@ def column_marks(tiles: Sequence[Tile]) -> list[Mark]:
         color, opacity, ink = LOOKS[tile.look]
         left = tile.depth * INDENT
         shape = shapely.box(left, -row - 0.93, WIDTH, -row - 0.07)
-        hollow = tile.dashed and tile.look == "plain"
         marks += [
-            Area(shape, color, 0 if hollow else opacity, pick=tile.pick, name=tile.text),
-            *([Line(shape.exterior, MUTED, 1.3, "dash")] if tile.dashed else []),
+            Area(shape, color, opacity, pick=tile.pick, name=tile.text),
             Label(left + 0.25, -row - 0.5, tile.text, ink, 17.5, "start", tile.look == "lit"),
         ]
     return marks

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from hashlib import blake2b
 from typing import Any
 
 import numpy as np
 import shapely
 
-from mlviz.caching import kept
+from mlviz.caching import digest, kept
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import DRAFT_GRID
 from mlviz.geometry.lattice import Regions
@@ -58,7 +57,7 @@ class Bench:
     @classmethod
     def on(cls, plane: Plane, seed: int, draft: bool) -> "Bench":
         arrays = plane.points, plane.classes, plane.test_points, plane.test_classes
-        return cls(plane, draft, seed, blake2b(b"".join(a.tobytes() for a in arrays)).hexdigest())
+        return cls(plane, draft, seed, digest(*arrays))
 
     def wrong(self, model: Any) -> Bits:
         return quick_predict(model, self.plane.test_points) != self.plane.test_classes
