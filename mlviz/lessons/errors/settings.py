@@ -28,7 +28,7 @@ PARTS = {
     "classes": "Many classes",
 }
 LEARNERS = learners_except("knn")
-FEATURES = {"all": "All of them", "two": "Two, to see the frontier"}
+FEATURES = {"all": "All of them", "pair": "Two, to see the frontier"}
 SHARES = (0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 MISS_COSTS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)
 # Unless told otherwise, the page looks for the rarest class that has so many examples.
@@ -98,7 +98,7 @@ class Settings(PlaneSettings):
 
     @property
     def on_plane(self) -> bool:
-        return self.generated or self.features == "two"
+        return self.generated or self.features == "pair"
 
     def base_plane(self) -> Plane:
         if self.generated:

@@ -12,7 +12,7 @@ TOUR = [
     Step(
         "Regression predicts a number, y, from a feature, x. This line misses each example by the "
         "side of [a square]. The squares' mean area is its mean squared error.",
-        {"left": -0.8},
+        {"left": -0.55, "right": -0.6},
         Look(mark=the(Area, "fit", color=FOCUS)),
         free=["left", "right"],
         no_control=["left", "right"],
