@@ -28,7 +28,7 @@ lint: .venv/.dev
 
 # Each runs even if an earlier one has missed its target.
 BENCHMARKS := startup c45_rules knn reading upload large_tables wide_table marking lessons endurance \
-	first_visit controls click room crowd costliest classroom "classroom --sessions 200" \
+	first_visit controls playing click room crowd costliest classroom "classroom --sessions 200" \
 	"classroom --sessions 400 --replicas 2" "classroom --sessions 200 --replicas 2 --kill"
 
 bench: .venv/.dev

@@ -16,6 +16,7 @@ import psutil
 from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 MLVIZ = [sys.executable, "-m", "mlviz", "serve", "--no-browser", "--port"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "--server.headless=true"]
 PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint, .glossary"
@@ -133,9 +134,7 @@ def _is_free(port: int) -> bool:
 
 
 def launch(browsers: BrowserType, *flags: str) -> Browser:
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if path is None:
         raise FileNotFoundError("Chromium is not on PATH. On Debian: apt-get install chromium")
     return browsers.launch(executable_path=path, args=flags)

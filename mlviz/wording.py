@@ -81,10 +81,10 @@ def power_of_ten(exponent: int) -> str:
     return f"{10**exponent:,}" if 0 <= exponent <= 3 else f"10{str(exponent).translate(RAISED)}"
 
 
-def scientific(log10: float) -> str:
+def scientific(log10: float, digits: int = 2) -> str:
     exponent = math.floor(log10)
     # Rounding may carry into the exponent.
-    leading, carry = f"{10 ** (log10 - exponent):.1e}".split("e")
+    leading, carry = f"{10 ** (log10 - exponent):.{digits - 1}e}".split("e")
     return f"{leading} × 10{str(exponent + int(carry)).translate(RAISED)}"
 
 
@@ -105,5 +105,5 @@ def decimal(value: float, digits: int = 2) -> str:
 def figure(value: float, digits: int = 3) -> str:
     """To so many significant digits, in any units."""
     if value and not 1e-4 <= abs(value) < 1e9:
-        return "−" * (value < 0) + scientific(math.log10(abs(value)))
-    return f"{float(f'{value:.{digits}g}'):z,.10g}".replace("-", "−")
+        return ("−" if value < 0 else "") + scientific(math.log10(abs(value)), digits)
+    return f"{float(f'{value:.{digits}g}'):z,.15g}".replace("-", "−")

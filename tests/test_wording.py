@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from mlviz import wording
+from mlviz.wording import figure
 
 
 @pytest.mark.parametrize(
@@ -49,3 +50,14 @@ def test_the_parts_of_a_whole_add_up_and_each_is_within_a_point():
         tenths = [round(10 * float(each[:-1])) for each in wording.percents(shares, 1)]
         assert sum(tenths) == 1000
         assert np.abs(tenths - 1000 * shares).max() < 1
+
+
+def test_a_figure_has_its_digits_at_any_size():
+    values = 0.0, -0.00012345, 1234567.0, np.float64(2.346e9), np.float64(-5.04e-7)
+    assert list(map(figure, values)) == [
+        "0",
+        "−0.000123",
+        "1,230,000",
+        "2.35 × 10⁹",
+        "−5.04 × 10⁻⁷",
+    ]

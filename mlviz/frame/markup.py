@@ -59,7 +59,7 @@ def finding_html(view: View) -> str:
     finding = words_html(view.finding, explained, figures="b")
     notes = words_html(" ".join(filter(None, view.notes)), explained)
     links = "".join(
-        f'<a class="onward" href="{escape(link.address)}" hidden>{escape(link.label)} →</a>'
+        f'<a class="onward" href="{escape(link.address)}">{escape(link.label)} →</a>'
         for link in view.onward
     )
     return f'<p class="finding" role="status">{finding}{links}</p><p class="notes">{notes}</p>'

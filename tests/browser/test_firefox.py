@@ -1,14 +1,15 @@
 """The canvas and its controls in a second engine."""
 
 import os
-import shutil
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-pytestmark = pytest.mark.browser
+from tests.programs import path_of
+
+pytestmark = [pytest.mark.browser, pytest.mark.needs("Firefox", "geckodriver")]
 FITTED = (
     "return [...document.querySelectorAll('svg[data-fitted]')].map(each => +each.dataset.fitted)"
 )
@@ -17,22 +18,17 @@ FRONTIER = "return document.querySelector('svg[data-panel] path').getAttribute('
 
 @pytest.fixture
 def firefox(monkeypatch):
-    program, driver = (
-        shutil.which("firefox-esr") or shutil.which("firefox"),
-        shutil.which("geckodriver"),
-    )
-    assert program and driver, "Put Firefox and geckodriver on PATH, as the README says."
     # Selenium talks to its driver over loopback, and must fetch nothing.
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("SE_OFFLINE", "true")
     options = FirefoxOptions()
-    options.binary_location = program
+    options.binary_location = path_of("Firefox")
     options.add_argument("--headless")
     # Nor may Firefox call home.
     options.set_preference("network.proxy.type", 0)
     options.set_preference("network.dns.disabled", True)
-    with Firefox(options, FirefoxService(driver)) as running:
+    with Firefox(options, FirefoxService(path_of("geckodriver"))) as running:
         running.set_window_size(1366, 860)
         yield running
 

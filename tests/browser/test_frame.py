@@ -3,6 +3,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
+import pytest
 import zxingcpp
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
@@ -120,6 +121,7 @@ def test_nothing_we_draw_has_a_serious_accessibility_fault(visitor):
         assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
 
 
+@pytest.mark.needs("nginx")
 def test_behind_nginx_a_drawing_outlives_its_replica(new_visitor):
     with class_site(2) as (url, replicas):
         visitor = new_visitor(url).open("frontiers?k=5").click(0.1, 0.1)

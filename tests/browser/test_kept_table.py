@@ -188,6 +188,7 @@ def test_on_a_full_server_an_idle_table_is_set_aside_and_comes_back_when_touched
 
 
 @pytest.mark.slow
+@pytest.mark.needs("nginx")
 def test_a_table_outlives_its_replica_and_an_upload_works_once_that_is_back(new_visitor):
     with class_site(2) as (url, replicas):
         visitor = new_visitor(url).open(QUICK)

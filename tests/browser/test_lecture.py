@@ -287,6 +287,7 @@ def test_a_room_does_all_three_things(new_visitor, served):
     take_part(new_visitor, served[0])
 
 
+@pytest.mark.needs("nginx")
 def test_behind_nginx_a_room_outlives_one_replica_and_then_the_other(new_visitor, browser):
     with class_site(2, "--course", str(EXAMPLE / "course.toml")) as (url, replicas):
         killed = []

@@ -45,10 +45,10 @@ def steps_of(lesson):
     return steps + [{"lesson": slug, "question": question.id} for question in lesson.questions]
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_no_view_scrolls_clips_or_overprints_on_any_projector(visitor, half):
+@pytest.mark.parametrize("third", [0, 1, 2])
+def test_no_view_scrolls_clips_or_overprints_on_any_projector(visitor, third):
     # A lecture has at most 300 steps.
-    steps = [step for lesson in list(LESSONS.values())[half::2] for step in steps_of(lesson)]
+    steps = [step for lesson in list(LESSONS.values())[third::3] for step in steps_of(lesson)]
     page, faults = play_draft(visitor, steps).page, []
     for (width, height), key in zip(SCREENS, ["PageDown", "PageUp", "PageDown"], strict=True):
         page.set_viewport_size({"width": width, "height": height})

@@ -14,6 +14,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from mlviz import learners, make_learner
 from mlviz.data.bundled import bundled
 from mlviz.errors import InputError
+from mlviz.learners.augmented_bayes import TAN
 from mlviz.learners.neighbors.local import LocalLearner
 from mlviz.learners.neighbors.regression import KNNRegressor
 from mlviz.learners.registry import LEARNERS, ran_out_of_steps
@@ -22,7 +23,7 @@ from mlviz.learners.scaling import Prepare
 PUBLIC = [getattr(learners, name)() for name in learners.__all__]
 
 
-@parametrize_with_checks([*PUBLIC, KNNRegressor(), LocalLearner()])
+@parametrize_with_checks([*PUBLIC, KNNRegressor(), LocalLearner(), TAN()])
 def test_our_estimators_pass_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -73,5 +74,5 @@ def test_a_net_ran_out_of_steps_just_when_scikit_learn_warns_of_it(passes, stopp
 
 
 def test_an_unknown_learner_is_refused_with_the_list():
-    with pytest.raises(InputError, match="naive-bayes, knn"):
+    with pytest.raises(InputError, match="naive-bayes, tan, knn"):
         make_learner("oracle")

@@ -49,7 +49,7 @@ def show(settings: Settings, result: Result[Cases]) -> View:
         "How common each of an example's values is in each class, and the running probability.",
         [Key(cases.class_names[c], CLASS_COLORS[c], "area") for c in (1, 0)],
         stepper=Stepper("factors", range(count + 1), counted(step, "feature"), 1.2),
-        buttons=[Button("Another example", {"case": settings.case % len(cases.test_codes) + 1})],
+        buttons=[Button("Another example", {"case": numbers["row"] % len(cases.test_codes) + 1})],
     )
     return View(
         SETUP, scene, _finding(numbers, named(cases.class_names[1])), [COUNTED, *cases.notes]
@@ -64,5 +64,5 @@ def _finding(numbers: Numbers, name: str) -> str:
     alike = counted(numbers["alike"], "test example")
     return (
         f"Odds of {before} × {factor} ≈ {after} make {name} {probability} probable. Among the "
-        f"{alike} that match so far, its share is {percent(numbers['share_of_alike'])}."
+        f"{alike} with the values so far, its share is {percent(numbers['share_of_alike'])}."
     )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from mlviz.data.plane import Plane
-from mlviz.errors import InputError
 from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
 from mlviz.frame.sources import dataset
@@ -49,7 +48,9 @@ def run(settings: Settings) -> Alarms | NothingToLearn:
         scored = scored_plane(OnPlane.of(plane), positive, settings.learner)
         names, notes = plane.class_names, plane_notes(plane)
     else:
-        table = whole_table(settings)
+        table = on_table(dataset(settings), settings.seed)
+        if len(table.names) < 2:
+            return NothingToLearn(settings.plane, NO_NUMBERS)
         scored = scored_table(table, positive, settings.learner)
         names, notes = table.names, table_notes(table)
     piles = Piles(scored.scores, scored.is_positive)
@@ -79,13 +80,6 @@ def _lacking(shown: Plane, plane: Plane, positive: int) -> NothingToLearn | None
     need = f"It takes examples that are {name} and others, both to learn from and to test on."
     advice = "Add three of each." if plane.held_out else f"Add {name}, or look for another class."
     return NothingToLearn(shown, NO_NUMBERS, need, advice)
-
-
-def whole_table(settings: Settings) -> OnTable:
-    table = on_table(dataset(settings), settings.seed)
-    if len(table.names) < 2:
-        raise InputError("This table has only one class. Load one with two or more.")
-    return table
 
 
 def plane_notes(plane: Plane) -> tuple[str, ...]:

@@ -14,9 +14,12 @@ from mlviz.lessons.errors.compute.measures import MOST_LUCK, Reliability
 from mlviz.lessons.errors.draw.curves import reliability_panel
 from mlviz.lessons.errors.draw.piles import piles_panel
 from mlviz.lessons.errors.settings import Settings
-from mlviz.wording import counted, percent
+from mlviz.wording import counted, decimal, percent
 
-GROUPS = "Examples are grouped by tenths of the score. Whiskers are 95% intervals."
+GROUPS = (
+    "Examples are grouped by tenths of the score. Whiskers are wide enough for 95% confidence in "
+    "all of them together."
+)
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,10 @@ def show(settings: Settings, result: Result) -> View:
         "Two piles of scores, and for each group of scores the share that are positive.",
         [Key("true probabilities", MUTED, "dash"), Key("the group in the text", FOCUS, "ring")],
     )
-    count, score = int(bins.counts[worst]), percent(bins.promised[worst])
+    count, score = int(bins.counts[worst]), decimal(bins.promised[worst])
     group = (
-        f"The ringed group of {counted(count, 'example')} promises {score} {found.sides.spoken}, "
-        f"and has {percent(bins.found[worst])}."
+        f"The ringed group of {counted(count, 'example')} scores {score} on average, and is "
+        f"{percent(bins.found[worst])} {found.sides.spoken}."
     )
     verdict = (
         "Luck would hardly explain that gap: these scores are not calibrated."

@@ -20,12 +20,13 @@ from mlviz.figures.scene import Key, Scene
 from mlviz.figures.theme import FOCUS
 from mlviz.frame.learner_words import IN_A_SENTENCE, coarse_notes, unsettled_note
 from mlviz.frame.plane_view import NothingToLearn
+from mlviz.frame.sources import dataset
 from mlviz.frame.view import Numbers, View, new_sample
 from mlviz.geometry.lattice import Regions
 from mlviz.learners.columns import Ints
 from mlviz.learners.registry import ran_out_of_steps
 from mlviz.lessons.errors import alarms
-from mlviz.lessons.errors.compute.held_out import QUICK, knobs_of
+from mlviz.lessons.errors.compute.held_out import QUICK, knobs_of, on_table
 from mlviz.lessons.errors.draw.matrices import full_matrix
 from mlviz.lessons.errors.settings import Settings
 from mlviz.wording import capitalized, counted, lowest, named, percent
@@ -53,7 +54,9 @@ def run(settings: Settings) -> Result | NothingToLearn:
         [(counts, shapes, unsettled)] = (at_once if id in QUICK else gather)(_fit, [(plane, id)])
         names, notes = plane.class_names, alarms.plane_notes(plane)
     else:
-        table = alarms.whole_table(settings)
+        table = on_table(dataset(settings), settings.seed)
+        if len(table.names) < 2:
+            return NothingToLearn(settings.plane, {"matrix": None})
         folds = gather(
             score_fold, [(table.coded, id, table.seed, 0, f) for f in range(table.folds)]
         )

@@ -31,7 +31,8 @@ LEARNERS = learners_except("knn")
 FEATURES = {"all": "All of them", "pair": "Two, to see the frontier"}
 SHARES = (0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 MISS_COSTS = (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)
-# Unless told otherwise, the page looks for the rarest class that has so many examples.
+# Unless told otherwise, the page looks for the rarest class with so many examples, and
+# failing that for the second commonest.
 ENOUGH = 10
 
 
@@ -120,8 +121,9 @@ class Settings(PlaneSettings):
             return self.value("classes") - 1
         counts = list(self.class_counts.values())
         if not self.positive:
-            least = min((count for count in counts if count >= ENOUGH), default=min(counts))
-            return max(place for place, count in enumerate(counts) if count == least)
+            rarer = sorted(counts)[:-1] or counts
+            size = next((count for count in rarer if count >= ENOUGH), rarer[-1])
+            return max(place for place, count in enumerate(counts) if count == size)
         if int(self.positive) > len(counts):
             has = counted(len(counts), "class", "classes")
             raise InputError(f"There is no class {self.positive}: this data has {has}.")

@@ -53,8 +53,8 @@ LESSON = Lesson(
             DEEPER,
             lambda n: bool(n["tree"]["mistakes"]) + 2 * bool(n["foil"]["mistakes"]),
             expected="Only FOIL",
-            because="A rule that calls itself follows a chain of any length. The table's columns "
-            "stop at three links, so the tree makes {tree.mistakes} mistakes.",
+            because="A rule that calls itself follows a chain of any length. The tree has seen no "
+            "chain of more than three links, and it makes {tree.mistakes} mistakes.",
         )
     ],
     builds_on=["concepts", "grow-a-tree"],

@@ -137,11 +137,13 @@ def _finding(result: Result) -> str:
         )
     (literal, best), (_, second) = choice.gains[:2]
     tied = decimal(best, 1) == decimal(second, 1)
-    added = f"FOIL adds {literal}, which {'ties for' if tied else 'has'} the highest gain"
+    is_new = len(choice.program) > 1 and len(choice.program[-1] + choice.dropped) == 1
+    deed = "starts a new rule with" if is_new else "adds"
+    added = f"FOIL {deed} {literal}, which {'ties for' if tied else 'has'} the highest gain"
     if choice.dropped:
         added += f", and drops {listed(map(str, choice.dropped))}, no longer needed"
     if numbers["wrongly"]:
-        return f"{added}. The program still covers {wrongly}."
+        return f"{added}. So far, the program covers {wrongly}."
     if missed := numbers["true"] - numbers["found"]:
         return (
             f"{added}. This rule covers no false pair, but {counted(missed, 'true pair')} need "

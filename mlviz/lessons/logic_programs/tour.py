@@ -73,8 +73,9 @@ CHALLENGES = [
         {"part": "flat", "target": "ancestor", "generations": 6},
         ["links", "generations"],
         lambda n: n["tree"]["mistakes"] == 0 and n["links"] <= 3,
-        hint="Columns alone will not do it. How many generations can chains of three links span?",
-        done="It works only while the family is no deeper than the columns. FOIL's program has no "
-        "such limit.",
+        hint="Columns alone will not do it. The tree learned from four generations: how many has "
+        "the new family?",
+        done="It gets this shallow family right. Add generations, and it fails, while FOIL's "
+        "program does not.",
     )
 ]

@@ -31,9 +31,9 @@ def _row(settings: Settings) -> int:
 
 
 def run(settings: Settings) -> Result[Trace] | NothingToLearn:
-    plane = settings.plane
-    if not plane.learnable:
-        return NothingToLearn(plane, {"loss": None})
+    if not settings.plane.learnable:
+        return NothingToLearn(settings.plane, {"loss": None})
+    plane = settings.two_class_plane
     row, rate = _row(settings), settings.value("rate")
     inputs = plane.centered(plane.points[row])
     found = trace(inputs, int(plane.classes[row]), settings.activation, rate, settings.seed)
@@ -60,7 +60,7 @@ def _chooser(plane: Plane, row: int) -> Panel:
 
 
 def show(settings: Settings, result: Result[Trace]) -> View:
-    plane, stage = settings.plane, settings.stage
+    plane, stage = settings.two_class_plane, settings.stage
     scene = Scene(
         [stages.numbers_panel(plane, result.value, stage), _chooser(plane, _row(settings))],
         "A network of two hidden units with its numbers, and the example that goes through it.",
@@ -70,7 +70,7 @@ def show(settings: Settings, result: Result[Trace]) -> View:
         lead=0.7,
     )
     scaled = "" if settings.generated else "The features are scaled to run from about −2 to 2."
-    return View(SETUP, scene, _finding(settings, result.value), [ROUNDED, scaled])
+    return View(SETUP, scene, _finding(settings, result.value), [ROUNDED, scaled, *plane.notes])
 
 
 def _term(value: float, digits: int = 2) -> str:
@@ -80,7 +80,7 @@ def _term(value: float, digits: int = 2) -> str:
 
 def _finding(settings: Settings, trace: Trace) -> str:
     right, (first, second) = trace.right_class, trace.layers
-    name, (x, y) = named(settings.plane.class_names[right]), trace.inputs
+    name, (x, y) = named(settings.two_class_plane.class_names[right]), trace.inputs
     share, blame = percents(trace.probabilities)[right], trace.blames[1]
     match settings.stage:
         case stages.INPUTS:

@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 
 from mlviz.data.plane import Plane
-from mlviz.figures.planes import examples, plane_panel, region_marks, ring_size
+from mlviz.figures.planes import (
+    class_dots,
+    class_legend,
+    examples,
+    marker_size,
+    plane_panel,
+    region_marks,
+    ring_size,
+)
 from mlviz.figures.scene import Dots, Key, Line, Mark, Scene, Stepper
 from mlviz.figures.theme import FOCUS, MUTED
 from mlviz.frame.plane_view import NothingToLearn
@@ -13,7 +21,7 @@ from mlviz.geometry.lattice import Regions
 from mlviz.geometry.regions import borders
 from mlviz.geometry.strips import widest
 from mlviz.learners.columns import Ints, Matrix
-from mlviz.lessons.neural_nets.compute.perceptron import Run, learn, toward_own_class
+from mlviz.lessons.neural_nets.compute.perceptron import MOST_MISTAKES, Run, learn, toward_own_class
 from mlviz.lessons.neural_nets.draw.charts import errors_panel
 from mlviz.lessons.neural_nets.settings import Settings
 from mlviz.wording import counted, decimal, named
@@ -29,9 +37,9 @@ class Result:
 
 
 def run(settings: Settings) -> Result | NothingToLearn:
-    plane = settings.plane
-    if not plane.learnable:
+    if not settings.plane.learnable:
         return NothingToLearn(settings.plane, {"wrong": None})
+    plane = settings.two_class_plane
     points = plane.centered(plane.points)
     done = learn(points, plane.classes)
     step = min(settings.mistakes, len(done.weights) - 1)
@@ -50,7 +58,7 @@ def _sides(plane: Plane, weights: Matrix) -> Regions:
 
 
 def show(settings: Settings, result: Result) -> View:
-    plane, done, step = settings.plane, result.run, result.numbers["corrected"]
+    plane, done, step = settings.two_class_plane, result.run, result.numbers["corrected"]
     weights, size = done.weights[step], ring_size(len(plane.points)) + 6
     marks: list[Mark] = region_marks(_sides(plane, weights), 3) if step else []
     legend = []
@@ -64,12 +72,18 @@ def show(settings: Settings, result: Result) -> View:
     if step < len(done.next_mistakes):
         marks.append(Dots([plane.points[done.next_mistakes[step]]], FOCUS, size=size, hollow=True))
         legend.append(Key("the next mistake", FOCUS, "ring"))
+    if plane is settings.plane:
+        marks.append(examples(plane))
+    else:
+        # Merged classes cannot be drawn in.
+        marks += class_dots(plane.points, plane.classes, marker_size(len(plane.points), 2))
+        legend += class_legend(plane.class_names)
     x, y, offset = (decimal(weight, 1) for weight in weights)
     panel = plane_panel(
         "plane",
         "The perceptron",
         plane,
-        [*marks, examples(plane)],
+        marks,
         caption=f"weights {x} and {y}, offset {offset}",
     )
     scene = Scene(
@@ -98,5 +112,6 @@ def _finding(numbers: Numbers, count: int) -> str:
         return f"{after} it gets all {count:,} examples right, and so it stops."
     told = f"{after} it gets {wrong:,} of the {count:,} examples wrong."
     if numbers["separable"]:
-        return f"{told} Some line parts these classes, so in the end it must find one."
+        stops = " This page stops here." * (step == MOST_MISTAKES)
+        return f"{told} Some line parts these classes, so in the end it must find one.{stops}"
     return f"{told} No line parts these classes, so it will never stop."

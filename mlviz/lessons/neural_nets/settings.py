@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mlviz.data.plane import Plane, generated_plane
+from mlviz.data.plane import Plane
 from mlviz.frame.plane_settings import PlaneSettings, data_setting, noise_setting, size_setting
 from mlviz.frame.sources import GENERATED_WITH_BLOBS
 from mlviz.lessons.neural_nets.compute.perceptron import MOST_MISTAKES
@@ -43,7 +43,6 @@ class Settings(PlaneSettings):
         follows=lambda s: USUAL_EXAMPLES[s.part],
     )
     noise: float = noise_setting(0.15)
-    classes: int = whole(2, 2, 5, "Classes", when=lambda s: s.generated and s.part == "network")
     layers: int = whole(1, 0, 3, "Hidden layers", when=during("network"), resets=("unit",))
     units1: int = _units(1)
     units2: int = _units(2)
@@ -92,9 +91,6 @@ class Settings(PlaneSettings):
     def hidden(self) -> tuple[int, ...]:
         return (self.units1, self.units2, self.units3)[: self.layers]
 
-    def base_plane(self) -> Plane:
-        if self.part == "network":
-            return super().base_plane()
-        if self.generated:
-            return generated_plane(self.value("data"), self.value("n"), 2, self.noise, self.seed)
-        return super().base_plane().two_classes()
+    @property
+    def two_class_plane(self) -> Plane:
+        return self.plane.two_classes()

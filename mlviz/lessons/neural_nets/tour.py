@@ -1,7 +1,7 @@
 """The tour, and the challenge."""
 
 from mlviz.figures.scene import Area, Button, Dots, Examples, Label, Line
-from mlviz.figures.theme import INK
+from mlviz.figures.theme import FOCUS, INK
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, Look, the
 from mlviz.frame.step import Challenge, Step
@@ -13,10 +13,10 @@ UNITS = the(Area, "network", name="hidden layer")
 TOUR = [
     Step(
         "A perceptron is one unit: it weighs x and y, adds an offset, and says B if the sum is "
-        "above zero. That draws [a line]. Each example that it gets wrong pulls the weights its "
+        "above zero. That draws a line. [Each example that it gets wrong] pulls the weights its "
         "own way.",
-        {"part": "perceptron"},
-        Look("plane", mark=FRONTIER),
+        {"part": "perceptron", "mistakes": 0},
+        Look("plane", mark=the(Dots, color=FOCUS)),
         free=["mistakes"],
         do="Step forward until it makes no more mistakes.",
         goal=lambda n: n["wrong"] == 0,
@@ -74,7 +74,6 @@ CHALLENGES = [
         lambda n: n["test_accuracy"] >= 0.95 and n["hidden_units"] <= 3,
         hint="Each unit draws one straight edge. How many edges does it take to fence in a circle? "
         "If the training is stuck, try another step size or activation.",
-        done="Three edges make a triangle, and soft edges round its corners: {test_accuracy:.1%} "
-        "right.",
+        done="Three edges are enough to fence in the middle: {test_accuracy:.1%} right.",
     )
 ]

@@ -1,6 +1,6 @@
 """Polynomials of rising degree, and a penalty that reins one in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from mlviz.lessons.regression.compute.pairs import truth
 from mlviz.lessons.regression.compute.polynomials import MOST_DEGREE, heights, mean_squared
 from mlviz.lessons.regression.draw import curves
 from mlviz.lessons.regression.draw.curves import ALONG, ERROR_KEYS, curve_mark
-from mlviz.lessons.regression.every_part import in_units, lacking
+from mlviz.lessons.regression.every_part import columns, in_units, lacking
 from mlviz.lessons.regression.settings import STRENGTHS, Settings
 from mlviz.wording import counted, figure, power_of_ten
 
@@ -35,6 +35,8 @@ class Result:
 
 def _examples(settings: Settings) -> Plane | NothingToLearn:
     plane = settings.plane.with_test_set()
+    if plane.held_out:
+        plane = replace(plane, notes=("The ringed third of the examples is held out for testing.",))
     if not len(plane.test_points):
         need = "Every third example is held out to test the curve."
         return NothingToLearn(settings.plane, {"error": None}, need, "Click to add examples.")
@@ -46,7 +48,7 @@ def _errors(plane: Plane, fits: list[Matrix], now: int) -> Numbers:
         [in_units(plane, mean_squared(weights, points)) for weights in fits]
         for points in (plane.points, plane.test_points)
     )
-    return {
+    return columns(plane) | {
         "train_errors": train,
         "test_errors": test,
         "train_error": train[now],
@@ -87,6 +89,8 @@ def run_penalty(settings: Settings) -> Result | NothingToLearn:
 def _notes(settings: Settings, result: Result) -> list[str]:
     plane, degree = result.plane, result.numbers["fitted_degree"]
     limited = f"These examples can settle no degree above {degree}."
+    if degree > settings.value("degree"):
+        return ["A constant has no weight to penalize, so this is degree 1.", *plane.notes]
     tested = f"Errors are mean squared. The test is on {len(plane.test_points):,} other examples."
     return [limited if degree < settings.value("degree") else "", tested, *plane.notes]
 
@@ -166,9 +170,9 @@ def _about_penalty(numbers: Numbers) -> str:
         before, after = (figure(numbers[name]) for name in (f"unpenalized_{key}", key))
         return f"stays at {after}" if before == after else f"goes from {before} to {after}"
 
-    zeros, count = numbers["zeros"], counted(numbers["fitted_degree"], "weight")
-    gone = f"Of its {count}, {zeros or 'none'} {'are' if zeros > 1 else 'is'}"
+    zeros = numbers["zeros"]
+    gone = f"It zeroes {counted(zeros, 'weight')}" if zeros else "No weight is exactly zero"
     return (
         f"With the penalty, the largest weight's size {change('largest_weight')}, and the test "
-        f"error {change('test_error')}. {gone} exactly zero."
+        f"error {change('test_error')}. {gone}."
     )

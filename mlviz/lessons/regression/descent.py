@@ -21,7 +21,7 @@ from mlviz.lessons.regression.draw.lines import (
     squares_note,
     surface_panel,
 )
-from mlviz.lessons.regression.every_part import in_units, lacking, line_in_units
+from mlviz.lessons.regression.every_part import columns, in_units, lacking, line_in_units
 from mlviz.lessons.regression.settings import SURFACE, Settings
 from mlviz.wording import counted, figure
 
@@ -37,7 +37,7 @@ def run(settings: Settings) -> Result[Matrix] | NothingToLearn:
     errors = [in_units(plane, mean_squared(line, plane.points)) for line in path]
     step = min(settings.step, len(path) - 1)
     least = in_units(plane, mean_squared(least_squares(plane.points), plane.points))
-    numbers = {
+    numbers = columns(plane) | {
         "steps_taken": step,
         "errors": errors[: step + 1],
         "error": errors[step],
@@ -79,9 +79,7 @@ def _finding(settings: Settings, numbers: Numbers) -> str:
     errors, step = numbers["errors"], numbers["steps_taken"]
     first, now, least = (figure(e) for e in (errors[0], errors[-1], numbers["best_error"]))
     if not step:
-        return (
-            f"The first line has a mean squared error of {first}. The lowest there is, is {least}."
-        )
+        return f"The first line has a mean squared error of {first}. The bottom is at {least}."
     told = f"In {counted(step, 'step')} the mean squared error has gone from {first} to {now}"
     if settings.rate > numbers["largest_rate"]:
         return (

@@ -32,6 +32,10 @@ def line_in_units(plane: Plane, line: Matrix) -> Numbers:
     return {"slope": slope, "intercept": y.in_units(round(float(line[1]), 12)) - slope * x.low}
 
 
+def columns(plane: Plane) -> Numbers:
+    return {"feature": plane.features[0].name, "target": plane.features[1].name}
+
+
 def equation(plane: Plane, line: Numbers) -> str:
     x, y = plane.features
     # Far from zero, as with years, the two terms nearly cancel, and need more digits.

@@ -10,7 +10,7 @@ from mlviz.frame.view import Numbers, Result, View
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.regression.compute.lines import least_squares, mean_squared
 from mlviz.lessons.regression.draw.lines import fit_panel, line_mark, square_marks, squares_note
-from mlviz.lessons.regression.every_part import equation, in_units, lacking, line_in_units
+from mlviz.lessons.regression.every_part import columns, equation, in_units, lacking, line_in_units
 from mlviz.lessons.regression.settings import Settings
 from mlviz.wording import figure
 
@@ -25,7 +25,7 @@ def run(settings: Settings) -> Result[tuple[Matrix, Matrix]] | NothingToLearn:
         return nothing
     left, right = settings.left, settings.right
     yours, best = np.array([(right - left) / GRIP, right + left]) / 2, least_squares(plane.points)
-    numbers = {
+    numbers = columns(plane) | {
         "error": in_units(plane, mean_squared(yours, plane.points)),
         "best_error": in_units(plane, mean_squared(best, plane.points)),
         "line": line_in_units(plane, yours),

@@ -9,7 +9,7 @@ from mlviz.frame.view import Numbers, Result, View
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.regression.compute.lines import least_squares, misses
 from mlviz.lessons.regression.draw.lines import fit_panel, line_mark, square_marks, squares_note
-from mlviz.lessons.regression.every_part import equation, lacking, line_in_units
+from mlviz.lessons.regression.every_part import columns, equation, lacking, line_in_units
 from mlviz.lessons.regression.settings import Settings
 from mlviz.wording import figure, percent
 
@@ -23,7 +23,7 @@ def run(settings: Settings) -> Result[tuple[Matrix, Matrix]] | NothingToLearn:
     points = np.vstack([plane.points, (settings.outlier_x, settings.outlier_y)])
     before, after = least_squares(plane.points), least_squares(points)
     areas = np.square(misses(after, points)).round(14)
-    numbers = {
+    numbers = columns(plane) | {
         "line": line_in_units(plane, after),
         "line_without": line_in_units(plane, before),
         "outliers_share": float(areas[-1] / areas.sum()) if areas.any() else None,

@@ -52,7 +52,7 @@ def _height(default: float, label: str) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(PlaneSettings):
-    part: str = choice("line", PARTS, "Part")
+    part: str = choice("line", PARTS, "Part", resets=("degree",))
     data: str = choice("generated", AndClassSets(SETS), "Data")
     n: int = size_setting(12, (3, 5, 8, 12, 15, 20, 30, 50, 100, 200, 500))
     noise: float = noise_setting(0.35)
@@ -80,7 +80,7 @@ class Settings(PlaneSettings):
         RATES[-1],
         "Step size",
         stops=RATES,
-        help="A step is this many times the slope of the error.",
+        help="A step is this many times the steepness of the map.",
         when=during("descent"),
     )
     step: int = whole(5, 0, STEPS, "Step")

@@ -32,8 +32,8 @@ LESSON = Lesson(
     claims=[
         Claim("As the page opens, the CRF gains over eight points.", lambda n: n["gain"] > 0.08),
         Claim(
-            "With no dependence, a shuffled split does not clearly flatter.",
-            lambda n: n["flattery"] < split.CLEAR_GAP - 0.01,
+            "With no dependence, a shuffled split flatters by under seven points, as luck may.",
+            lambda n: n["flattery"] < 0.07,
             INDEPENDENT,
         ),
     ],
@@ -46,9 +46,9 @@ LESSON = Lesson(
             {"part": "split"},
             lambda n: 1 + (n["flattery"] > 0.1) - (n["flattery"] < -0.1),
             expected="Much higher",
-            because="It reports {accuracy.shuffled:%}, but gets {fresh_accuracy.shuffled:%}. Most "
-            "test positions look like the moment before or after, which 1-NN has memorized with "
-            "its label.",
+            because="It reports {accuracy.shuffled:%}, but gets {fresh_accuracy.shuffled:%}. For "
+            "{twins:%} of the test positions, 1-NN looks up a moment just before or after, which "
+            "mostly has the same label.",
         )
     ],
     builds_on=["generalization", "bayes-nets"],

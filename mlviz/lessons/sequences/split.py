@@ -5,9 +5,9 @@ from mlviz.figures.scene import Key, Scene
 from mlviz.figures.theme import INK, TEST, TRAINING
 from mlviz.frame.view import Numbers, Result, View, new_sample
 from mlviz.lessons.sequences import draw
-from mlviz.lessons.sequences.compute.trials import BACKGROUNDS, LONG, Split, splits
+from mlviz.lessons.sequences.compute.trials import BACKGROUNDS, LONG, NEAR, Split, splits
 from mlviz.lessons.sequences.settings import Settings
-from mlviz.wording import as_shown, percent
+from mlviz.wording import percent
 
 SETUP = (
     "1-NN learns from two thirds of one long recording, and is tested on the rest. Which third is "
@@ -19,8 +19,6 @@ NOTE = (
     "sample of the positions."
 )
 NAMES = {"shuffled": "Shuffled", "in_order": "In order"}
-# A smaller gap than this is common by luck.
-CLEAR_GAP = 0.08
 
 
 def run(settings: Settings) -> Result[dict[str, Split]]:
@@ -30,6 +28,9 @@ def run(settings: Settings) -> Result[dict[str, Split]]:
         "accuracy": {id: split.accuracy for id, split in both.items()},
         "fresh_accuracy": {id: split.fresh_accuracy for id, split in both.items()},
         "flattery": shuffled.accuracy - shuffled.fresh_accuracy,
+        # With no dependence, any gap is luck.
+        "flatters": shuffled.flatters and settings.dependence > 0,
+        "twins": shuffled.twins,
     }
     return Result(both, numbers)
 
@@ -61,9 +62,9 @@ def _finding(numbers: Numbers) -> str:
         f"The shuffled split reports {percent(promised)}, and on a new recording that fit gets "
         f"{percent(fresh)}."
     )
-    if as_shown(promised) - as_shown(fresh) > CLEAR_GAP - 1e-9:
-        return (
-            f"{told} The split flatters it: most test positions have a near twin in training, just "
-            "before or after."
-        )
-    return f"{told} That is no clear sign of flattery."
+    if not numbers["flatters"]:
+        return f"{told} That is no clear sign of flattery."
+    return (
+        f"{told} The split flatters it: for {percent(numbers['twins'])} of the test positions, the "
+        f"nearest example is from within {NEAR} steps in time."
+    )

@@ -65,8 +65,12 @@ def show(settings: Settings, result: Result[None]) -> View:
 
 def _finding(step: int, numbers: Numbers) -> str:
     if step > POSITIONS:
+        ends = numbers["totals"][-1]
+        start = (
+            "one of the two equal last totals" if ends[0] == ends[1] else "the higher last total"
+        )
         return (
-            f"Tracing back from the higher last total gives {numbers['path']}. None of the "
+            f"Tracing back from {start} gives {numbers['path']}. None of the "
             f"{2**POSITIONS} labelings scores more, and its probability is "
             f"{percent(numbers['probability'])}."
         )

@@ -23,15 +23,17 @@ class Machine:
     # For each training example: its weight, and its score counted toward its own class.
     weights: Matrix
     margins: Matrix
+    is_right: Bits
 
     @classmethod
     def fit(cls, points: Matrix, classes: Ints, **knobs: Any) -> "Machine":
         model = SVC(tol=TOLERANCE, max_iter=SVM_ITERATIONS, **knobs)
         with unchecked():
             scores = model.fit(points, classes).decision_function(points)
+            is_right = model.predict(points) == classes
         weights = np.zeros(len(points))
         weights[model.support_] = np.abs(model.dual_coef_[0])
-        return cls(model, weights, np.where(classes == 1, scores, -scores))
+        return cls(model, weights, np.where(classes == 1, scores, -scores), is_right)
 
     @property
     def supports(self) -> Bits:

@@ -48,7 +48,7 @@ def run(settings: Settings) -> Result | NothingToLearn:
     numbers = {
         "support_vectors": int(machine.supports.sum()),
         "weights": sorted(machine.weights[machine.supports].tolist(), reverse=True),
-        "train_accuracy": float(np.mean(machine.margins > 0)),
+        "train_accuracy": float(machine.is_right.mean()),
         "test_accuracy": machine.test_accuracy(plane),
     }
     return Result(machine, -scores, numbers)

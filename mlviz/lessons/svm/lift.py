@@ -18,8 +18,13 @@ from mlviz.lessons.svm.compute import Machine, lifted
 from mlviz.lessons.svm.settings import Settings
 from mlviz.wording import counted
 
-SETUP = "The kernel (u·v)² acts as if each example had three features: x², y² and √2 xy."
-CENTERED = "Here x and y are measured from the cross, in the middle of the plane."
+SETUP = (
+    "Squaring the dot product of two examples acts as if each had the features x², y² and √2 xy."
+)
+CENTERED = (
+    "Here x and y are measured from the cross, in the middle of the plane. Spots on opposite sides "
+    "of it are lifted to the same place, so this kernel cannot tell them apart."
+)
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,8 @@ def run(settings: Settings) -> Result | NothingToLearn:
     by_plane = lifted(points) @ normal + offset
     numbers = {
         "support_vectors": int(machine.supports.sum()),
-        "right_by_kernel": int((machine.margins > 0).sum()),
-        "right_by_plane": int((np.where(plane.classes, by_plane, -by_plane) > 0).sum()),
+        "right_by_kernel": int(machine.is_right.sum()),
+        "right_by_plane": int(((by_plane >= 0) == plane.classes).sum()),
         "normal": normal.tolist(),
     }
     return Result(machine, normal, offset, numbers)

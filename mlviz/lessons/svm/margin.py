@@ -45,7 +45,8 @@ def run(settings: Settings) -> Result | NothingToLearn:
         "margin_width": None if is_flat else float(2 / np.linalg.norm(w)),
         "support_vectors": int(machine.supports.sum()),
         "with_slack": int(machine.has_slack.sum()),
-        "mistakes": int((machine.margins < 0).sum()),
+        "mistakes": int((~machine.is_right).sum()),
+        "line_in_sight": not (is_flat or level(plane.box, w, b).is_empty),
         "w": w.tolist(),
         "b": b,
         "test_accuracy": machine.test_accuracy(plane),
@@ -64,7 +65,7 @@ def show(settings: Settings, result: Result) -> View:
     plane, machine, numbers = settings.plane, result.machine, result.numbers
     (w, b), width = machine.line, numbers["margin_width"]
     marks: list[Mark] = draw.strip_marks(plane.box, w, b, 1) if width else []
-    legend = [draw.SUPPORT, draw.EDGE]
+    legend = [draw.SUPPORT, *[draw.EDGE] * bool(width)]
     if earlier := result.earlier:
         marks.append(Line(level(plane.box, *earlier.line), MUTED, 2, "dot"))
         legend.append(Key("before your edits", MUTED, "dot"))
@@ -85,7 +86,12 @@ def show(settings: Settings, result: Result) -> View:
 
 def _finding(numbers: Numbers, count: int) -> str:
     if numbers["margin_width"] is None:
-        return "No line is worth its price here, so the SVM draws none. Try a kernel."
+        return "No line would save enough slack here, so the SVM draws none: it has no margin."
+    if not numbers["line_in_sight"]:
+        return (
+            f"The margin is {figure(numbers['margin_width'])} wide, and its line lies off the "
+            "picture, so every example gets the same class. Try a higher C."
+        )
     held = (
         f"The margin is {figure(numbers['margin_width'])} wide, and is held by "
         f"{numbers['support_vectors']:,} of the {counted(count, 'example')}."

@@ -85,7 +85,9 @@ def show(settings: Settings, result: Result) -> View:
 
 
 def _finding(numbers: Numbers) -> str:
-    wrong = f"Your line puts {counted(numbers['mistakes'], 'example')} on the wrong side"
+    wrong = (
+        f"Your line puts {counted(numbers['mistakes'], 'example')} on the wrong side or right on it"
+    )
     if numbers["widest_width"] is None:
         return f"{wrong}. No line parts these two classes, so an SVM must allow some slack."
     yours, widest = figure(numbers["your_width"]), figure(numbers["widest_width"])

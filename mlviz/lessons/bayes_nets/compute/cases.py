@@ -80,8 +80,8 @@ def _cut(data: Dataset, seed: int) -> Cases:
     )
     if not usable:
         raise InputError(
-            f"This lesson needs a feature that is a number, or has 2 to {MOST_VALUES} values. "
-            "Pick other data."
+            f"This lesson needs a feature that varies: a number, or one with at most {MOST_VALUES} "
+            "values. Pick other data."
         )
     gains = class_gains(codes[train][:, usable], [bins.sizes[j] for j in usable], classes[train])
     best = [usable[place] for place in np.argsort(-gains.round(12), kind="stable")[:FEATURES]]
@@ -96,7 +96,7 @@ def _cut(data: Dataset, seed: int) -> Cases:
     ]
     return Cases(
         tuple(str(coded.columns[j].name) for j in best),
-        tuple(_in_words(coded.columns[j], bins.cuts[j]) for j in best),
+        tuple(_in_words(coded.columns[j], bins.cuts[j], coded.matrix[:, j]) for j in best),
         class_names,
         codes[train][:, best],
         classes[train],
@@ -120,8 +120,14 @@ def _two_classes(data: Dataset) -> tuple[Ints, tuple[str, str], str]:
     return classes, (f"not {asked}", asked), note
 
 
-def _in_words(column: Column, cuts: Matrix) -> tuple[str, ...]:
+def _in_words(column: Column, cuts: Matrix, values: Matrix) -> tuple[str, ...]:
     if column.kind != "continuous":
         return tuple(map(str, column.values))
-    ends = [figure(cut, 6) for cut in cuts.tolist()]
+    known = np.sort(values)
+    # The fewest digits that leave every value on its own side.
+    for digits in range(3, 16):
+        rounded = [float(f"{cut:.{digits}g}") for cut in cuts]
+        if (known.searchsorted(rounded, "right") == known.searchsorted(cuts, "right")).all():
+            break
+    ends = [figure(cut, digits) for cut in cuts]
     return f"≤ {ends[0]}", *(f"{low} to {high}" for low, high in pairwise(ends)), f"> {ends[-1]}"

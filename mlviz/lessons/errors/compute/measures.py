@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import binom
+from scipy.stats import beta, binom
 
 from mlviz.learners.columns import Bits, Ints, Matrix
 
@@ -104,6 +104,16 @@ class Reliability:
     @property
     def mean_gap(self) -> float:
         return float(np.average(np.abs(self.found - self.promised), weights=self.counts))
+
+    @property
+    def intervals(self) -> tuple[Matrix, Matrix]:
+        """Clopper and Pearson's. One misses its group's promise just when `luck` is too low."""
+        tail, others = MOST_LUCK / (2 * len(self.counts)), self.counts - self.positives
+        lows, highs = (
+            beta.ppf(tail, self.positives, others + 1),
+            beta.isf(tail, self.positives + 1, others),
+        )
+        return np.where(self.positives, lows, 0), np.where(others, highs, 1)
 
     @property
     def luck(self) -> Matrix:

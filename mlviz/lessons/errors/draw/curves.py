@@ -7,7 +7,6 @@ from mlviz.figures.scales import Scale
 from mlviz.figures.scene import Handle, Label, Line, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, TEST
 from mlviz.frame.view import Numbers
-from mlviz.learners.wilson import wilson_interval
 from mlviz.lessons.errors.compute.measures import THRESHOLDS, Piles, Reliability
 from mlviz.lessons.errors.draw.sides import Sides
 
@@ -56,9 +55,7 @@ def reliability_panel(bins: Reliability, sides: Sides, picked: int) -> Panel:
     up = Scale(f"Share that are truly {sides.positive.name}", 0, 1, shares)
     plot = Plot(Scale("Average score of a group", 0, 1, ticks), up)
     plot.curve([0, 1], [0, 1], MUTED, "dash", 2)
-    ends = (
-        plot.spots(bins.promised, e) for e in wilson_interval(bins.positives, bins.counts, 1.96)
-    )
+    ends = (plot.spots(bins.promised, e) for e in bins.intervals)
     plot.marks.append(Line(np.stack(list(ends), axis=1), TEST, 2, opacity=0.6))
     plot.series(bins.promised, bins.found, TEST)
     plot.dots([bins.promised[picked]], [bins.found[picked]], FOCUS, size=22, hollow=True)

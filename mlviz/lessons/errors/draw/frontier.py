@@ -10,15 +10,15 @@ from mlviz.learners.columns import Matrix
 from mlviz.lessons.errors.compute.held_out import ACROSS, UP
 from mlviz.lessons.errors.draw.sides import Sides
 
-# Scores are rounded to far more than this, so one that equals the threshold comes out above it.
-REACHES = 1e-14
-
 
 def frontier_panel(
     plane: Plane, shown: Plane, grid: Matrix, threshold: float, sides: Sides
 ) -> Panel:
     """`shown` also has the examples that `plane` holds out."""
-    halves = dict(enumerate(either_side(ACROSS, UP, grid - threshold + REACHES)))
+    # Scores may come in steps, and the line is to run midway between two of them.
+    reaches = grid >= threshold
+    level = (grid.max(where=~reaches, initial=-1) + grid.min(where=reaches, initial=2)) / 2
+    halves = dict(enumerate(either_side(ACROSS, UP, grid - level)))
     shapes = placed_in(plane.box, halves)
     marks: list[Mark] = [Area(shapes[1], sides.positive.color)] if 1 in shapes else []
     marks += [Line(borders(shapes), FOCUS, 2.5), *held_out_rings(plane), examples(shown)]

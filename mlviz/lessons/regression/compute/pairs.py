@@ -13,6 +13,7 @@ from mlviz.data.patterns import Floats
 from mlviz.data.plane import TEST_EXAMPLES, Feature, Plane
 from mlviz.data.values import as_numbers
 from mlviz.errors import InputError
+from mlviz.wording import named
 
 BOX = Box(-3, -2, 3, 2)
 # Examples keep this share of the way from the middle to each side.
@@ -50,7 +51,7 @@ def numeric_target(data: Dataset) -> pd.Series | None:
         return data.measure
     # A few numbers, such as grades, were taken for classes.
     target = as_numbers(data.y.astype(str))
-    return target if target.notna().all() and target.nunique() > 2 else None
+    return target if target.notna().all() else None
 
 
 def numeric_columns(data: Dataset) -> dict[str, pd.Series]:
@@ -85,6 +86,10 @@ def from_table(data: Dataset, x: str, y: str, seed: int) -> Plane:
     if not len(complete):
         raise InputError(f"No row has both {across} and {up}. Pick other columns.")
     notes = list(data.notes)
+    if not y and numeric_target(data) is None:
+        notes.append(f"The class is not a number, so this predicts {named(up)}.")
+    if across == up:
+        notes.append("A column is predicted from itself here. Pick two different ones.")
     if len(complete) < len(pairs):
         notes.append(f"Rows left out for lacking one of the two: {len(pairs) - len(complete):,}.")
     if len(complete) > MOST_ROWS:

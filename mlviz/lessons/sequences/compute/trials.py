@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from sklearn.linear_model import LogisticRegression
 
 from mlviz.caching import kept
@@ -15,6 +16,7 @@ from mlviz.lessons.sequences.compute.recordings import LENGTH, Recordings, backg
 
 TRAINING, TEST = 40, 200
 LONG, FRESH, BACKGROUNDS = 900, 3000, 12
+NEAR = 3
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,14 @@ class Split:
     accuracy: float
     # The same fit's accuracy on another recording.
     fresh_accuracy: float
+    # The share of test positions whose nearest training example is at most `NEAR` steps away.
+    twins: float
+
+    @property
+    def flatters(self) -> bool:
+        """By over three standard errors."""
+        spread = self.fresh_accuracy * (1 - self.fresh_accuracy) / self.is_test.sum()
+        return bool(self.accuracy - self.fresh_accuracy > max(3 * np.sqrt(spread), 0.02))
 
 
 def splits(dependence: float, noise: float, seed: int) -> dict[str, Split]:
@@ -71,6 +81,8 @@ def splits(dependence: float, noise: float, seed: int) -> dict[str, Split]:
             quick_predict(model, X[is_test]) == y[is_test],
             quick_predict(model, fresh_X) == fresh_y,
         )
-        return Split(is_test, float(own.mean()), float(fresh.mean()))
+        nearest = np.flatnonzero(~is_test)[cdist(X[is_test], X[~is_test]).argmin(axis=1)]
+        twins = np.abs(nearest - np.flatnonzero(is_test)) <= NEAR
+        return Split(is_test, float(own.mean()), float(fresh.mean()), float(twins.mean()))
 
     return {"shuffled": tested(rng.permutation(last_third)), "in_order": tested(last_third)}
