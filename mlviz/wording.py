@@ -105,5 +105,6 @@ def decimal(value: float, digits: int = 2) -> str:
 def figure(value: float, digits: int = 3) -> str:
     """To so many significant digits, in any units."""
     if value and not 1e-4 <= abs(value) < 1e9:
-        return ("−" if value < 0 else "") + scientific(math.log10(abs(value)), digits)
+        leading, power = scientific(math.log10(abs(value)), digits).split(" × ")
+        return f"{figure(math.copysign(float(leading), value), digits)} × {power}"
     return f"{float(f'{value:.{digits}g}'):z,.15g}".replace("-", "−")

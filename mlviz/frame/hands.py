@@ -1,6 +1,6 @@
 """Which settings a scene lets the hand change, and the same scene with fewer of them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from mlviz.figures.planes import class_dots, class_legend, marker_size
@@ -24,7 +24,13 @@ def only_changing(scene: Scene, free: Collection[str]) -> Scene:
     shown = any(isinstance(mark, Examples) for panel in scene.panels for mark in panel.marks)
     return replace(
         scene,
-        panels=[_panel(panel, set(free), bool(editor), scene.panels) for panel in scene.panels],
+        panels=[
+            # Those beside a leading panel are far smaller than an even share.
+            _panel(
+                panel, set(free), bool(editor), len(scene.panels) * (4 if scene.lead and i else 1)
+            )
+            for i, panel in enumerate(scene.panels)
+        ],
         legend=list(dict.fromkeys([*(classes if shown else ()), *scene.legend])),
         editor=editor if shown else None,
         probe=scene.probe if scene.probe in free else None,
@@ -33,8 +39,8 @@ def only_changing(scene: Scene, free: Collection[str]) -> Scene:
     )
 
 
-def _panel(panel: Panel, free: set[str], editable: bool, among: Sequence[Panel]) -> Panel:
-    marks = [each for mark in panel.marks for each in _mark(mark, free, editable, len(among))]
+def _panel(panel: Panel, free: set[str], editable: bool, panels: int) -> Panel:
+    marks = [each for mark in panel.marks for each in _mark(mark, free, editable, panels)]
     tools = [tool for tool in panel.tools if set(tool.pick) <= free]
     return replace(panel, marks=marks, knob=None, chooser=None, knobs={}, tools=tools)
 

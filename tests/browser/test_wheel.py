@@ -27,7 +27,8 @@ def home(tmp_path_factory):
     (home / "site/mlviz/_app/pages/glossary.py").write_text("raise TypeError")
     (home / "c.toml").write_text(
         f'format = 1\ntitle = {odd}\n[[lesson]]\nslug = "voronoi"\nnotes = {odd}\n'
-        f'[[lesson.preset]]\nlabel = {odd}\nsettings = {{ n = 3 }}\n[[lesson]]\nslug = "frontiers"'
+        f'[[lesson.preset]]\nlabel = {odd}\nsettings = {{ n = 3 }}\n[[lesson]]\nslug = "frontiers"\n'
+        '[[lecture]]\nid = "one"\ntitle = "One"\n[[lecture.step]]\nlesson = "svm"\ntext = "$w$"\n'
     )
     return home
 
@@ -65,6 +66,15 @@ def test_a_course_file_sets_the_title_order_notes_and_presets_as_text(student):
     page.wait_for_selector("svg[data-fitted='3']")
     expect(page.get_by_role("link", name="Next: Frontiers")).to_be_visible()
     assert student.open("curse?d=3").finding
+
+
+def test_a_lecture_plays_and_a_phone_gets_the_rooms_page(student):
+    page = student.open("lecture?id=one").page
+    assert student.fitted == [20]
+    page.get_by_role("button", name="Room", exact=True).click()
+    page.get_by_role("button", name="Open a room").click()
+    address = page.get_by_text(re.compile("/join/")).first.inner_text()
+    assert page.request.get(f"{student.url}/join/{address.rpartition('/')[2]}").ok
 
 
 def test_a_failing_page_apologizes_and_only_the_log_has_the_traceback(student, home):

@@ -1,6 +1,6 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Area, Key, Label, Line
+from mlviz.figures.scene import Area, Button, Key, Label, Line
 from mlviz.figures.theme import FOCUS, TEST
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import Look, the
@@ -22,12 +22,12 @@ TOUR = [
         "that are right.",
         {},
         Look("piles", "matrix", mark=the(Area, "matrix", opacity=0.45)),
+        reads="Recall is now {recall:%}.",
         free=["threshold"],
         no_control=["threshold"],
         do="Drag the threshold until at least 95% of the Bs are found.",
         goal=lambda n: n["recall"] >= 0.95,
-        done="Recall is {recall:%}, at the price of {confusion.fp:#false alarm}. "
-        "Precision is {precision:%}.",
+        done="That costs {confusion.fp:#false alarm}. Precision is {precision:%}.",
     ),
     Step(
         "Every threshold gives one point on [the ROC curve]: the share of the Bs found, against "
@@ -52,7 +52,10 @@ TOUR = [
         "Suppose that a miss costs as much as {miss} false alarms. [This curve] adds up the bill "
         "at every threshold.",
         {"part": "costs", "miss": 10},
-        Look(mark=the(Line, color=TEST), hide=[the(Line, dash="dot"), the(Key, text="long run")]),
+        Look(
+            mark=the(Line, color=TEST),
+            hide=[the(Line, dash="dot"), the(Key, text="long run"), the(Button)],
+        ),
         free=["threshold"],
         no_control=["threshold"],
         do="Drag the threshold to where the cost is near its lowest.",

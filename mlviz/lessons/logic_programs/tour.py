@@ -3,7 +3,7 @@
 from mlviz.figures.scene import Area, Label
 from mlviz.figures.theme import FOCUS
 from mlviz.frame.lesson import Question
-from mlviz.frame.look import Look, the
+from mlviz.frame.look import CAPTION, Look, the
 from mlviz.frame.step import Challenge, Step
 from mlviz.lessons.logic_programs.settings import MOST_STEPS
 
@@ -15,7 +15,7 @@ TOUR = [
         "grandparent. The answer lies in neither of them, but in [a third person], Z, who links "
         "them.",
         {"step": MOST_STEPS},
-        Look("family", mark=the(Label, text="^[ZW]$")),
+        Look("family", mark=the(Label, text="^[ZW]$"), hide=the(CAPTION)),
     ),
     Step(
         "FOIL starts from a rule that covers every pair. Each step adds the condition with the "

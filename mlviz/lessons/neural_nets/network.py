@@ -96,7 +96,8 @@ def show(settings: Settings, result: Result) -> View:
         main, finding = _unit_panel(settings, plane, picked, answers), _about_unit(picked, answers)
     else:
         sides = placed_in(plane.box, argmax_regions(np.arange(len(scores)), ACROSS, UP, scores))
-        main = plane_panel("plane", "Its frontier", plane, [*region_marks(sides), examples(plane)])
+        marks, right = [*region_marks(sides), examples(plane)], result.numbers["train_accuracy"]
+        main = plane_panel("plane", "Its frontier", plane, marks, caption=f"train {percent(right)}")
     losses = [
         Key("training loss", TRAINING),
         *[Key("test loss", TEST)] * bool(len(plane.test_points)),

@@ -1,6 +1,6 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Area, Button, Dots, Examples, Label, Line
+from mlviz.figures.scene import Area, Button, Dots, Label, Line
 from mlviz.figures.theme import FOCUS, INK
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, Look, the
@@ -24,9 +24,9 @@ TOUR = [
         "one.",
     ),
     Step(
-        "In XOR data, each class has [two opposite corners].",
-        XOR | {"mistakes": 0},
-        Look("plane", mark=the(Examples), hide=[the(Dots, hollow=True), the(CAPTION)]),
+        "In XOR data, each class has two opposite corners. Here is [the line] after one mistake.",
+        XOR,
+        Look("plane", mark=FRONTIER, hide=[the(Dots, hollow=True), the(CAPTION)]),
         ask=Question(
             "perceptron-on-xor",
             "Let the perceptron correct 100 mistakes. Will it get all these examples right?",

@@ -1,6 +1,6 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Area, Dots, Line
+from mlviz.figures.scene import Area, Dots, Handle, Label, Line
 from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import Look, the
@@ -37,7 +37,7 @@ TOUR = [
         "When classes overlap, no strip is empty. An example may then fall short of its own edge, "
         "and the SVM pays a price, C, for [that slack].",
         {"noise": 0.9, "n": 50, "cost": 10},
-        Look(mark=[the(Line, color=FOCUS), EDGES]),
+        Look(mark=the(Line, color=FOCUS)),
         ask=Question(
             "cheap-slack",
             "Make slack a thousand times cheaper, with C = 0.01. What will the margin do?",
@@ -55,7 +55,7 @@ TOUR = [
         "[a flat plane] can. A kernel lets the SVM find that plane without working out any of "
         "them.",
         {"part": "lift", "noise": 0.1},
-        Look(mark=the(Area, "space", color=MUTED)),
+        Look(mark=the(Area, "space", color=MUTED), hide=[the(Label, text="drag"), the(Handle)]),
         holds=lambda n: n["right_by_plane"] == 100,
     ),
     Step(

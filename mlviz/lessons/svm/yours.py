@@ -75,8 +75,10 @@ def show(settings: Settings, result: Result) -> View:
         Handle(x1, y1, ("x1", "y1")),
         Handle(x2, y2, ("x2", "y2")),
     ]
+    caption = f"margin {figure(numbers['your_width'])}"
+    caption += f" · widest {figure(numbers['widest_width'])}" if result.widest else ""
     scene = Scene(
-        [plane_panel("yours", "Your line", plane, marks)],
+        [plane_panel("yours", "Your line", plane, marks, caption=caption)],
         "A line that you place between two classes, and the empty strip around it.",
         legend,
         buttons=buttons,

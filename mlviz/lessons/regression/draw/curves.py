@@ -30,7 +30,7 @@ def curve_panel(
     """`shown` also has the examples that `plane` holds out."""
     size = ring_size(len(shown.points), 3)
     rings = [Dots(plane.test_points, TEST, size=size, hollow=True)] if plane.held_out else []
-    marks = [*behind, *rings, examples(shown), curve_mark(heights(weights, ALONG), FOCUS)]
+    marks = [*behind, *rings, curve_mark(heights(weights, ALONG), FOCUS), examples(shown)]
     return plane_panel("fit", title, plane, marks)
 
 
