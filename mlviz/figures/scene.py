@@ -216,6 +216,8 @@ class Scene:
 class Chart:
     figure: go.Figure
     description: str
+    # Among a view's details, small ones come last, side by side.
+    is_small: bool = False
 
 
 @dataclass(frozen=True)

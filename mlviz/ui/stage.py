@@ -67,11 +67,18 @@ def _charts(picture: Picture) -> None:
         st.html(picture.finding or NO_FINDING)
     if picture.details:
         with st.container(key="details"):
+            small = {}
             for number, item in enumerate(picture.details):
-                if isinstance(item, Chart):
-                    _chart(item, f"detail-{number}", height=380)
-                else:
+                if not isinstance(item, Chart):
                     st.html(table_html(item))
+                elif item.is_small:
+                    small[number] = item
+                else:
+                    _chart(item, f"detail-{number}", height=380)
+            if small:
+                with st.container(horizontal=True, key="charts-small"):
+                    for number, chart in small.items():
+                        _chart(chart, f"detail-{number}", height=320)
 
 
 def _chart(chart: Chart, key: str, height: Any) -> None:

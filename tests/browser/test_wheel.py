@@ -26,8 +26,9 @@ def home(tmp_path_factory):
     # This fault shows that the wheel's pages are the ones served, and not the checkout's.
     (home / "site/mlviz/_app/pages/glossary.py").write_text("raise TypeError")
     (home / "c.toml").write_text(
-        f'format = 1\ntitle = {odd}\n[[lesson]]\nslug = "voronoi"\nnotes = {odd}\n'
-        f'[[lesson.preset]]\nlabel = {odd}\nsettings = {{ n = 3 }}\n[[lesson]]\nslug = "frontiers"\n'
+        f'format = 2\ntitle = {odd}\n[[lesson]]\nslug = "voronoi"\nnotes = {odd}\n'
+        f"[[lesson.preset]]\nlabel = {odd}\nsettings = {{ n = 3 }}\n"
+        '[[lesson]]\nslug = "frontiers"\n'
         '[[lecture]]\nid = "one"\ntitle = "One"\n[[lecture.step]]\nlesson = "svm"\ntext = "$w$"\n'
     )
     return home
@@ -73,8 +74,11 @@ def test_a_lecture_plays_and_a_phone_gets_the_rooms_page(student):
     assert student.fitted == [20]
     page.get_by_role("button", name="Room", exact=True).click()
     page.get_by_role("button", name="Open a room").click()
-    address = page.get_by_text(re.compile("/join/")).first.inner_text()
-    assert page.request.get(f"{student.url}/join/{address.rpartition('/')[2]}").ok
+    code = page.locator(".letters").inner_text()
+    phone = page.context.new_page()
+    phone.goto(f"{student.url}/join/{code}")
+    expect(page.locator(".door .count")).to_have_text("1 phone")
+    phone.close()
 
 
 def test_a_failing_page_apologizes_and_only_the_log_has_the_traceback(student, home):

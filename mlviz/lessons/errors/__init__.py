@@ -27,7 +27,7 @@ LESSON = Lesson(
     controls=Controls(
         sidebar=["data", "features", "positive", "x", "y", "learner", "share", "miss", "threshold"],
         folded=["n", "noise", "classes"],
-        lecture=["part", "data", "learner", "share", "miss"],
+        lecture=["part", "share", "miss"],
     ),
     presets=[
         Preset("A rare class", RARE),

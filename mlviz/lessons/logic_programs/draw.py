@@ -77,7 +77,7 @@ def coverage_bars(name: str, counts: Numbers, box: Box, **room: float) -> list[M
 
 
 def program_panel(target: str, program: Sequence[Clause], counts: Numbers) -> Panel:
-    marks = coverage_bars("Covers", counts, Box(0, 0, 1, 0.3), name_room=0.38, reading_room=0.24)
+    marks = coverage_bars("Covers", counts, Box(0, 0, 1, 0.3), name_room=0.38, reading_room=0.28)
     pitch = min(0.15, 0.3 / len(program))
     for row, clause in enumerate(program):
         body, y = " and ".join(map(str, clause)) or "always", 0.9 - 2 * pitch * row

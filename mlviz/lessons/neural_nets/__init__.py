@@ -43,7 +43,7 @@ LESSON = Lesson(
     controls=Controls(
         sidebar=["data", "x", "y", "layers", "units1", "units2", "units3", "activation", "rate"],
         folded=["decay", "n", "noise", "classes"],
-        lecture=["part", "data", "layers", "units1", "activation"],
+        lecture=["part", "data", "layers"],
     ),
     presets=[
         Preset("Learn the spirals", SPIRALS),

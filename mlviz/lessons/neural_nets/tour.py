@@ -44,7 +44,7 @@ TOUR = [
         "with a soft edge, and its picture is tinted where it answers high. The classes weigh "
         "those answers.",
         {"epoch": 0},
-        Look(mark=UNITS, hide=the(Button)),
+        Look("network", "plane", mark=UNITS, hide=the(Button)),
         free=["epoch"],
         do="Press play, and wait until it gets 95% of its examples right.",
         goal=lambda n: n["train_accuracy"] >= 0.95,
@@ -60,7 +60,7 @@ TOUR = [
         "A hidden unit is a feature that the network makes for itself. The first layer draws "
         "straight edges, and [the next] joins them into shapes.",
         {"data": "spirals", "noise": 0.05, "layers": 2, "units1": 8, "units2": 8, "epoch": 400},
-        Look(mark=the(Area, "network", name="layer 2")),
+        Look("network", "plane", mark=the(Area, "network", name="layer 2")),
     ),
 ]
 

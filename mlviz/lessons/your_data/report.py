@@ -29,7 +29,7 @@ from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, confusion_ch
 from mlviz.lessons.your_data.settings import LEARNERS, Settings
 from mlviz.wording import counted, named, percent
 
-MOST_LISTED = 30
+MOST_LISTED, FEW_CLASSES = 30, 10
 
 
 @dataclass(frozen=True)
@@ -149,13 +149,7 @@ def _notes(s: Settings, result: Result) -> list[str]:
 def _details(result: Result) -> list[Chart | Table]:
     n = result.numbers
     advice = words.advice(n)
-    names = n["tested_classes"]
     details: list[Chart | Table] = [
-        Chart(confusion_chart(LEARNERS[id], names, counts), words.mix_ups(id, names, counts))
-        for id, counts in n["confusion"].items()
-        if result.finished and len(names) > 1
-    ]
-    details += [
         _listing(title, rows)
         for title, rows in (("Columns to check", advice), ("Set aside", [*result.ignored.items()]))
         if rows
@@ -163,6 +157,10 @@ def _details(result: Result) -> list[Chart | Table]:
     if n["missing"]:
         gaps = f"Missing values in {counted(len(n['missing']), 'feature')}."
         details.append(Chart(missing_chart(n["missing"]), gaps))
+    names = n["tested_classes"]
+    for id, counts in n["confusion"].items() if result.finished and len(names) > 1 else ():
+        matrix = confusion_chart(LEARNERS[id], names, counts)
+        details.append(Chart(matrix, words.mix_ups(id, names, counts), len(names) <= FEW_CLASSES))
     return details
 
 

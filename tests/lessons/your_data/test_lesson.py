@@ -49,7 +49,8 @@ def test_a_tables_own_words_stay_text_and_its_notes_are_passed_on():
     y = ["<b>x</b>", "**x**", "$5 to $9", "=1+1"] * 5
     X = {"<i>leak</i>": y, "<u>gap</u>": [None, *[1.0] * 19]}
     shown = lesson(X, y, ignored={"<s>when</s>": "A date."}, notes=("Read as Latin.",))
-    classes, accuracies, gaps = shown.figures
+    classes, accuracies, gaps, *matrices = shown.figures
+    assert "&lt;b&gt;x&lt;/b&gt;" in matrices[0].layout.xaxis.ticktext
     assert {text.strip() for text in classes.layout.yaxis.ticktext} == {
         "&lt;b&gt;x&lt;/b&gt;",
         "**x**",

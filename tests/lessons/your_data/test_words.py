@@ -164,7 +164,7 @@ def test_a_class_is_called_the_commonest_only_if_it_is(y, says):
 def test_long_lists_say_how_much_of_them_is_shown():
     X = {f"n{j}": [np.nan, *range(j, j + 9)] for j in range(31)}
     shown = lesson(X, "ab" * 5, learners="tree")
-    ids, gaps = shown.view.details
+    ids, gaps, *_ = shown.view.details
     assert (ids.title, len(ids.rows)) == ("Columns to check (the first 30 of 31)", 30)
     assert ids.rows["Why"][0].startswith("It looks like an id. If it is one,")
     assert "(the worst 12 of 31)" in gaps.figure.layout.xaxis.title.text
