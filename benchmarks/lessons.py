@@ -17,7 +17,7 @@ async def redraw_ms(session: Session) -> float | None:
     """The median wait for a step, a moved handle or, on frontiers, an added point."""
     scene, waits = session.scene, []
     handles = [
-        (mark["settings"], panel["box"])
+        (mark["settings"], mark["limits"] or panel["box"])
         for panel in scene.get("panels", [])
         for mark in panel["marks"]
         if mark["kind"] == "handle"

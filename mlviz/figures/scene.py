@@ -89,7 +89,7 @@ class HighlightedLabel(Label):
 
 @dataclass(frozen=True)
 class Handle:
-    """A point to drag. Its number settings must allow the panel's whole box.
+    """A point to drag. Its number settings must allow the panel's whole box, or its `limits`.
 
     It stays put along an axis whose setting is None.
     """
@@ -97,6 +97,7 @@ class Handle:
     x: float
     y: float
     settings: tuple[str | None, str | None]
+    limits: Box | None = None
 
     @property
     def names(self) -> set[str]:

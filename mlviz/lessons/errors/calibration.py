@@ -34,8 +34,8 @@ def run(settings: Settings) -> Result | NothingToLearn:
         return found
     bins = Reliability.of(found.scored.scores, found.scored.is_positive)
     gaps, beyond_luck = np.abs(bins.found - bins.promised), bins.luck <= MOST_LUCK
-    # Of the groups that luck cannot explain, the farthest off; failing those, the farthest of all.
-    worst = int((gaps + beyond_luck).argmax())
+    # The one whose gap weighs most, among those that luck cannot explain if there are any.
+    worst = int(np.lexsort((gaps * np.sqrt(bins.counts), beyond_luck))[-1])
     numbers = {
         "group_sizes": bins.counts.tolist(),
         "promised": bins.promised.tolist(),

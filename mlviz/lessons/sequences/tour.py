@@ -16,11 +16,13 @@ TOUR = [
         Look("sequence", mark=the(Label, text="true labels")),
     ),
     Step(
-        "A conditional random field, or [CRF], scores a whole labeling. Each label should suit its "
-        "reading, and there is a learned bonus for keeping the last label. So neighbors can "
-        "overrule a stray reading.",
+        "A conditional random field, or [CRF], scores a whole labeling: each label should suit its "
+        "reading, and keeping the last label earns a bonus. So neighbors can overrule a stray "
+        "reading.",
         {},
-        Look(mark=the(Label, text="CRF")),
+        Look("sequence", mark=the(Label, text="CRF")),
+        reads="On all the test sequences it gets {accuracy.crf:%} right, against "
+        "{accuracy.alone:%}.",
         ask=Question(
             "gain-without-dependence",
             "Now let a coin decide every label afresh. How much will the CRF gain over judging "

@@ -15,7 +15,7 @@ function pickAt(panel, event) {
 }
 
 function moveHandle(panel, handle, spot, moving) {
-  const values = panel.coordinates(spot).map((value, j) => [handle.settings[j], value]);
+  const values = panel.coordinates(spot, handle.limits).map((value, j) => [handle.settings[j], value]);
   panel.canvas.wire.set(Object.fromEntries(values.filter(([name]) => name)), moving);
   for (const each of panel.canvas.panels) each.drawHand();
 }

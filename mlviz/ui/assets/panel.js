@@ -145,12 +145,13 @@ export class Panel {
   }
 
   // A spot in the panel's own coordinates, with no more digits than a pixel deserves.
-  coordinates({ x, y }) {
+  coordinates({ x, y }, limits = null) {
     const { box } = this.data;
+    limits ??= box;
     return [x, y].map((step, j) => {
       const span = box[j + 2] - box[j];
       const value = (box[j] + (step / STEPS) * span).toFixed(clamp(3 - Math.floor(Math.log10(span)), 0, 20));
-      return String(clamp(Number(value), box[j], box[j + 2]));
+      return String(clamp(Number(value), limits[j], limits[j + 2]));
     });
   }
 

@@ -2,8 +2,9 @@ from playwright.sync_api import expect
 
 
 def test_the_threshold_slides_across_and_a_rare_class_leads_here(visitor):
-    visitor.turn_to("errors").drag((0.5, 0.5), (0.25, 0.1), "piles")
-    assert set(visitor.link) == {"threshold"}
+    visitor.turn_to("errors").drag((0.5, 0.5), (0.999, 0.1), "piles")
+    assert visitor.link == {"threshold": "1"}
+    visitor.click(0.266, 0.3, "piles")
     assert abs(float(visitor.link["threshold"]) - 0.25) < 0.01
     assert visitor.finding.startswith(f"At {visitor.link['threshold']} it finds")
 

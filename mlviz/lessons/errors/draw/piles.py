@@ -13,7 +13,8 @@ from mlviz.lessons.errors.draw.sides import Side, Sides
 STACKS = 40
 # Of a pile's room: the height of its tallest stack, and the most between two dots.
 TALLEST, LOOSEST = 0.7, 0.045
-BOX = Box(0, 0, 1, 2.14)
+# Many scores can be exactly 0 or 1, and need room beyond those to show.
+SCORES, BOX = Box(0, 0, 1, 2.14), Box(-0.035, 0, 1.035, 2.14)
 AXES = Axis("Score", ticks={t / 4: f"{t / 4:g}" for t in range(5)}), Axis("", ticks={})
 
 
@@ -53,11 +54,11 @@ def piles_panel(piles: Piles, sides: Sides, threshold: float | None = None) -> P
         marks += _pile(piles.positive, sides.positive, 0, None)
         return Panel("piles", "The scores", BOX, marks, AXES, "free")
     marks = [
-        Area(shapely.box(threshold, 0, 1, BOX.y_max), sides.positive.color, 0.1),
-        Line([(threshold, 0), (threshold, BOX.y_max)], FOCUS, 3),
+        Area(shapely.box(threshold, 0, BOX.x_max, BOX.y_max), sides.positive.color, 0.1),
+        Line([(threshold, 0), (threshold, BOX.y_max)], FOCUS, 2.5),
         *_pile(piles.negative, sides.negative, 1.08, (threshold, 2)),
         *_pile(piles.positive, sides.positive, 0, (0, threshold)),
-        Handle(threshold, 0.98, ("threshold", None)),
+        Handle(threshold, 0.98, ("threshold", None), SCORES),
     ]
     if threshold > 0.27:
         marks.append(Label(threshold, 0.98, "← no alarm", INK, 16, "end", shift=(-17, 0)))
