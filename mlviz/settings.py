@@ -7,7 +7,7 @@ follow from that declaration.
 import dataclasses
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypedDict, TypeVar, Unpack
@@ -236,6 +236,11 @@ def without_foreign(link: Mapping[str, T]) -> dict[str, T]:
     return {name: value for name, value in link.items() if not FOREIGN_PARAMETER.fullmatch(name)}
 
 
+def _is_unset(value: Any, options: Container[str]) -> bool:
+    """A course may have a data set by the name that otherwise means this."""
+    return value is None or (str(value).strip().lower() == UNSET and value not in options)
+
+
 def quoted(value: Any) -> str:
     shown = str(value)
     return f'"{shown[:40]}…"' if len(shown) > 40 else f'"{shown}"'
@@ -273,7 +278,7 @@ class BaseSettings:
         if name not in declared:
             raise InputError(f"There is no setting {quoted(name)}. Use: {', '.join(declared)}.")
         kind = declared[name].kind
-        if declared[name].follows and (value is None or str(value).strip().lower() == UNSET):
+        if declared[name].follows and _is_unset(value, getattr(kind, "options", ())):
             return None
         try:
             return kind.read(value)

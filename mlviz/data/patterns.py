@@ -123,7 +123,7 @@ PATTERNS: dict[str, tuple[str, Callable[[int, float], Pattern]]] = {
     "checkerboard": ("Checkerboard", lambda classes, noise: _tiles(6, 3, classes, noise)),
 }
 # For the lessons about straight frontiers.
-WITH_BLOBS = {"blobs": ("Blobs", blobs), **PATTERNS}
+WITH_BLOBS = {"_blobs": ("Blobs", blobs), **PATTERNS}
 
 
 def sample(pattern: Pattern, n: int, rng: np.random.Generator) -> tuple[Floats, Classes]:

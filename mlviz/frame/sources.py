@@ -19,7 +19,10 @@ REAL = {id: source.name for id, source in SOURCES.items()} | {OWN: "Your table"}
 
 
 class AndClassSets(Mapping[str, str]):
-    """These data sets' names by id, and after them those of the course that is being taught."""
+    """These data sets' names by id, and after them those of the course that is being taught.
+
+    A new built-in id starts with "_", as no course's can. Any other might clash with a stored file.
+    """
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self.built_in = dict(names)

@@ -32,7 +32,7 @@ every_view = pytest.mark.parametrize(("slug", "part"), VIEWS)
 
 def its(slug, pattern):
     """`regression` has one generator of its own."""
-    return "generated" if slug == "regression" else pattern
+    return "_generated" if slug == "regression" else pattern
 
 
 def drawn(slug, classes, spots=None):

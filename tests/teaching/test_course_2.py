@@ -11,7 +11,8 @@ from mlviz.cli import main
 from mlviz.data import class_sets
 from mlviz.frame.sources import takes_tables
 from mlviz.outcome import run_lesson
-from mlviz.teaching.course import read_course
+from mlviz.teaching.course import _built_in_data, read_course
+from mlviz.teaching.fields import ID
 from tests.paths import ROOT
 from tests.teaching.hand_ins import COURSE, homework
 
@@ -136,3 +137,19 @@ def test_check_finds_every_fault_at_once_and_warns_of_what_can_be_copied(tmp_pat
     assert places == ["[data.a]", "[[homework]] hw, task u", "[[homework]] hw, task t"]
     assert "task v: Its number is the same on 3 seeds" in out
     assert out.count("task v") == 3
+
+
+def test_no_new_built_in_data_takes_an_id_that_a_stored_course_may_use():
+    assert {id for id in _built_in_data() if ID.fullmatch(id)} == {
+        *("clusters", "moons", "circles", "spirals", "xor", "checkerboard", "own"),
+        *("penguins", "iris", "wine", "wisconsin", "heart", "voting", "tumor", "digits"),
+        *("area", "exam", "none"),
+    }
+
+
+@pytest.mark.parametrize("id", ["clinic", "blobs", "auto"])
+def test_a_class_set_may_have_a_name_that_a_lesson_uses_otherwise(id, tmp_path):
+    shutil.copy(SURVEY, tmp_path / "s.csv")
+    (tmp_path / "c.toml").write_text(f"{HEAD}[data.{id}]\nfile = 's.csv'")
+    class_sets.adopt(read_course(tmp_path / "c.toml").data)
+    assert len(mlviz.lesson("svm", id).settings.plane.points) == 28

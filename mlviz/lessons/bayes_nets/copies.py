@@ -43,7 +43,7 @@ def show(settings: Settings, result: Result[tuple[Cases, Judged]]) -> View:
             Key("wrong answers", BIAS, "area"),
         ],
         stepper=Stepper("copies", range(MOST_COPIES + 1), copies),
-        buttons=[new_sample(settings, "New sample" if settings.data == "clinic" else "New split")],
+        buttons=[new_sample(settings, "New sample" if settings.data == "_clinic" else "New split")],
     )
     name = named(cases.features[_copied(settings, cases)])
     setup = (

@@ -50,8 +50,8 @@ def _observed(id: str) -> str:
 class Settings(BaseSettings):
     part: str = choice("product", PARTS, "Part")
     data: str = choice(
-        "clinic",
-        AndClassSets({"clinic": "A made-up clinic", **REAL}),
+        "_clinic",
+        AndClassSets({"_clinic": "A made-up clinic", **REAL}),
         "Data",
         when=CLASSIFYING,
         resets=("case", "copied", "arrows", "tail"),
@@ -78,6 +78,6 @@ class Settings(BaseSettings):
 
     @property
     def cases(self) -> Cases:
-        if self.data == "clinic":
+        if self.data == "_clinic":
             return cases.clinic(self.seed)
         return cases.from_table(dataset(self), self.seed)

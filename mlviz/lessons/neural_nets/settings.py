@@ -35,7 +35,7 @@ class Settings(PlaneSettings):
     data: str = data_setting(
         "circles",
         GENERATED_WITH_BLOBS,
-        follows=lambda s: "circles" if s.part == "network" else "blobs",
+        follows=lambda s: "circles" if s.part == "network" else "_blobs",
     )
     n: int = size_setting(
         200,

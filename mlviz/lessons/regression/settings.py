@@ -24,7 +24,7 @@ PARTS = {
 }
 CURVED = ("degree", "penalty")
 # The other bundled sets have no measurements.
-SETS = {"generated": "Generated"} | {
+SETS = {"_generated": "Generated"} | {
     id: REAL[id] for id in ("penguins", "iris", "wine", "heart", "own")
 }
 PENALTIES = {"ridge": "Ridge: squared weights", "lasso": "Lasso: sizes of weights"}
@@ -53,7 +53,7 @@ def _height(default: float, label: str) -> float:
 @dataclass(frozen=True, kw_only=True)
 class Settings(PlaneSettings):
     part: str = choice("line", PARTS, "Part", resets=("degree",))
-    data: str = choice("generated", AndClassSets(SETS), "Data")
+    data: str = choice("_generated", AndClassSets(SETS), "Data")
     n: int = size_setting(12, (3, 5, 8, 12, 15, 20, 30, 50, 100, 200, 500))
     noise: float = noise_setting(0.35)
     bend: float = number(
@@ -103,7 +103,7 @@ class Settings(PlaneSettings):
 
     @property
     def generated(self) -> bool:
-        return self.data == "generated"
+        return self.data == "_generated"
 
     def base_plane(self) -> Plane:
         if self.generated:

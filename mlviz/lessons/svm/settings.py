@@ -42,7 +42,7 @@ def _end(label: str, j: int, share: float) -> float:
 class Settings(PlaneSettings):
     part: str = choice("margin", PARTS, "Part", resets=("picked",))
     data: str = data_setting(
-        "blobs", GENERATED_WITH_BLOBS, follows=lambda s: USUAL_DATA.get(s.part, "blobs")
+        "_blobs", GENERATED_WITH_BLOBS, follows=lambda s: USUAL_DATA.get(s.part, "_blobs")
     )
     n: int = size_setting(
         20, (6, 10, 20, 50, 100, 200, 500), follows=lambda s: 100 if s.part in USUAL_DATA else 20

@@ -15,7 +15,7 @@ def bayes(data=None, **settings):
     return mlviz.lesson("bayes-nets", data, **settings)
 
 
-@pytest.mark.parametrize("data", ["clinic", "heart", "penguins"])
+@pytest.mark.parametrize("data", ["_clinic", "heart", "penguins"])
 def test_the_product_the_copies_and_the_surprise_are_scikit_learns(data):
     outcome = bayes(data, case=7)
     cases = outcome.settings.cases

@@ -69,7 +69,7 @@ def test_a_long_run_reports_progress_and_playing_on_starts_from_its_last_checkpo
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_perceptron_ends_at_scikit_learns_weights(seed):
-    plane = generated_plane("blobs", 100, 2, 0.2, seed)
+    plane = generated_plane("_blobs", 100, 2, 0.2, seed)
     run = learn(plane.points, plane.classes)
     stock = Perceptron(shuffle=False, tol=None, max_iter=100).fit(plane.points, plane.classes)
     assert run.is_done
