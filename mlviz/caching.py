@@ -5,11 +5,13 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from hashlib import blake2b
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from mlviz.context import set_to
 
 P = ParamSpec("P")
+K = TypeVar("K")
 T = TypeVar("T")
 Store = Callable[[Hashable, Callable[[], Any]], Any]
 
@@ -41,6 +43,22 @@ def stored(key: Hashable, compute: Callable[[], T]) -> T:
     """`compute()`, unless another of the server's workers has done it. `key` is plain data."""
     store = _store.get()
     return store((edition, key), compute) if store else compute()
+
+
+def per_table(function: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P], T]:
+    """Keeps the latest value for each table, weakly, so that it goes when a visitor's table does.
+
+    The table is the first argument, and the value must not refer to it.
+    """
+    latest: WeakKeyDictionary[K, tuple[Any, T]] = WeakKeyDictionary()
+
+    @functools.wraps(function)
+    def remembered(table: K, /, *arguments: P.args, **named: P.kwargs) -> T:
+        if (found := latest.get(table)) is None or found[0] != (arguments, named):
+            found = latest[table] = (arguments, named), function(table, *arguments, **named)
+        return found[1]
+
+    return remembered
 
 
 def digest(*arrays: Any) -> str:

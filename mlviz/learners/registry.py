@@ -1,4 +1,4 @@
-"""The one list of learners. An entry here is offered by every lesson that lets you choose."""
+"""The one list of learners. An entry here is offered by every menu that lists them all."""
 
 import warnings
 from collections.abc import Callable, Mapping

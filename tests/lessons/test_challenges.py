@@ -150,6 +150,12 @@ def test_no_empty_or_trivial_drawing_solves_it(id):
         assert not told(lesson, challenge.step, {"points": points}).reached
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [501, 919, 6981])
+def test_boosting_can_be_solved_on_seeds_that_leave_little_room(seed):
+    assert any(is_met("weak-to-strong", seed, each) for each in tries("weak-to-strong", seed))
+
+
 def test_a_setting_that_is_not_free_cannot_solve_it():
     assert is_met("half-skin", 0, {"d": 14})
     assert not is_met("half-skin", 0, {"d": 14, "part": "ball"})

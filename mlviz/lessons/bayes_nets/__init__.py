@@ -24,7 +24,7 @@ LESSON = Lesson(
     settings=Settings,
     run=PARTS.run,
     show=PARTS.show,
-    controls=Controls(sidebar=["data", "copied"], lecture=["part", "data"]),
+    controls=Controls(sidebar=["data"], lecture=["part", "data"]),
     presets=[
         Preset("Real heart patients", {"data": "heart"}),
         Preset("Ten copies of a vote", {"part": "copies", "data": "voting", "copies": 10}),

@@ -1,6 +1,6 @@
 """One feature counted again and again."""
 
-from mlviz.figures.scene import Key, Scene, Stepper
+from mlviz.figures.scene import Button, Key, Scene, Stepper
 from mlviz.figures.theme import BIAS, SAMPLE, TEST
 from mlviz.frame.view import Numbers, Result, View, new_sample
 from mlviz.lessons.bayes_nets.compute.cases import Cases
@@ -31,6 +31,7 @@ def run(settings: Settings) -> Result[tuple[Cases, Judged]]:
 def show(settings: Settings, result: Result[tuple[Cases, Judged]]) -> View:
     (cases, judged), numbers = result.value, result.numbers
     copies = counted(settings.copies, "copy", "copies")
+    copied = _copied(settings, cases)
     scene = Scene(
         [
             copies_panel(numbers["confidences"], numbers["accuracies"], settings.copies),
@@ -43,9 +44,12 @@ def show(settings: Settings, result: Result[tuple[Cases, Judged]]) -> View:
             Key("wrong answers", BIAS, "area"),
         ],
         stepper=Stepper("copies", range(MOST_COPIES + 1), copies),
-        buttons=[new_sample(settings, "New sample" if settings.data == "_clinic" else "New split")],
+        buttons=[
+            new_sample(settings, "New sample" if settings.data == "_clinic" else "New split"),
+            Button("Copy another feature", {"copied": str((copied + 1) % len(cases.features) + 1)}),
+        ],
     )
-    name = named(cases.features[_copied(settings, cases)])
+    name = named(cases.features[copied])
     setup = (
         f"A copy of {name} tells nothing new. But naive Bayes multiplies in each copy as fresh "
         "evidence."

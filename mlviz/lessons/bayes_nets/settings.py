@@ -1,7 +1,7 @@
 """The settings of the lesson's four parts."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mlviz.errors import InputError
@@ -37,11 +37,6 @@ def written_arrows(arrows: Iterable[Arrow]) -> str:
     return ",".join(f"{tail + 1}-{head + 1}" for tail, head in sorted(arrows))
 
 
-def _feature_menu(settings: "Settings") -> Mapping[str, str]:
-    first, *others = settings.cases.features
-    return {"": first, **{str(number): name for number, name in enumerate(others, 2)}}
-
-
 def _observed(id: str) -> str:
     return choice("unknown", OBSERVED, TWO_CAUSES.nodes[id].name, when=during("beliefs"))
 
@@ -65,8 +60,6 @@ class Settings(BaseSettings):
         "Feature to copy",
         f"a feature's number, from 1 to {FEATURES}",
         matching(f"[1-{FEATURES}]"),
-        _feature_menu,
-        when=during("copies"),
     )
     arrows: str = text("Arrows", "pairs of features' numbers, such as 1-3,2-5", read_arrows)
     tail: int = whole(0, 0, FEATURES, "The next arrow's start", view_only=True)

@@ -44,7 +44,8 @@ TOUR = [
     ),
     Step(
         "A Bayesian network says what depends on what. With an arrow from [Fever] to [Chills], "
-        "chills count only for what they add to the fever.",
+        "chills count only for what they add to the fever. The bars show its surprise, which is "
+        "high when it gives the right class a low probability.",
         {"part": "arrows"},
         Look(mark=the(Area, "graph", name="Fever|Chills")),
         free=["arrows", "tail"],

@@ -67,11 +67,11 @@ TOUR = [
 CHALLENGES = [
     Challenge(
         "weak-to-strong",
-        "Boost a tree so weak that alone it gets at least 25% of the test examples wrong, until "
-        "the vote gets at most 8% wrong.",
+        "Boost a tree so weak that alone it gets at least 20% of the test examples wrong, until "
+        "the vote gets at most 10% wrong.",
         {"part": "boosting", "data": "checkerboard", "n": 500, "noise": 0},
         ["depth", "rounds"],
-        lambda n: n["single_error"] >= 0.25 and n["ensemble_error"] <= 0.08,
+        lambda n: n["single_error"] >= 0.2 and n["ensemble_error"] <= 0.1,
         hint="No number of stumps can do it: the class depends on x and y together. Try a few "
         "more levels, and many rounds.",
         done="One tree gets {single_error:.1%} wrong, and their vote {ensemble_error:.1%}.",

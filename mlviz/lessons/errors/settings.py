@@ -17,6 +17,7 @@ from mlviz.frame.plane_settings import (
     size_setting,
 )
 from mlviz.frame.sources import dataset
+from mlviz.lessons.errors.compute.held_out import class_counts
 from mlviz.lessons.errors.compute.rarity import uneven_plane
 from mlviz.settings import choice, during, matching, number, text, whole
 from mlviz.wording import counted
@@ -110,7 +111,7 @@ class Settings(PlaneSettings):
     def class_counts(self) -> dict[str, int]:
         """Before any drawing."""
         if not self.on_plane:
-            return dict(sorted(dataset(self).y.astype(str).value_counts().to_dict().items()))
+            return class_counts(dataset(self))
         plane = self.base_plane()
         counts = np.bincount(np.r_[plane.classes, plane.test_classes])
         return dict(zip(plane.class_names, counts.tolist(), strict=True))

@@ -26,10 +26,8 @@ GRID = np.stack(np.meshgrid(ACROSS, UP), axis=-1).reshape(-1, 2)
 COARSER = 4
 RANGES = {"tanh": (-1, 1), "sigmoid": (0, 1)}
 FRAME_SECONDS = 0.04
-SETUP = (
-    "Each small picture shows what one unit answers, all over the plane. Press play, or pick a "
-    "unit."
-)
+SETUP = "Each small picture shows what one unit answers over the plane. Press play, or pick a unit."
+OWN_SCALE = "Each hidden unit is shaded from its own lowest answer to its highest."
 
 
 @dataclass(frozen=True)
@@ -73,11 +71,8 @@ def _as_shares(answers: Matrix, activation: str) -> Matrix:
 
 def _picked(settings: Settings) -> wiring.Place | None:
     layer, unit = map(int, (settings.unit or "0.0").split("."))
-    return (
-        (layer, unit - 1)
-        if 0 < layer <= settings.layers and unit <= settings.hidden[layer - 1]
-        else None
-    )
+    exists = 0 < layer <= settings.layers and unit <= settings.hidden[layer - 1]
+    return (layer, unit - 1) if exists else None
 
 
 def show(settings: Settings, result: Result) -> View:
@@ -116,10 +111,8 @@ def show(settings: Settings, result: Result) -> View:
         columns=1 if settings.generated else 3,
         lead=0.52 if settings.generated else None,
     )
-    own_scale = settings.layers and settings.activation not in RANGES
-    notes = ["Each hidden unit is shaded from its own lowest answer to its highest."] * bool(
-        own_scale
-    )
+    has_own_scale = settings.layers and settings.activation not in RANGES
+    notes = [OWN_SCALE] if has_own_scale else []
     return View(SETUP, scene, finding, notes)
 
 

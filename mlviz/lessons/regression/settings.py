@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
-from weakref import WeakKeyDictionary
 
-from mlviz.data.dataset import Dataset
 from mlviz.data.plane import Plane
 from mlviz.frame.plane_settings import PlaneSettings, noise_setting, sampled, size_setting
 from mlviz.frame.sources import REAL, AndClassSets, dataset
@@ -32,9 +29,6 @@ RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.7, 1)
 STRENGTHS = tuple(float(f"{m}e{e}") for e in range(-7, 1) for m in (1, 3))
 # The slopes and the heights at the middle that the loss surface shows.
 SURFACE = (-1.5, -2, 1.5, 2)
-
-# Weakly held, so that a visitor's plane goes when their table does.
-_latest: WeakKeyDictionary[Dataset, tuple[Any, Plane]] = WeakKeyDictionary()
 
 
 def _column_setting(label: str, usual: str) -> str:
@@ -108,7 +102,4 @@ class Settings(PlaneSettings):
     def base_plane(self) -> Plane:
         if self.generated:
             return pairs.generated(self.n, self.value("bend"), self.noise, self.seed)
-        data, choices = dataset(self), (self.x, self.y, self.seed)
-        if (latest := _latest.get(data)) is None or latest[0] != choices:
-            latest = _latest[data] = choices, pairs.from_table(data, *choices)
-        return latest[1]
+        return pairs.from_table(dataset(self), self.x, self.y, self.seed)

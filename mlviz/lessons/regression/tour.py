@@ -40,7 +40,8 @@ TOUR = [
     ),
     Step(
         "These {n} examples follow a wave. With x² and x³ as further features, least squares fits "
-        "[a curve]: a polynomial of degree 3.",
+        "[a curve]: a polynomial of degree 3. Each power of x has a weight, as the line had a "
+        "slope.",
         {"part": "degree"},
         Look("fit", mark=CURVE),
         ask=Question(

@@ -19,8 +19,8 @@ TOUR = [
         Look(mark=the(Line, color=FOCUS, dash="solid")),
         free=ENDS,
         no_control=ENDS,
-        do="Drag the pink dots until your margin is at least half as wide as the widest.",
-        goal=lambda n: bool(n["widest_width"]) and n["your_width"] >= n["widest_width"] / 2,
+        do="Drag the pink dots until your margin is at least 85% as wide as the widest.",
+        goal=lambda n: bool(n["widest_width"]) and n["your_width"] >= 0.85 * n["widest_width"],
         done="Yours is {your_width:.2f} wide. A support vector machine, or SVM, seeks the widest.",
     ),
     Step(
@@ -57,6 +57,17 @@ TOUR = [
         {"part": "lift", "noise": 0.1},
         Look(mark=the(Area, "space", color=MUTED), hide=[the(Label, text="drag"), the(Handle)]),
         holds=lambda n: n["right_by_plane"] == 100,
+    ),
+    Step(
+        "With the RBF kernel, each of [the support vectors] votes for its class by a bump that "
+        "fades with distance. The larger γ is, the narrower the bumps.",
+        {"part": "kernels", "gamma": 0.01},
+        Look("svm", mark=RINGS),
+        reads="It gets {train_accuracy:%} of its examples right.",
+        free=["gamma"],
+        do="Raise γ until it gets at least 97% right.",
+        goal=lambda n: n["train_accuracy"] >= 0.97,
+        done="Narrower bumps let the frontier bend more sharply.",
     ),
     Step(
         "An SVM seeks the widest margin, and only [its support vectors] have a say. C sets the "

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from mlviz.caching import per_table
 from mlviz.data.dataset import Dataset, split
 from mlviz.errors import InputError
 from mlviz.experiments.tables import capped_sample
@@ -54,18 +54,10 @@ def clinic(seed: int) -> Cases:
     )
 
 
-# Weakly held, so that a visitor's cases go when their table does.
-_latest: WeakKeyDictionary[Dataset, tuple[int, Cases]] = WeakKeyDictionary()
-
-
-def from_table(data: Dataset, seed: int) -> Cases:
-    if (latest := _latest.get(data)) is None or latest[0] != seed:
-        latest = _latest[data] = seed, _cut(capped_sample(data, seed), seed)
-    return latest[1]
-
-
-def _cut(data: Dataset, seed: int) -> Cases:
+@per_table
+def from_table(whole_table: Dataset, seed: int) -> Cases:
     """The features that tell most, by the training rows alone."""
+    data = capped_sample(whole_table, seed)
     classes, class_names, about_classes = _two_classes(data)
     train, test = split(classes, seed)
     if not len(test):

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.special import expit
 
-from mlviz.caching import digest, kept
+from mlviz.caching import digest, kept, per_table
 from mlviz.data.dataset import Dataset
 from mlviz.data.plane import Plane
 from mlviz.experiments.cross_validation import fold_count, fold_rows
@@ -97,20 +96,19 @@ class OnTable:
     digest: str
 
 
-# Weakly held, so that they go when a visitor's table does.
-_latest: WeakKeyDictionary[Dataset, OnTable] = WeakKeyDictionary()
+@per_table
+def class_counts(data: Dataset) -> dict[str, int]:
+    """In order of name."""
+    return dict(sorted(data.y.astype(str).value_counts().to_dict().items()))
 
 
+@per_table
 def on_table(whole_table: Dataset, seed: int) -> OnTable:
-    if (last := _latest.get(whole_table)) and last.seed == seed:
-        return last
     data = capped_sample(whole_table, seed)
     coded, names = Coded.of(data), tuple(sorted(set(data.y.astype(str))))
     types = np.array(repr((getattr(coded.X, "columns", ()), coded.hierarchies)))
     content = digest(getattr(coded.X, "matrix", coded.X), coded.y, types)
-    found = OnTable(coded, names, (*data.notes, data.credit), fold_count(data), seed, content)
-    _latest[whole_table] = found
-    return found
+    return OnTable(coded, names, (*data.notes, data.credit), fold_count(data), seed, content)
 
 
 @kept(8)

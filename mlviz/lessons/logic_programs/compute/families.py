@@ -50,10 +50,8 @@ def family(generations: int, seed: int, stream: int) -> Family:
             generation += [depth] * (1 + (place in marrying))
             wed += [(child, child + 1)] * (place in marrying)
         couples += wed
-        fertile = [
-            wed[i]
-            for i in sorted(rng.permutation(len(wed))[: 1 if depth == 1 == len(wed) - 1 else 2])
-        ]
+        count = 1 if depth == 1 and len(wed) == 2 else 2
+        fertile = [wed[i] for i in sorted(rng.permutation(len(wed))[:count])]
     parent, married = np.zeros((2, len(generation), len(generation)), dtype=bool)
     parent[tuple(np.transpose(parents))] = married[tuple(np.transpose(couples))] = True
     return Family(parent, married | married.T, np.array(generation))

@@ -53,25 +53,25 @@ def _wires(ends: Matrix, weights: Matrix, color: str, opacity: float) -> list[Ma
     ]
 
 
+def _layout(counts: Sequence[int], aspect: float) -> tuple[list[Matrix], Matrix]:
+    """Each column's centers, and the pictures' size. The rest of the width is for wires."""
+    height = min(0.86 * HEIGHT / max(counts), min(2.1, 5.6 / len(counts)) / max(aspect, 1.3))
+    width = aspect * height
+    xs = np.linspace(width / 2 + 0.05, BOX.x_max - width / 2 - 0.05, len(counts))
+    centers = []
+    for x, count in zip(xs, counts, strict=True):
+        # The inputs and the classes have their names under them.
+        pitch = min(HEIGHT / count, height + (1.1 if x in (xs[0], xs[-1]) else 0.8))
+        ys = HEIGHT / 2 - pitch * (np.arange(count) - (count - 1) / 2)
+        centers.append(np.column_stack([np.full(count, x), ys]))
+    return centers, np.array([width, height])
+
+
 def network_panel(
     plane: Plane, layers: Sequence[Layer], shares: Sequence[Matrix], picked: Place | None
 ) -> Panel:
     """`shares` has, for each column of units from the inputs on, each unit's picture."""
-    aspect, counts = plane.box.size[0] / plane.box.size[1], [len(each) for each in shares]
-    height = min(0.86 * HEIGHT / max(counts), (2.1 - 0.22 * (len(counts) - 3)) / max(aspect, 1.3))
-    height = min(height, 5.6 / len(counts) / aspect if len(counts) > 3 else height)
-    size = np.array([aspect * height, height])
-    xs = np.linspace(size[0] / 2 + 0.05, BOX.x_max - size[0] / 2 - 0.05, len(counts))
-    centers = []
-    for column, (x, count) in enumerate(zip(xs, counts, strict=True)):
-        is_named = column in (0, len(counts) - 1)
-        pitch = min(HEIGHT / count, height + (1.1 if is_named else 0.8))
-        centers.append(
-            np.column_stack(
-                [[x] * count, HEIGHT / 2 - pitch * (np.arange(count) - (count - 1) / 2)]
-            )
-        )
-
+    centers, size = _layout([len(each) for each in shares], plane.box.size[0] / plane.box.size[1])
     ends, weights, lit = [], [], []
     for column, layer in enumerate(layers):
         to, start = np.indices(layer.weights.shape).reshape(2, -1)

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from mlviz.caching import per_table
 from mlviz.data.box import Box
 from mlviz.data.dataset import Dataset
 from mlviz.data.patterns import Floats
@@ -46,6 +47,7 @@ def generated(n: int, bend: float, noise: float, seed: int) -> Plane:
     return _plane(drawn(n, 0), drawn(TEST_EXAMPLES, 1))
 
 
+@per_table
 def numeric_target(data: Dataset) -> pd.Series | None:
     if data.measure is not None:
         return data.measure
@@ -54,6 +56,7 @@ def numeric_target(data: Dataset) -> pd.Series | None:
     return target if target.notna().all() else None
 
 
+@per_table
 def numeric_columns(data: Dataset) -> dict[str, pd.Series]:
     """Its continuous features and then, if it is a number, its target."""
     columns = {name: data.X[name] for name in data.continuous}
@@ -63,6 +66,7 @@ def numeric_columns(data: Dataset) -> dict[str, pd.Series]:
     return columns
 
 
+@per_table
 def from_table(data: Dataset, x: str, y: str, seed: int) -> Plane:
     """Columns go by number, from 1. By default a numeric target is predicted, if there is one."""
     columns = numeric_columns(data)
@@ -120,9 +124,7 @@ def _closest_to(name: str, columns: dict[str, pd.Series]) -> str:
 
 def _closest_pair(columns: dict[str, pd.Series]) -> tuple[str, str]:
     names = list(columns)[:MOST_COMPARED]
-    values, (first, second) = (
-        _standardized(columns[n] for n in names),
-        np.triu_indices(len(names), 1),
-    )
+    values = _standardized(columns[name] for name in names)
+    first, second = np.triu_indices(len(names), 1)
     best = np.abs(values @ values.T)[first, second].argmax()
     return names[first[best]], names[second[best]]
