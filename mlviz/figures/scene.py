@@ -217,8 +217,6 @@ class Scene:
 class Chart:
     figure: go.Figure
     description: str
-    # Among a view's details, small ones come last, side by side.
-    is_small: bool = False
 
 
 @dataclass(frozen=True)
@@ -227,3 +225,5 @@ class Table:
 
     title: str
     rows: pd.DataFrame = field(repr=False)
+    # After a column of names, it is a square of counts whose diagonal is to stand out.
+    is_matrix: bool = False

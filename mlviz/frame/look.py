@@ -96,7 +96,9 @@ class Look:
         marks = [mark for panel in panels for mark in panel.marks]
         legend = [key for key in scene.legend if any(_explains(key, mark) for mark in marks)]
         if len(panels) < len(scene.panels):
-            scene = replace(scene, columns=None, lead=None)
+            # A panel that had most of the room keeps it, if it still has company.
+            keeps = (scene.lead or 0) > 0.5 and len(panels) > 1 and chosen[0] is scene.panels[0]
+            scene = scene if keeps else replace(scene, columns=None, lead=None)
         legend, buttons = self._wanted(legend), self._wanted(scene.buttons)
         return replace(scene, panels=panels, legend=legend, buttons=buttons)
 

@@ -75,12 +75,25 @@ def complaints_html(complaints: Sequence[str]) -> str:
     return "".join(f'<p class="complaint" role="alert">{escape(c)}</p>' for c in complaints)
 
 
+def _rows_html(table: Table) -> str:
+    return table.rows.to_html(index=False, border=0, na_rep="", justify="left")
+
+
+def _matrix_html(table: Table) -> str:
+    lines = ["".join(f"<th>{escape(name)}</th>" for name in table.rows.columns)]
+    for row, (name, *counts) in enumerate(table.rows.to_numpy().tolist()):
+        cells = [escape(count) for count in counts]
+        cells[row] = f"<b>{cells[row]}</b>"
+        lines.append(f"<th>{escape(name)}</th>" + "".join(f"<td>{cell}</td>" for cell in cells))
+    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+
 def table_html(table: Table) -> str:
     title = escape(table.title)
-    cells = table.rows.to_html(index=False, border=0, na_rep="", justify="left")
+    kind, cells = ("table matrix", _matrix_html) if table.is_matrix else ("table", _rows_html)
     return (
-        f'<div class="table" tabindex="0" role="region" aria-label="{title}">'
-        f"<p><b>{title}</b></p>{cells}</div>"
+        f'<div class="{kind}" tabindex="0" role="region" aria-label="{title}">'
+        f"<p><b>{title}</b></p>{cells(table)}</div>"
     )
 
 

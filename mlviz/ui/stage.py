@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from mlviz.figures.scene import Chart
+from mlviz.figures.scene import Chart, Table
 from mlviz.frame.markup import complaints_html, table_html
 from mlviz.ui.browser import browser_part
 from mlviz.ui.orders import Picture
@@ -67,18 +67,12 @@ def _charts(picture: Picture) -> None:
         st.html(picture.finding or NO_FINDING)
     if picture.details:
         with st.container(key="details"):
-            small = {}
+            # In one element, small tables can stand side by side.
+            if tables := [table_html(item) for item in picture.details if isinstance(item, Table)]:
+                st.html("".join(tables))
             for number, item in enumerate(picture.details):
-                if not isinstance(item, Chart):
-                    st.html(table_html(item))
-                elif item.is_small:
-                    small[number] = item
-                else:
+                if isinstance(item, Chart):
                     _chart(item, f"detail-{number}", height=380)
-            if small:
-                with st.container(horizontal=True, key="charts-small"):
-                    for number, chart in small.items():
-                        _chart(chart, f"detail-{number}", height=320)
 
 
 def _chart(chart: Chart, key: str, height: Any) -> None:

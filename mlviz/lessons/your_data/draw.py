@@ -1,11 +1,10 @@
-"""Counts of rows, named by a table's own words: its classes, its gaps, and their mix-ups."""
+"""Counts of rows, as bars named by a table's own words: its classes, and its gaps."""
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import plotly.graph_objects as go
 
-from mlviz.figures.theme import CLASS_COLORS, INK, MUTED, SAMPLE, blank, faded, plain
+from mlviz.figures.theme import CLASS_COLORS, MUTED, SAMPLE, blank, plain
 from mlviz.wording import shortened
 
 MOST_CLASSES, MOST_FEATURES = 21, 12
@@ -30,34 +29,6 @@ def missing_chart(counts: Mapping[str, int]) -> go.Figure:
     bars = sorted(counts.items(), key=lambda bar: -bar[1])[:MOST_FEATURES]
     which = f" (the worst {len(bars)} of {len(counts):,})" if len(bars) < len(counts) else ""
     return _chart(bars, [MUTED] * len(bars), f"Missing values by feature{which}")
-
-
-def confusion_chart(learner: str, names: Sequence[str], counts: list[list[int]]) -> go.Figure:
-    """A cell is shaded by its share of its row, so that a rare class shows as well as any."""
-    whole = np.array(counts)
-    rows = whole.sum(axis=1)
-    shown = np.sort(np.argsort(-rows, kind="stable")[:MOST_CLASSES])
-    cells, places = whole[np.ix_(shown, shown)], list(range(len(shown)))
-    which = f", in the {len(shown)} commonest classes" if len(shown) < len(names) else ""
-    figure = blank(f"Its answer{which}", "True class", margin_t=44)
-    figure.add_heatmap(
-        z=cells / rows[shown, None],
-        zmin=0,
-        zmax=1,
-        colorscale=[(0, faded(SAMPLE, 0.06)), (1, faded(SAMPLE, 0.75))],
-        showscale=False,
-        text=[[f"{count:,}" if count else "" for count in row] for row in cells.tolist()],
-        texttemplate="%{text}",
-        textfont={"color": INK, "size": 17 if len(shown) <= 6 else 12 if len(shown) <= 12 else 9},
-        hoverinfo="skip",
-        xgap=2,
-        ygap=2,
-    )
-    ticks = [plain(shortened(names[c], 14)) for c in shown]
-    axis = {"tickvals": places, "ticktext": ticks, "ticks": "", "showgrid": False}
-    axis |= {"showline": False, "tickfont": {"size": 14 if len(shown) <= 12 else 10}}
-    title = {"text": f"{plain(learner)}: confusion matrix", "x": 0.5, "font": {"size": 17}}
-    return figure.update_layout(title=title, xaxis=axis, yaxis=axis | {"autorange": "reversed"})
 
 
 def _chart(bars: Sequence[tuple[str, int]], colors: Sequence[str], title: str) -> go.Figure:

@@ -25,11 +25,12 @@ from mlviz.frame.learner_words import IN_A_SENTENCE, unsettled_note
 from mlviz.frame.view import Numbers, Onward, View
 from mlviz.lessons.your_data import words
 from mlviz.lessons.your_data.compute import clear_winners, digits_beside, luck, rare_class
-from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, confusion_chart, missing_chart
+from mlviz.lessons.your_data.confusion import confusion_table
+from mlviz.lessons.your_data.draw import FEWEST_LINES, class_chart, missing_chart
 from mlviz.lessons.your_data.settings import LEARNERS, Settings
 from mlviz.wording import counted, named, percent
 
-MOST_LISTED, FEW_CLASSES = 30, 10
+MOST_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -157,10 +158,8 @@ def _details(result: Result) -> list[Chart | Table]:
     if n["missing"]:
         gaps = f"Missing values in {counted(len(n['missing']), 'feature')}."
         details.append(Chart(missing_chart(n["missing"]), gaps))
-    names = n["tested_classes"]
-    for id, counts in n["confusion"].items() if result.finished and len(names) > 1 else ():
-        matrix = confusion_chart(LEARNERS[id], names, counts)
-        details.append(Chart(matrix, words.mix_ups(id, names, counts), len(names) <= FEW_CLASSES))
+    if result.finished and len(names := n["tested_classes"]) > 1:
+        details += [confusion_table(LEARNERS[id], names, own) for id, own in n["confusion"].items()]
     return details
 
 

@@ -7,7 +7,6 @@ from mlviz.lessons.your_data.settings import Settings
 from mlviz.settings import quoted
 from mlviz.wording import as_shown, counted, highest, percent, shortened
 
-MOST_READ = 21
 COPIES = "A test row with a copy in training can be answered from memory. Try without the copies."
 
 
@@ -95,11 +94,3 @@ def finding(s: Settings, n: Numbers, finished: bool) -> str:
     if len(accuracy) == 1:
         return f"Not by this learner: {scored}, no more than {default}."
     return f"Not by these learners: at best, {scored}, no more than {default}."
-
-
-def mix_ups(id: str, names: list[str], counts: list[list[int]]) -> str:
-    """A confusion matrix, read aloud."""
-    found = (
-        f"{row[c]:,} of {sum(row):,} {quoted(names[c])}" for c, row in enumerate(counts[:MOST_READ])
-    )
-    return f"The confusion matrix of {IN_A_SENTENCE[id]}. It gets right: {', '.join(found)}."

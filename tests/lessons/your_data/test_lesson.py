@@ -6,6 +6,7 @@ import pytest
 
 import mlviz
 from mlviz import export
+from mlviz.frame.markup import table_html
 
 
 def lesson(X, y, **more):
@@ -49,8 +50,12 @@ def test_a_tables_own_words_stay_text_and_its_notes_are_passed_on():
     y = ["<b>x</b>", "**x**", "$5 to $9", "=1+1"] * 5
     X = {"<i>leak</i>": y, "<u>gap</u>": [None, *[1.0] * 19]}
     shown = lesson(X, y, ignored={"<s>when</s>": "A date."}, notes=("Read as Latin.",))
-    classes, accuracies, gaps, *matrices = shown.figures
-    assert "&lt;b&gt;x&lt;/b&gt;" in matrices[0].layout.xaxis.ticktext
+    classes, accuracies, gaps = shown.figures
+    matrix = table_html(shown.view.details[-1])
+    assert (matrix.count("<th>&lt;b&gt;x&lt;/b&gt;</th>"), matrix.count("<td><b>5</b></td>")) == (
+        2,
+        4,
+    )
     assert {text.strip() for text in classes.layout.yaxis.ticktext} == {
         "&lt;b&gt;x&lt;/b&gt;",
         "**x**",
