@@ -4,8 +4,8 @@ import argparse
 import json
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -67,9 +67,10 @@ def plotly_app(name: str) -> list[str]:
 
 
 def unpack_earlier(folder: Path) -> Path:
-    archive = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, check=True, capture_output=True)
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    command = ["git", "archive", "--format=zip", EARLIER]
+    archive = subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
     return folder
 
 
