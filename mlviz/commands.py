@@ -81,8 +81,9 @@ def outcome(args: argparse.Namespace) -> Outcome:
         raise InputError("--target names a column of the file given with --data.")
     if values.get("data") == OWN and not args.data:
         raise InputError("This view is of a table, which no link holds. Give it with --data FILE.")
-    table = args.data and read_table(args.data, args.target, numeric=lesson.predicts_numbers)
-    return run_lesson(lesson, values, table or None)
+    numeric = lesson.predicts_numbers
+    table = read_table(args.data, args.target, numeric=numeric) if args.data else None
+    return run_lesson(lesson, values, table)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from scipy.special import rel_entr
 from sklearn.decomposition import PCA
 
+from mlviz.caching import digest
 from mlviz.data.box import Box
 from mlviz.data.dataset import WIDE, Dataset, split
 from mlviz.data.drawing import MAX_POINTS, Drawing, too_many_points
@@ -59,6 +60,12 @@ class Plane:
     @property
     def box(self) -> Box:
         return Box(*self.bounds)
+
+    @property
+    def digest(self) -> str:
+        """Stands for its examples and its box in a cache key."""
+        arrays = self.points, self.classes, self.test_points, self.test_classes
+        return digest(*arrays, np.array(self.bounds))
 
     def centered(self, points: Floats) -> Floats:
         """From the middle of the box, whose height then runs from −2 to 2, whatever the data."""

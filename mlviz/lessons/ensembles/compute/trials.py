@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mlviz.caching import digest, kept
+from mlviz.caching import kept
 from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import DRAFT_GRID
 from mlviz.geometry.lattice import Regions
@@ -56,8 +56,7 @@ class Bench:
 
     @classmethod
     def on(cls, plane: Plane, seed: int, draft: bool) -> "Bench":
-        arrays = plane.points, plane.classes, plane.test_points, plane.test_classes
-        return cls(plane, draft, seed, digest(*arrays))
+        return cls(plane, draft, seed, plane.digest)
 
     def wrong(self, model: Any) -> Bits:
         return quick_predict(model, self.plane.test_points) != self.plane.test_classes

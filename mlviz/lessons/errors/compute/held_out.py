@@ -64,8 +64,7 @@ class OnPlane:
 
     @classmethod
     def of(cls, plane: Plane) -> Self:
-        arrays = plane.points, plane.classes, plane.test_points, plane.test_classes
-        return cls(plane, digest(*arrays, np.array(plane.bounds)))
+        return cls(plane, plane.digest)
 
 
 @kept(8)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from mlviz.caching import digest, kept
+from mlviz.caching import kept
 from mlviz.data.plane import Plane
 from mlviz.experiments.pool import report
 from mlviz.learners.columns import Matrix
@@ -41,8 +41,7 @@ class Training:
     def of(
         cls, plane: Plane, aim: int, network: Network, rate: float, decay: float, seed: int
     ) -> Self:
-        arrays = plane.points, plane.classes, plane.test_points, plane.test_classes
-        return cls(plane, aim, network, rate, decay, seed, digest(*arrays, np.array(plane.bounds)))
+        return cls(plane, aim, network, rate, decay, seed, plane.digest)
 
 
 @dataclass(frozen=True)
