@@ -1,16 +1,13 @@
 """The students' ids, from a table as a gradebook exports it."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 from mlviz.data.reader import delimited, workbook
 from mlviz.data.text import decode, read_bytes
-from mlviz.data.values import folded, listed, spelled
+from mlviz.data.values import folded, listed
 from mlviz.errors import InputError
 from mlviz.settings import quoted
 from mlviz.teaching.homework import same_student
@@ -76,12 +73,7 @@ def _under_header(path: Path, column: str) -> Rows:
 def _tables(data: bytes) -> Iterator[Rows]:
     """Each sheet, or the text as each separator splits it."""
     if workbook.is_workbook(data):
-        try:
-            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-            sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
-        except CalamineError:
-            raise InputError("The roster cannot be opened. Save it again, as CSV.") from None
-        yield from ([[spelled(cell) for cell in row] for row in rows] for rows in sheets)
+        yield from workbook.sheets_as_text(data)
         return
     text = "\n".join(decode(data).splitlines()) + "\n"
     yield [cells for _, cells in delimited.records(text, ",")]

@@ -3,6 +3,7 @@ import pytest
 
 from mlviz.errors import InputError
 from mlviz.teaching.roster import read_roster
+from tests.data.reader.writers import ods, xls, xlsb, xlsx
 
 IDS = ["007", "NA", "1e5", "de la Cruz", "Zoë"]
 CANVAS = 'Name,ID,Student\n"    Points Possible",,\n' + "".join(f'"A, B",1,{id}\n' for id in IDS)
@@ -30,6 +31,19 @@ def test_ids_stay_text_however_the_gradebook_saved_them(text, encoding, tmp_path
 def test_a_workbook_reads_the_same(tmp_path):
     pd.DataFrame({"Name": "x", "SIS ID": [*IDS, 42]}).to_excel(tmp_path / "r.xlsx", startrow=2)
     assert read_roster(tmp_path / "r.xlsx", "sis id") == ([*IDS, "42"], [])
+
+
+@pytest.mark.parametrize("write", [xlsx, xlsb, xls, ods])
+def test_every_kind_of_workbook_gives_its_ids(write, tmp_path):
+    (tmp_path / "r").write_bytes(write([["name", "student"], *(["x", id] for id in IDS)]))
+    assert read_roster(tmp_path / "r") == (IDS, [])
+
+
+def test_a_workbook_that_makes_its_parser_panic_is_called_damaged(tmp_path):
+    wrong_length = xls([["student"], ["abc"]]).replace(b"\3\0\0abc", b"\0\0\0abc")
+    (tmp_path / "r.xls").write_bytes(wrong_length)
+    with pytest.raises(InputError, match="workbook is damaged"):
+        read_roster(tmp_path / "r.xls")
 
 
 @pytest.mark.parametrize(

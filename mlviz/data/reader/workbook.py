@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import IO, Any
 from xml.etree.ElementTree import iterparse
@@ -48,14 +49,50 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes, given: Dialect) -> Grid:
-    try:
+    with _faults_explained():
+        book = _Book(data)
+        sheet = _named(book, given.sheet) if given.sheet else _likeliest(book)
+        merges = list(book.merges(sheet))
+    grid = _grid(sheet, merges, given)
+    grid.sheets = tuple(book.titles)
+    if (count := len(book.titles)) > 1 and not given.sheet:
+        grid.notes.append(f"Of the workbook's {count} sheets, this is {quoted(sheet.name)}.")
+    return grid
+
+
+def sheets_as_text(data: bytes) -> list[list[list[str]]]:
+    """Every sheet's cells, with nothing guessed about them."""
+    with _faults_explained():
+        book = _Book(data)
+        sheets = [book.sheet(title).to_python() for title in book.titles]
+    return [[[spelled(cell) for cell in row] for row in rows] for rows in sheets]
+
+
+class _Book:
+    def __init__(self, data: bytes) -> None:
         archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(ZIP) else None
         if archive:
             _measure(archive)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        titles = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-        sheet = _named(book, titles, given.sheet) if given.sheet else _likeliest(book, titles)
-        merges = list(_merges(sheet, archive))
+        # calamine refuses to report the merged cells of an .ods file, so its XML is read for them.
+        self._ods = archive if archive and "content.xml" in archive.namelist() else None
+        self._calamine = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [s for s in self._calamine.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        self.titles = [s.name for s in sheets]
+        self.visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+
+    def sheet(self, title: str) -> CalamineSheet:
+        return self._calamine.get_sheet_by_name(title, load_merged_cells=not self._ods)
+
+    def merges(self, sheet: CalamineSheet) -> Iterator[Merge]:
+        if self._ods:
+            return _ods_merges(self._ods.read("content.xml"), sheet.name)
+        return ((top, column, bottom) for (top, column), (bottom, _) in sheet.merged_cell_ranges)
+
+
+@contextmanager
+def _faults_explained() -> Iterator[None]:
+    try:
+        yield
     except (InputError, KeyboardInterrupt):
         raise
     except PasswordError:
@@ -67,11 +104,6 @@ def read(data: bytes, given: Dialect) -> Grid:
                 "This workbook has a cell very far from its table. Copy the table to a new one."
             ) from None
         raise InputError("This workbook is damaged. Save it again, as .xlsx or CSV.") from error
-    grid = _grid(sheet, merges, given)
-    grid.sheets = tuple(titles)
-    if len(titles) > 1 and not given.sheet:
-        grid.notes.append(f"Of the workbook's {len(titles)} sheets, this is {quoted(sheet.name)}.")
-    return grid
 
 
 def _measure(archive: zipfile.ZipFile) -> None:
@@ -89,18 +121,17 @@ def _filled_rows(xml: IO[bytes]) -> int:
     return count
 
 
-def _named(book: CalamineWorkbook, titles: list[str], wanted: str) -> CalamineSheet:
-    title = next((title for title in titles if folded(title) == folded(wanted)), None)
+def _named(book: _Book, wanted: str) -> CalamineSheet:
+    title = next((title for title in book.titles if folded(title) == folded(wanted)), None)
     if title is None:
-        raise InputError(f"There is no sheet {quoted(wanted)}. Use: {listed(titles)}.")
-    return book.get_sheet_by_name(title)
+        raise InputError(f"There is no sheet {quoted(wanted)}. Use: {listed(book.titles)}.")
+    return book.sheet(title)
 
 
-def _likeliest(book: CalamineWorkbook, titles: list[str]) -> CalamineSheet:
+def _likeliest(book: _Book) -> CalamineSheet:
     """The first sheet that is not just a cover or a few remarks."""
-    hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
     sizes: list[tuple[CalamineSheet, int]] = []
-    for sheet in (book.get_sheet_by_name(title) for title in titles if title not in hidden):
+    for sheet in map(book.sheet, book.visible):
         top = islice(_rows(sheet, []), TABLE_ROWS)
         sizes.append((sheet, sum(sum(map(bool, cells)) > 1 for _, cells in top)))
         if sizes[-1][1] == TABLE_ROWS:
@@ -109,13 +140,8 @@ def _likeliest(book: CalamineWorkbook, titles: list[str]) -> CalamineSheet:
     return next(sheet for sheet, size in sizes if size >= most / 2)
 
 
-def _merges(sheet: CalamineSheet, archive: zipfile.ZipFile | None) -> Iterator[Merge]:
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
-        yield top, column, bottom
-    # calamine does not report those of an .ods file.
-    if not archive or "content.xml" not in archive.namelist():
-        return
-    if b"rows-spanned" not in (xml := archive.read("content.xml")):
+def _ods_merges(xml: bytes, wanted: str) -> Iterator[Merge]:
+    if b"rows-spanned" not in xml:
         return
     title, top = None, 0
     for event, element in iterparse(io.BytesIO(xml), ["start", "end"]):
@@ -123,7 +149,7 @@ def _merges(sheet: CalamineSheet, archive: zipfile.ZipFile | None) -> Iterator[M
             title, top = element.get(f"{ODS}name"), 0
         elif event == "end" and element.tag == f"{ODS}table-row":
             column = 0
-            for cell in element if title == sheet.name else ():
+            for cell in element if title == wanted else ():
                 yield top, column, top + int(cell.get(f"{ODS}number-rows-spanned", 1)) - 1
                 column += int(cell.get(f"{ODS}number-columns-repeated", 1))
             top += int(element.get(f"{ODS}number-rows-repeated", 1))

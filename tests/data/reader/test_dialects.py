@@ -11,7 +11,7 @@ from sklearn.datasets import dump_svmlight_file
 from mlviz import read_table
 from mlviz.data.reader import parse
 from mlviz.data.saved import save
-from tests.data.reader.writers import FORMATS, ods, written, xls, xlsx
+from tests.data.reader.writers import FORMATS, ods, written, xls, xlsb, xlsx
 
 HEADER = ["città", "größe", "âge", "espèce"]
 ROWS = [
@@ -161,7 +161,7 @@ def test_random_tables_lined_up_with_runs_read_back(pad):
         assert_holds(read_back("t.txt", text.encode(), header).dataset(), header, rows)
 
 
-@pytest.mark.parametrize("write", [xlsx, xls, ods])
+@pytest.mark.parametrize("write", [xlsx, xlsb, xls, ods])
 def test_random_tables_with_merged_classes_read_back(write):
     for seed in range(5):
         header, rows = random_table(np.random.default_rng(seed), BEYOND_LATIN)

@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import lzma
+import struct
 import tarfile
 import zipfile
 from itertools import groupby
@@ -71,6 +72,49 @@ def xls(rows, merged=None):
     return _saved(book)
 
 
+def _record(kind, body=b""):
+    """Of [MS-XLSB], whose kinds and sizes take seven bits a byte."""
+    head = ([n] if n < 128 else [n % 128 + 128, n // 128] for n in (kind, len(body)))
+    return b"".join(map(bytes, head)) + body
+
+
+def _wide(text):
+    encoded = text.encode("utf-16-le")
+    return struct.pack("<I", len(encoded) // 2) + encoded
+
+
+def xlsb(rows, merged=None):
+    """No library writes this format."""
+    row_start, number, text, merge, dimensions, sheet_entry = 0, 5, 6, 176, 148, 156
+    cells, merges = [], []
+    for i, run in groupby(sorted(_cells(rows, merged)), key=lambda cell: cell[0]):
+        cells.append(_record(row_start, struct.pack("<I13x", i)))
+        for _, j, value, height in run:
+            place = struct.pack("<I4x", j)
+            if isinstance(value, str):
+                cells.append(_record(text, place + _wide(value)))
+            else:
+                cells.append(_record(number, place + struct.pack("<d", value)))
+            if height > 1:
+                merges.append(_record(merge, struct.pack("<4I", i, i + height - 1, j, j)))
+
+    def section(kind, records, body=b""):
+        return _record(kind, body) + b"".join(records) + _record(kind + 1)
+
+    size = _record(dimensions, struct.pack("<4I", 0, len(rows) - 1, 0, len(rows[0]) - 1))
+    sheet = [size, section(145, cells), section(177, merges, struct.pack("<I", len(merges)))]
+    entry = _record(sheet_entry, struct.pack("<2I", 0, 1) + _wide("r1") + _wide("Data"))
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"
+    link = f'<Relationship Id="r1" Type="{kind}" Target="worksheets/sheet1.bin"/>'
+    return zipped(
+        {
+            "xl/workbook.bin": section(131, [section(143, [entry])]),
+            "xl/_rels/workbook.bin.rels": f"<Relationships>{link}</Relationships>",
+            "xl/worksheets/sheet1.bin": section(129, sheet),
+        }
+    )
+
+
 def ods(rows, merged=None):
     grid = [[TableCell() for _ in row] for row in rows]
     for i, j, value, height in _cells(rows, merged):
@@ -131,6 +175,7 @@ def sparse_records(rows):
 
 FORMATS = {
     "t.xlsx": xlsx,
+    "t.xlsb": xlsb,
     "t.xls": xls,
     "t.ods": ods,
     "t.parquet": parquet,
