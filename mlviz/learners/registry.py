@@ -96,6 +96,8 @@ LEARNERS = {
     "neural-net": Learner("Neural net", prepared(MLPClassifier, random_state=0)),
     "majority": Learner("Majority class", prepared(DummyClassifier)),
 }
+# For a neural net on a plane: the stock step is too timid to bend a frontier in its 200 passes.
+BOLDER_STEP = {"learning_rate_init": 0.03}
 LEARNER_NAMES = roster.AndOwn({id: learner.name for id, learner in LEARNERS.items()})
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from mlviz.frame.plane_settings import METRICS
+from mlviz.learners.registry import BOLDER_STEP
 from mlviz.settings import choice, number, whole
 
 T = TypeVar("T", bound=type)
@@ -176,8 +177,7 @@ def parameters(settings: Any, panel: int, variance: float) -> dict[str, Any]:
     if id == "forest" and getattr(settings, f"depth{panel}") is None:
         del params["max_depth"]
     if id == "neural-net":
-        # The stock step is too timid to bend a frontier within its 200 passes.
-        params["learning_rate_init"] = 0.03
+        params |= BOLDER_STEP
     if id in ("tree", "forest", "bagging", "stacking", "perceptron", "neural-net"):
         params["random_state"] = settings.seed
     return params

@@ -145,8 +145,6 @@ def _finding(result: Result) -> str:
     if numbers["wrongly"]:
         return f"{added}. So far, the program covers {wrongly}."
     if missed := numbers["true"] - numbers["found"]:
-        return (
-            f"{added}. This rule covers no false pair, but {counted(missed, 'true pair')} need "
-            "another."
-        )
+        rest = counted(missed, "true pair")
+        return f"{added}. This rule covers no false pair, but another is needed for {rest}."
     return f"{added}. The program now covers all {numbers['true']} true pairs, and no false one."

@@ -1,11 +1,9 @@
 """What does a hidden unit do?"""
 
-from typing import Any
-
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.neural_nets import backprop, network, perceptron
 from mlviz.lessons.neural_nets.settings import Settings
-from mlviz.lessons.neural_nets.tour import CHALLENGES, TOUR, XOR
+from mlviz.lessons.neural_nets.tour import CHALLENGES, SPIRALS, TOUR, XOR
 
 PARTS = Parts(
     {
@@ -14,14 +12,6 @@ PARTS = Parts(
         "backprop": Part(backprop.run, backprop.show),
     }
 )
-SPIRALS: dict[str, Any] = {
-    "data": "spirals",
-    "noise": 0.05,
-    "layers": 2,
-    "units1": 8,
-    "units2": 8,
-    "epoch": 400,
-}
 STRAIGHT = {"layers": 3, "units1": 8, "units2": 8, "units3": 8, "activation": "none"}
 MEMORIZING = {
     "data": "moons",

@@ -7,6 +7,7 @@ from mlviz.frame.look import CAPTION, Look, the
 from mlviz.frame.step import Challenge, Step
 
 XOR = {"part": "perceptron", "data": "xor", "n": 50, "noise": 0}
+SPIRALS = {"data": "spirals", "noise": 0.05, "layers": 2, "units1": 8, "units2": 8, "epoch": 400}
 FRONTIER = the(Line, "plane", color=INK)
 UNITS = the(Area, "network", name="hidden layer")
 
@@ -59,7 +60,7 @@ TOUR = [
     Step(
         "A hidden unit is a feature that the network makes for itself. The first layer draws "
         "straight edges, and [the next] joins them into shapes.",
-        {"data": "spirals", "noise": 0.05, "layers": 2, "units1": 8, "units2": 8, "epoch": 400},
+        SPIRALS,
         Look("network", "plane", mark=the(Area, "network", name="layer 2")),
     ),
 ]

@@ -2,7 +2,7 @@
 
 from mlviz.frame.lesson import Claim, Controls, Lesson, Part, Parts, Preset, Question
 from mlviz.lessons.svm import kernels, lift, margin, yours
-from mlviz.lessons.svm.settings import Settings
+from mlviz.lessons.svm.settings import ENDS, Settings
 from mlviz.lessons.svm.tour import CHALLENGES, TOUR
 
 PARTS = Parts(
@@ -26,7 +26,7 @@ LESSON = Lesson(
     show=PARTS.show,
     controls=Controls(
         sidebar=["data", "x", "y", "kernel", "gamma", "degree", "cost", "n", "noise"],
-        folded=["x1", "y1", "x2", "y2"],
+        folded=ENDS,
         lecture=["part", "data", "kernel", "gamma", "cost"],
     ),
     presets=[

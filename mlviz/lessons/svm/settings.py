@@ -26,6 +26,8 @@ USUAL_DATA = {"kernels": "moons", "lift": "circles"}
 COSTS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 GAMMAS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)
 MOST_REAL = 400
+# The settings that place the visitor's line.
+ENDS = ("x1", "y1", "x2", "y2")
 
 
 def _end(label: str, j: int, share: float) -> float:
@@ -85,7 +87,7 @@ class Settings(PlaneSettings):
     tilt: float = turning.tilt(18)
     why: str = probe_setting()
 
-    tied_to_plane = ("x1", "y1", "x2", "y2", "picked", "why")
+    tied_to_plane = (*ENDS, "picked", "why")
     follow_the_part = ("data", "n")
     most_examples = 1000
 

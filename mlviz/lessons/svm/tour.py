@@ -5,8 +5,8 @@ from mlviz.figures.theme import FOCUS, INK, MUTED
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import Look, the
 from mlviz.frame.step import Challenge, Step
+from mlviz.lessons.svm.settings import ENDS
 
-ENDS = ["x1", "y1", "x2", "y2"]
 RINGS = the(Dots, "svm", color=INK, hollow=True)
 EDGES = the(Line, dash="dash")
 

@@ -13,7 +13,7 @@ from mlviz.geometry import strips
 from mlviz.learners.columns import Matrix
 from mlviz.lessons.svm import draw
 from mlviz.lessons.svm.margin import SCALED
-from mlviz.lessons.svm.settings import Settings
+from mlviz.lessons.svm.settings import ENDS, Settings
 from mlviz.wording import counted, figure
 
 SETUP = (
@@ -32,7 +32,7 @@ class Result:
 
 
 def _ends(settings: Settings) -> Matrix:
-    return np.reshape([settings.value(name) for name in ("x1", "y1", "x2", "y2")], (2, 2)) * 1.0
+    return np.reshape([settings.value(name) for name in ENDS], (2, 2)) * 1.0
 
 
 def run(settings: Settings) -> Result | NothingToLearn:

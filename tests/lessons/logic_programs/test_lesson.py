@@ -13,7 +13,7 @@ import mlviz
         ({}, "FOIL adds parent(X, Z), which has the highest gain. So far,"),
         ({"target": "ancestor", "step": 2}, "FOIL starts a new rule with"),
         ({"step": 2}, "now covers all 12 true pairs, and no false one."),
-        ({"target": "ancestor"}, "true pairs need another."),
+        ({"target": "ancestor"}, "but another is needed for"),
         ({"target": "ancestor", "step": 12}, "and drops parent(X, Z), no longer needed."),
         ({"part": "flat"}, "no learner on this table can get both right."),
         ({"part": "flat", "links": 2}, "These columns are enough for this family."),

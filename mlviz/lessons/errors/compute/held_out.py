@@ -14,7 +14,7 @@ from mlviz.experiments.pool import at_once, gather
 from mlviz.experiments.tables import Coded, capped_sample
 from mlviz.learners.columns import Bits, Matrix, Rows
 from mlviz.learners.quick_fit import quick_fit
-from mlviz.learners.registry import bare_learner, learner_for, ran_out_of_steps
+from mlviz.learners.registry import BOLDER_STEP, bare_learner, learner_for, ran_out_of_steps
 
 Kind = Literal["probability", "squashed", "answer"]
 QUICK = ("logistic", "naive-bayes", "tan", "tree", "perceptron", "majority")
@@ -51,8 +51,7 @@ def scores_of(model: Any, X: Any) -> Matrix:
 
 
 def knobs_of(id: str) -> dict[str, float]:
-    # The stock step is too timid to bend a frontier within its passes.
-    return {"learning_rate_init": 0.03} if id == "neural-net" else {}
+    return BOLDER_STEP if id == "neural-net" else {}
 
 
 @dataclass(frozen=True)

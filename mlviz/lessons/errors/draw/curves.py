@@ -8,6 +8,7 @@ from mlviz.figures.scene import Handle, Label, Line, Panel
 from mlviz.figures.theme import FOCUS, INK, MUTED, TEST
 from mlviz.frame.view import Numbers
 from mlviz.lessons.errors.compute.measures import THRESHOLDS, Piles, Reliability
+from mlviz.lessons.errors.draw.piles import SCORE_TICKS
 from mlviz.lessons.errors.draw.sides import Sides
 
 HALVES = {0: "0%", 0.5: "50%", 1: "100%"}
@@ -40,7 +41,7 @@ def precision_panel(piles: Piles, numbers: Numbers) -> Panel:
 
 def cost_panel(piles: Piles, miss: float, threshold: float, numbers: Numbers) -> Panel:
     costs = piles.costs(THRESHOLDS, miss)
-    across = Scale("Threshold", 0, 1, {t / 4: f"{t / 4:g}" for t in range(5)}, margins=(0, 0))
+    across = Scale("Threshold", 0, 1, SCORE_TICKS, margins=(0, 0))
     plot = Plot(across, Scale("Total cost", 0, 1.1 * max(costs.max(), numbers["cost"])))
     plot.upright(numbers["calibrated_threshold"], MUTED)
     plot.curve(THRESHOLDS, costs, TEST)
@@ -50,10 +51,9 @@ def cost_panel(piles: Piles, miss: float, threshold: float, numbers: Numbers) ->
 
 
 def reliability_panel(bins: Reliability, sides: Sides, picked: int) -> Panel:
-    ticks = {t / 4: f"{t / 4:g}" for t in range(5)}
-    shares = {t / 4: f"{t / 4:.0%}" for t in range(5)}
+    shares = {tick: f"{tick:.0%}" for tick in SCORE_TICKS}
     up = Scale(f"Share that are truly {sides.positive.name}", 0, 1, shares)
-    plot = Plot(Scale("Average score of a group", 0, 1, ticks), up)
+    plot = Plot(Scale("Average score of a group", 0, 1, SCORE_TICKS), up)
     plot.curve([0, 1], [0, 1], MUTED, "dash", 2)
     ends = (plot.spots(bins.promised, e) for e in bins.intervals)
     plot.marks.append(Line(np.stack(list(ends), axis=1), TEST, 2, opacity=0.6))

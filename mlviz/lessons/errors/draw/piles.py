@@ -15,7 +15,8 @@ STACKS = 40
 TALLEST, LOOSEST = 0.7, 0.045
 # Many scores can be exactly 0 or 1, and need room beyond those to show.
 SCORES, BOX = Box(0, 0, 1, 2.14), Box(-0.035, 0, 1.035, 2.14)
-AXES = Axis("Score", ticks={t / 4: f"{t / 4:g}" for t in range(5)}), Axis("", ticks={})
+SCORE_TICKS = {t / 4: f"{t / 4:g}" for t in range(5)}
+AXES = Axis("Score", ticks=SCORE_TICKS), Axis("", ticks={})
 
 
 def _heaped(scores: Matrix, floor: float) -> Matrix:

@@ -10,10 +10,9 @@ from mlviz.data.plane import Plane
 from mlviz.experiments.comparison import Fit, fit_plane
 from mlviz.experiments.pool import at_once, gather
 from mlviz.learners.own.roster import is_own
-from mlviz.learners.registry import ran_out_of_steps
+from mlviz.learners.registry import BOLDER_STEP, ran_out_of_steps
 
-# The stock step is too timid to bend a frontier within its 200 passes.
-PARAMS = {"neural-net": {"hidden_layer_sizes": 20, "learning_rate_init": 0.03}}
+PARAMS = {"neural-net": {"hidden_layer_sizes": 20, **BOLDER_STEP}}
 # Past this many training examples, over all the fits, the work goes to the pool.
 QUICK_EXAMPLES = 3000
 SLOW_LEARNERS = {"neural-net": 0, "forest": 0, "stacking": 0}

@@ -15,15 +15,14 @@ from mlviz.data.patterns import PATTERNS, Floats, sample
 from mlviz.errors import InputError
 from mlviz.experiments.pool import gather
 from mlviz.experiments.tables import class_codes, fit_and_test
-from mlviz.learners.registry import learner_for, make_learner
+from mlviz.learners.registry import BOLDER_STEP, learner_for, make_learner
 
 LADDER = (2, 5, 10, 20, 50, 100, 200, 500, 1000)
 GENERATED_TRAINING = GENERATED_TEST = 1000
 GENERATED_NOISE = 0.2
 # How often a paired t test may see a lead where there is none.
 LEVEL = 0.05
-# The stock step is too timid to bend a frontier within its 200 passes.
-PARAMETERS: dict[str, dict[str, Any]] = {"neural-net": {"learning_rate_init": 0.03}}
+PARAMETERS: dict[str, dict[str, Any]] = {"neural-net": BOLDER_STEP}
 
 
 @dataclass(frozen=True)
