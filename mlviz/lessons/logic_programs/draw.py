@@ -103,5 +103,5 @@ def twins_panel(
             Label(x, -row - 0.5, cells[j], INK, 17, bold=is_bold) for j, x in ((1, 0.66), (2, 0.89))
         ]
     return Panel(
-        "twins", "Two rows of the flat table", Box(0, -len(rows), 1, 0), marks, aspect="free"
+        "twins", "Two pairs with the same row", Box(0, -len(rows), 1, 0), marks, aspect="free"
     )

@@ -39,7 +39,7 @@ TOUR = [
     ),
     Step(
         "Most learners need a flat table. So let each pair be a row that counts the two people's "
-        "children, parents and spouses. [These two rows] are the same, though only one is a "
+        "children, parents and spouses. [These two pairs] get the same row, though only one is a "
         "grandparent pair.",
         {"part": "flat"},
         Look("family", "twins", mark=the(Area, "twins")),

@@ -1,6 +1,6 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Area, Button, Dots, Label, Line
+from mlviz.figures.scene import Button, Dots, Label, Line
 from mlviz.figures.theme import FOCUS, INK
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import CAPTION, Look, the
@@ -9,7 +9,8 @@ from mlviz.frame.step import Challenge, Step
 XOR = {"part": "perceptron", "data": "xor", "n": 50, "noise": 0}
 SPIRALS = {"data": "spirals", "noise": 0.05, "layers": 2, "units1": 8, "units2": 8, "epoch": 400}
 FRONTIER = the(Line, "plane", color=INK)
-UNITS = the(Area, "network", name="hidden layer")
+# By their heading, since on a phone a highlight would cover their small pictures.
+UNITS = the(Label, "network", text="Hidden units")
 
 TOUR = [
     Step(
@@ -61,7 +62,7 @@ TOUR = [
         "A hidden unit is a feature that the network makes for itself. The first layer draws "
         "straight edges, and [the next] joins them into shapes.",
         SPIRALS,
-        Look("network", "plane", mark=the(Area, "network", name="layer 2")),
+        Look("network", "plane", mark=the(Label, "network", text="Layer 2")),
     ),
 ]
 

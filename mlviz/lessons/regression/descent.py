@@ -63,7 +63,11 @@ def show(settings: Settings, result: Result[Matrix]) -> View:
             fit_panel(f"The line after {counted(step, 'step')}", plane, marks),
         ],
         "A path down a map of the error by slope and height, and the line that it has reached.",
-        [Key("least squares", INK, "star"), Key("the line now", FOCUS, "ring")],
+        [
+            Key("least squares", INK, "star"),
+            Key("its line", INK, "dash"),
+            Key("the line now", FOCUS, "ring"),
+        ],
         stepper=Stepper("step", range(len(path)), f"step {step}", 0.25),
     )
     off_map = [

@@ -1,6 +1,6 @@
 """The tour, and the challenge."""
 
-from mlviz.figures.scene import Area, Dots, Handle, Line
+from mlviz.figures.scene import Area, Dots, Handle, Key, Line
 from mlviz.figures.theme import FOCUS, INK
 from mlviz.frame.lesson import Question
 from mlviz.frame.look import Look, the
@@ -85,6 +85,6 @@ CHALLENGES = [
         hint="Short steps are slow, and long ones jump from side to side of the valley.",
         done="The valley is steeper one way than the other. The step size must be small enough for "
         "the steep way, and large enough for the gentle one.",
-        look=Look(hide=the(Line, "fit", color=INK)),
+        look=Look(hide=[the(Line, "fit", color=INK), the(Key, text="its line")]),
     )
 ]

@@ -51,8 +51,8 @@ TOUR = [
         then=Look(mark=EDGES),
     ),
     Step(
-        "No line can part these circles. But give each example the features x², y² and √2 xy, and "
-        "[a flat plane] can. A kernel lets the SVM find that plane without working out any of "
+        "No line can part these circles. But give each example the features x², y² and √2\u00a0xy, "
+        "and [a flat plane] can. A kernel lets the SVM find that plane without working out any of "
         "them.",
         {"part": "lift", "noise": 0.1},
         Look(mark=the(Area, "space", color=MUTED), hide=[the(Label, text="drag"), the(Handle)]),

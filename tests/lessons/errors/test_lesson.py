@@ -5,7 +5,7 @@ import shapely
 from sklearn import metrics
 
 import mlviz
-from mlviz.figures.scene import Area, Dots
+from mlviz.figures.scene import Area, Dots, Label
 from mlviz.learners.registry import LEARNERS
 from mlviz.links import read_link
 from tests.lessons.steps import drawing
@@ -104,3 +104,10 @@ def test_the_class_looked_for_is_a_rare_one_and_never_the_commonest(counts, soug
     y = pd.Series(np.repeat(list("abcd")[: len(counts)], counts))
     found = errors(mlviz.Dataset(pd.DataFrame({"x": np.arange(len(y)) % 7}), y), learner="tree")
     assert found.numbers["confusion"]["tp"] + found.numbers["confusion"]["fn"] == sought
+
+
+@pytest.mark.parametrize("threshold", [0, 0.05, 0.3, 0.5, 0.7, 0.95, 1])
+def test_the_piles_names_keep_clear_of_the_threshold(threshold):
+    marks = errors(threshold=threshold).view.picture.panels[0].marks
+    names = [mark for mark in marks if isinstance(mark, Label) and "truly" in mark.text]
+    assert [abs(name.x - threshold) > 0.35 for name in names] == [True, True]

@@ -1,5 +1,7 @@
 """Two piles of scores, with a dot for every example at its own score."""
 
+from dataclasses import replace
+
 import numpy as np
 import shapely
 
@@ -36,15 +38,23 @@ def _pile(
     spots, size = _heaped(scores, floor), 8 if len(scores) <= 150 else 5.5
     low, high = wrong or (0, 2)
     is_wrong = (low <= spots[:, 0]) & (spots[:, 0] < high)
-    name = f"{len(scores):,} truly {side.name}"
     return [
         Line([(0, floor), (1, floor)], GRID, 1.5),
         Dots(spots[~is_wrong], side.color, side.shape, size, opacity=0.4),
         Dots(spots[is_wrong], side.color, side.shape, size),
-        # On the side where its pile is usually low.
-        Label(0.98, floor + 0.93, name, side.color, 19, "end", True)
-        if floor
-        else Label(0.02, 0.8, name, side.color, 19, "start", True),
+    ]
+
+
+def _names(piles: Piles, sides: Sides, threshold: float) -> list[Mark]:
+    """Each is on the side where its pile is usually low, unless the threshold would cross it."""
+
+    def name(scores: Matrix, side: Side, y: float, at_right: bool) -> Label:
+        label = Label(0.02, y, f"{len(scores):,} truly {side.name}", side.color, 19, "start", True)
+        return replace(label, x=0.98, anchor="end") if at_right else label
+
+    return [
+        name(piles.negative, sides.negative, 2.01, at_right=threshold <= 0.6),
+        name(piles.positive, sides.positive, 0.8, at_right=threshold < 0.4),
     ]
 
 
@@ -52,13 +62,14 @@ def piles_panel(piles: Piles, sides: Sides, threshold: float | None = None) -> P
     """With a threshold, its mistakes are the solid dots."""
     if threshold is None:
         marks = [*_pile(piles.negative, sides.negative, 1.08, None)]
-        marks += _pile(piles.positive, sides.positive, 0, None)
+        marks += _pile(piles.positive, sides.positive, 0, None) + _names(piles, sides, 0.5)
         return Panel("piles", "The scores", BOX, marks, AXES, "free")
     marks = [
         Area(shapely.box(threshold, 0, BOX.x_max, BOX.y_max), sides.positive.color, 0.1),
         Line([(threshold, 0), (threshold, BOX.y_max)], FOCUS, 2.5),
         *_pile(piles.negative, sides.negative, 1.08, (threshold, 2)),
         *_pile(piles.positive, sides.positive, 0, (0, threshold)),
+        *_names(piles, sides, threshold),
         Handle(threshold, 0.98, ("threshold", None), SCORES),
     ]
     if threshold > 0.27:
