@@ -15,6 +15,7 @@ from mlviz.experiments.feature_filter import feature_gain
 from mlviz.learners.columns import Matrix, Rows
 from mlviz.learners.information import entropy
 from mlviz.learners.weights.constructed_features import FORMULAS, LinearOnFormulas, construct
+from mlviz.wording import decimal
 
 # In a square around the origin, x and y weigh alike in a formula.
 EDGE = 2.0
@@ -70,7 +71,7 @@ def _rescaling(feature: Feature) -> str:
 
 def rounded(value: float, span: float = 1) -> str:
     """To a hundredth of `span`, or finer."""
-    return f"{value:z,.{max(2 - math.floor(math.log10(span)), 0)}f}".replace("-", "−")
+    return decimal(value, max(2 - math.floor(math.log10(span)), 0))
 
 
 def scored_on(plane: Plane) -> str:

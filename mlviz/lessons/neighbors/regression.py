@@ -18,6 +18,7 @@ from mlviz.learners.neighbors.regression import KNNRegressor
 from mlviz.lessons.neighbors.draw.votes import draw_mean
 from mlviz.lessons.neighbors.query import query_handle
 from mlviz.lessons.neighbors.settings import Settings
+from mlviz.wording import decimal
 
 BOX = Box(*BOUNDS)
 GRID = np.linspace(BOX.x_min, BOX.x_max, 801)
@@ -87,7 +88,7 @@ def show(settings: Settings, result: Result) -> View:
     # It stays under the hand while that moves, and then drops back to its rail.
     height = settings.query_y if settings.draft else RAIL
     plot.marks.append(query_handle(np.array([settings.query_x, height])))
-    caption = f"says {_signed(numbers['prediction'])}"
+    caption = f"says {decimal(numbers['prediction'])}"
     scene = Scene(
         [plot.panel("knn", "k-NN regression", caption=caption, fitted=settings.n, knob="k")],
         "Noisy examples of a wave, the neighbors of a query, and the curve of k-NN's answers.",
@@ -102,15 +103,11 @@ def show(settings: Settings, result: Result) -> View:
     count = numbers["neighbors"]
     source = f"{mean} of {count} neighbors" if count > 1 else "one neighbor's value"
     finding = (
-        f"The {source} is {_signed(numbers['prediction'])}; "
-        f"the truth is {_signed(numbers['truth'])}. "
+        f"The {source} is {decimal(numbers['prediction'])}; "
+        f"the truth is {decimal(numbers['truth'])}. "
         f"Overall, the root-mean-square miss is {numbers['error']:.2f}."
     )
     setup = (
         "Drag the pink query sideways. To predict a number, k-NN averages its neighbors' values."
     )
     return View(setup, scene, finding, k_notes(settings.k, settings.n))
-
-
-def _signed(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−")

@@ -61,17 +61,17 @@ def show(settings: Settings, result: Result) -> View:
     plane, done, step = settings.two_class_plane, result.run, result.numbers["corrected"]
     weights, size = done.weights[step], ring_size(len(plane.points)) + 6
     marks: list[Mark] = region_marks(_sides(plane, weights), 3) if step else []
-    rings, legend, dot = [], [], marker_size(len(plane.points), 2)
+    legend, dot = [], marker_size(len(plane.points), 2)
     if step > 1:
         marks.append(Line(borders(_sides(plane, done.weights[step - 1])), MUTED, 2, "dash"))
         legend.append(Key("the line before", MUTED, "dash"))
-    if step:
-        last = plane.points[done.next_mistakes[step - 1]]
-        rings.append(Dots([last], MUTED, size=size, hollow=True))
-        legend.append(Key("just corrected", MUTED, "ring"))
-    if step < len(done.next_mistakes):
-        rings.append(Dots([plane.points[done.next_mistakes[step]]], FOCUS, size=size, hollow=True))
-        legend.append(Key("the next mistake", FOCUS, "ring"))
+    around = (step - 1, MUTED, "just corrected"), (step, FOCUS, "the next mistake")
+    rings, ringed = [], []
+    for place, color, meaning in around:
+        if 0 <= place < len(done.next_mistakes):
+            ringed.append(row := done.next_mistakes[place])
+            rings.append(Dots([plane.points[row]], color, size=size, hollow=True))
+            legend.append(Key(meaning, color, "ring"))
     if plane is settings.plane:
         marks.append(examples(plane))
     else:
@@ -79,7 +79,6 @@ def show(settings: Settings, result: Result) -> View:
         marks += class_dots(plane.points, plane.classes, dot)
         legend += class_legend(plane.class_names)
     # Rings go over the crowd, and the ringed examples over any highlight that a ring gets.
-    ringed = done.next_mistakes[max(step - 1, 0) : step + 1]
     marks += [*rings, *class_dots(plane.points[ringed], plane.classes[ringed], dot)]
     x, y, offset = (decimal(weight, 1) for weight in weights)
     panel = plane_panel(

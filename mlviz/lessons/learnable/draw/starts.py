@@ -18,7 +18,7 @@ from mlviz.geometry.regions import placed_in
 from mlviz.learners.columns import Bits, Matrix
 from mlviz.lessons.learnable.compute.chains import Starts, centered, parity
 from mlviz.lessons.learnable.settings import CLASS_NAMES, input_text
-from mlviz.wording import percent
+from mlviz.wording import decimal, percent
 
 PLANE = Box(-0.5, -0.5, 1.5, 1.5)
 CORNERS = every_example(2)
@@ -90,7 +90,7 @@ def _answers(values: Matrix, y: float) -> list[Mark]:
     """As numbers or, where those would not fit, as bars that go up or down from zero."""
     xs = np.linspace(0.3, 0.8, 2 * len(values) + 1)[1::2]
     if len(values) <= MOST_NUMBERS:
-        texts = (f"{value:z.1f}".replace("-", "−") for value in values)
+        texts = (decimal(value, 1) for value in values)
         return [Label(x, y, text, INK, 19) for x, text in zip(xs, texts, strict=True)]
     bars = shapely.box(xs - 0.02, y, xs + 0.02, y + 0.4 * values)
     return [Area(bars, INK, 0.7), Line([(0.3, y), (0.8, y)], MUTED, 1)]

@@ -10,7 +10,7 @@ from mlviz.figures.scene import Panel
 from mlviz.figures.theme import FOCUS, MUTED, TEST, TRAINING
 from mlviz.lessons.simplicity.compute.boosted_digits import MOST_ROUNDS, Course
 from mlviz.lessons.simplicity.settings import ROUNDS
-from mlviz.wording import percent
+from mlviz.wording import decimal, percent
 
 # Closed on the right, so that a tied vote does not count as won.
 EDGES = np.linspace(-1, 1, 41)
@@ -47,5 +47,5 @@ def margins_panel(course: Course, rounds: int) -> Panel:
         plot.bars(middles[side], counts[side], color, width=0.045)
     plot.label(0, up.high, "voted wrong", FOCUS, anchor="end", size=17)
     plot.label(0, up.high, "voted right", TRAINING, anchor="start", size=17)
-    caption = f"the least margin is {margins.min():z.2f}".replace("-", "−")
+    caption = f"the least margin is {decimal(margins.min())}"
     return plot.panel("margins", "How clear each vote is", caption=caption)
