@@ -13,6 +13,8 @@ from mlviz.wording import counted, figure, named, percent, shortened
 
 SETUP = "Naive Bayes starts from how common a class is, and multiplies in what each feature says."
 COUNTED = "Each count gets one more, so that no value is impossible. Numbers are shown rounded."
+# What fits beside the bars on a phone.
+PHONE_LETTERS = 17
 
 
 def run(settings: Settings) -> Result[Cases]:
@@ -39,8 +41,7 @@ def run(settings: Settings) -> Result[Cases]:
 def show(settings: Settings, result: Result[Cases]) -> View:
     cases, numbers = result.value, result.numbers
     step, count = len(numbers["odds"]) - 1, len(cases.features)
-    pairs = zip(cases.features, numbers["values"], strict=True)
-    rows = ["All examples", *(f"{shortened(f, 11)}: {shortened(v, 12)}" for f, v in pairs)]
+    rows = [["All examples"], *map(_row_lines, cases.features, numbers["values"])]
     scene = Scene(
         [
             factors_panel(rows, numbers["shares"], step),
@@ -54,6 +55,14 @@ def show(settings: Settings, result: Result[Cases]) -> View:
     return View(
         SETUP, scene, _finding(numbers, named(cases.class_names[1])), [COUNTED, *cases.notes]
     )
+
+
+def _row_lines(feature: str, value: str) -> list[str]:
+    """Two where one would have to cut the digits of a range."""
+    whole = f"{feature}: {value}"
+    if len(whole) <= PHONE_LETTERS:
+        return [whole]
+    return [f"{shortened(feature, PHONE_LETTERS)}:", shortened(value)]
 
 
 def _finding(numbers: Numbers, name: str) -> str:

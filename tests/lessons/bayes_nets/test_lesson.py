@@ -8,6 +8,7 @@ from sklearn.naive_bayes import CategoricalNB
 
 import mlviz
 from mlviz.errors import InputError
+from mlviz.figures.scene import Label
 from mlviz.lessons.bayes_nets.compute.networks import TWO_CAUSES
 
 
@@ -73,3 +74,9 @@ def test_the_ranges_of_large_numbers_keep_the_digits_that_tell_them_apart():
     (values,) = bayes(mlviz.Dataset(days, days["day"] > 20240110)).settings.cases.values
     assert len({words.split()[-1] for words in values}) == 2
     assert values[0].startswith("≤ 20,240,1")
+
+
+def test_a_long_name_and_its_range_are_drawn_whole():
+    marks = bayes("penguins", case=2000).view.picture.panels[0].marks
+    texts = {mark.text for mark in marks if isinstance(mark, Label)}
+    assert {"flipper_length_mm:", "191.5 to 209.5", "body_mass_g:", "3,690 to 4,520"} <= texts

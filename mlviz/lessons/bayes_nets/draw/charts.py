@@ -16,16 +16,18 @@ from mlviz.wording import figure, percent
 BARS_FROM, LONGEST = 0.37, 0.33
 
 
-def factors_panel(names: Sequence[str], shares: Sequence[Sequence[float]], step: int) -> Panel:
+def factors_panel(names: Sequence[list[str]], shares: Sequence[list[float]], step: int) -> Panel:
     """A row for the classes' shares, and one for each feature. Rows past `step` are pale."""
     marks: list[Mark] = [
         Area(shapely.box(0, -step - 1, 1, -step), FOCUS, 0.1),
         Label(0.99, 0.25, "Odds", MUTED, 17, "end"),
         Label(BARS_FROM, 0.25, "How common in each class", MUTED, 17, "start"),
     ]
-    for row, (name, pair) in enumerate(zip(names, shares, strict=True)):
+    for row, (lines, pair) in enumerate(zip(names, shares, strict=True)):
         ink, opacity = (INK, 0.85) if row <= step else (MUTED, 0.2)
-        marks.append(Label(0.01, -row - 0.5, name, ink, 18, "start", row == step))
+        for place, line in enumerate(lines):
+            y = -row - 0.5 + 0.4 * ((len(lines) - 1) / 2 - place)
+            marks.append(Label(0.01, y, line, ink, 18, "start", row == step))
         for c, top in ((1, -row - 0.14), (0, -row - 0.53)):
             end = BARS_FROM + LONGEST * pair[c]
             marks.append(
