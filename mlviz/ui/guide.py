@@ -13,7 +13,7 @@ STYLE = stylesheet("guide.css")
 
 def offer_tour(visit: Visit) -> None:
     label = f"Take the tour · {len(visit.lesson.tour)} steps"
-    st.button(label, key="tour", type="primary", on_click=visit.follow, args=({"tour": 1},))
+    st.button(label, key="tour", type="primary", on_click=visit.jump, args=({"tour": 1},))
 
 
 def offer_challenges(visit: Visit) -> None:
@@ -27,7 +27,7 @@ def offer_challenges(visit: Visit) -> None:
             prompt = words_html(challenge.prompt, set())
             st.html(f'<p class="challenge"><b>Challenge.</b> {prompt}</p>')
             link = {"challenge": challenge.id}
-            st.button("Take it on", key=f"take-{challenge.id}", on_click=visit.follow, args=(link,))
+            st.button("Take it on", key=f"take-{challenge.id}", on_click=visit.jump, args=(link,))
 
 
 def card(lesson: Lesson) -> None:

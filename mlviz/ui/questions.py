@@ -27,7 +27,7 @@ def questions(visit: Visit) -> None:
                     "Show that picture again",
                     key=f"guess-{question.id}-again",
                     type="tertiary",
-                    on_click=visit.open,
+                    on_click=visit.jump,
                     args=(question.settings,),
                 )
                 continue
@@ -46,7 +46,7 @@ def questions(visit: Visit) -> None:
 def _commit(visit: Visit, question: Question, guess: str | None) -> None:
     visit.guesses[question.id] = guess
     if guess is not None:
-        visit.open(question.settings)
+        visit.jump(question.settings)
 
 
 def _verdict(visit: Visit, question: Question) -> str:

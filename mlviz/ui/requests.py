@@ -72,8 +72,16 @@ def _open(visit: Visit, request: dict[str, Any]) -> bool:
     return True
 
 
+def _change(visit: Visit, request: dict[str, Any]) -> tuple[dict[str, Any], bool]:
+    """Its values and whether the hand goes on, unless it was made on a view that has gone."""
+    match request:
+        case {"seen": int(version)} if version < visit.jumped_to:
+            return {}, False
+    return request["set"], request["moving"]
+
+
 def _apply(visit: Visit, request: dict[str, Any]) -> Rank:
-    values, moving = request["set"], request["moving"]
+    values, moving = _change(visit, request)
     _turn(visit, request)
     rank = Rank.CLICK if values and not moving else Rank.DRAG
     if _open(visit, request):

@@ -40,6 +40,8 @@ class Visit:
     complaints: list[str] = field(default_factory=list)
     # Counts changes, so that the canvas can tell a late picture from a new one.
     version: int = 0
+    # The version that one of the page's own buttons last jumped to.
+    jumped_to: int = 0
     # The last request: its id, what it only wants a glimpse of, and whether the hand is done.
     request: str | None = None
     glimpsed: BaseSettings | None = None
@@ -130,6 +132,12 @@ class Visit:
                 self.place, refused = None, [str(error)]
             start = self.place.step.settings if self.place else {}
             self._open_linked({**start, **without_foreign(link)}, refused)
+
+    def jump(self, link: Mapping[str, Any]) -> None:
+        """For a button of the page, which can overtake changes that the canvas has under way."""
+        with self.own.lock:
+            self.follow(link)
+            self.jumped_to = self.version
 
     def _open_linked(self, values: Mapping[str, Any], refused: Sequence[str] = ()) -> None:
         self.open(values)

@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from mlviz.data.drawing import Drawing, encode_points
@@ -206,6 +207,25 @@ def test_playing_stops_for_an_answer_and_the_picture_comes_into_view(visitor):
     visitor.press("More than 10%")
     expect(visitor.page.get_by_role("button", name="Play")).to_be_in_viewport()
     assert visitor.link == {"part": "ball", "d": "10"}
+
+
+@pytest.mark.parametrize(
+    ("button", "link"),
+    [("More than 10%", {"part": "ball", "d": "10"}), ("Take the tour", {"tour": "1"})],
+)
+def test_a_change_that_a_button_overtakes_leaves_its_view_alone(visitor, button, link):
+    page = visitor.open("curse?d=3").page
+    wire = page.evaluate_handle("document.querySelector('.stage').stage.wire")
+    page.wait_for_function("wire => wire.socket.readyState === WebSocket.OPEN", arg=wire)
+    version = wire.evaluate("wire => wire.latest.version")
+    wire.evaluate("({ socket }) => void (socket.send = (message) => (socket.held = message))")
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name=button).click()
+    page.wait_for_function("([wire, old]) => wire.latest.version > old", arg=[wire, version])
+    wire.evaluate("({ socket }) => delete socket.send && socket.send(socket.held)")
+    assert visitor.settle().link == link
+    wire.evaluate("wire => wire.set({ d: '5' })")
+    assert visitor.settle().link == link | {"d": "5"}
 
 
 def test_undo_and_redo_outlast_a_change_of_noise_or_size(visitor):

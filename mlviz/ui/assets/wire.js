@@ -31,10 +31,10 @@ export class Wire {
   // `moving` marks a change that the hand has not finished.
   set(values, moving = false) {
     const last = this.queue.at(-1);
+    const change = { set: values, moving, seen: this.seen };
     this.hasChanged = true;
-    if (last && ["", namesIn(values)].includes(namesIn(last.set)))
-      Object.assign(last, { set: values, moving, page: false });
-    else this.queue.push({ set: values, moving });
+    if (last && ["", namesIn(values)].includes(namesIn(last.set))) Object.assign(last, change, { page: false });
+    else this.queue.push(change);
     this.send();
     this.onSet?.(values);
   }
@@ -56,8 +56,16 @@ export class Wire {
   }
 
   askAgain(how = {}) {
-    if (!this.queue.length) this.queue.push({ set: {}, moving: (this.flying ?? this.latest).moving, ...how });
+    if (!this.queue.length) {
+      const { moving, seen = this.seen } = this.flying ?? this.latest;
+      this.queue.push({ set: {}, moving, seen, ...how });
+    }
     this.send();
+  }
+
+  // The version of the view that a change is made on.
+  get seen() {
+    return this.latest?.version;
   }
 
   // The newest value that the server has not answered, if any.
