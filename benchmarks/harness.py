@@ -115,14 +115,31 @@ def await_answer(url: str, is_alive: Callable[[], bool]) -> None:
 @contextmanager
 def class_site(count: int, *flags: str) -> Iterator[tuple[str, list[Server]]]:
     """The address of nginx, and the replicas behind it."""
-    first = next(p for p in range(21000, 30000, 70) if all(map(_is_free, range(p, p + count))))
-    start = [sys.executable, "deploy/start.py", f"--replicas={count}", f"--first-port={first}"]
-    with serving([*start, *flags, "--port"], base="/ml") as site:
+    start = [sys.executable, "deploy/start.py", f"--replicas={count}", *flags]
+    with (
+        ports_in_a_row(count) as first,
+        serving([*start, f"--first-port={first}", "--port"], base="/ml") as site,
+    ):
         ours = [child for child in site.process.children() if "serve" in child.cmdline()]
         replicas = [Server(int(child.cmdline()[-1]), child) for child in ours]
         for replica in replicas:
             _await(f"{replica.url}/ml", replica.process.is_running)
         yield f"{site.url}/ml", replicas
+
+
+@contextmanager
+def ports_in_a_row(count: int) -> Iterator[int]:
+    """The first of them. They look free while a replica starts, so the one before is held."""
+    for first in range(21001, 30000, 70):
+        try:
+            claim = socket.create_server(("127.0.0.1", first - 1))
+        except OSError:
+            continue
+        with claim:
+            if all(map(_is_free, range(first, first + count))):
+                yield first
+                return
+    raise RuntimeError(f"There are no {count} free ports in a row.")
 
 
 def _is_free(port: int) -> bool:
