@@ -21,6 +21,7 @@ MLVIZ = [sys.executable, "-m", "mlviz", "serve", "--no-browser", "--port"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "--server.headless=true"]
 PICTURE = "svg[data-panel], .js-plotly-plot .main-svg, .thumbnail, .table, .complaint, .glossary"
 PICTURE += ", .player, .builder"
+SETTLE = Path(__file__).with_name("settle.js").read_text()
 
 
 @dataclass(frozen=True)
@@ -165,24 +166,4 @@ def chromium(*flags: str) -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Waits until the page shows a picture and nothing is under way."""
-    page.wait_for_function(
-        """async (picture) => {
-          const isShown = (element) => element.checkVisibility({ visibilityProperty: true })
-            && element.getBoundingClientRect().height;
-          const isBusy = (stage = document.querySelector(".stage")?.stage) =>
-            !document.querySelector("[data-test-script-state=notRunning]")
-            || document.querySelector("[aria-busy=true]:is(.table-status, .player, .builder)")
-            || stage?.charting || stage?.player?.activities.landing
-            || document.querySelector("[data-testid=stSkeleton]")
-            || (document.querySelector('[class*="st-key-stage-"]') && !stage?.wire.idle)
-            || ![...document.querySelectorAll(picture)].some(isShown);
-          for (let calmFrames = 0; ; calmFrames++) {
-            // Asking for frames all through a long wait would take a fifth of a core.
-            for (; isBusy(); calmFrames = 0) await new Promise((wake) => setTimeout(wake, 20));
-            if (calmFrames === 8) return true;
-            await new Promise(requestAnimationFrame);
-          }
-        }""",
-        arg=PICTURE,
-        timeout=300_000,
-    )
+    page.wait_for_function(SETTLE, arg=PICTURE, timeout=300_000)
