@@ -287,6 +287,36 @@ def test_a_room_does_all_three_things(new_visitor, served):
     take_part(new_visitor, served[0])
 
 
+def test_a_rooms_code_shows_only_once_a_phone_can_join(new_visitor):
+    lecturer, held = new_visitor(), []
+    page = key(lecturer.open("voronoi?mode=lecture"), "r").page
+    page.route("**/join/*", lambda route: held.append(route))
+    # The second room must not count on the first one's server.
+    for _ in range(2):
+        with page.expect_request("**/join/*") as looked:
+            lecturer.press("Open a room")
+        address = looked.value.url
+        expect(page.locator(".door .count")).to_have_text("connecting…")
+        assert page.request.get(address).status == 404
+        assert address[-6:] not in page.locator(".player").text_content()
+        assert page.get_by_alt_text("QR code").count() == 0
+        held.pop().continue_()
+        assert page.locator(".letters").inner_text() == address[-6:]
+        assert page.request.get(address).ok
+        lecturer.press("Close the room")
+
+
+def test_a_room_opens_while_the_picture_is_still_changing(new_visitor):
+    lecturer = new_visitor()
+    page = lecturer.open("voronoi?mode=lecture").page
+    page.evaluate("document.querySelector('.stage').stage.wire.send = () => {}")
+    page.mouse.click(*lecturer.spot(0.1, 0.1))
+    page.keyboard.press("r")
+    page.get_by_role("button", name="Open a room").click()
+    expect(page.locator(".door .count")).to_have_text("0 phones")
+    assert not page.evaluate("document.querySelector('.stage').stage.wire.answered")
+
+
 @pytest.mark.needs("nginx")
 def test_behind_nginx_a_room_outlives_one_replica_and_then_the_other(new_visitor, browser):
     with class_site(2, "--course", str(EXAMPLE / "course.toml")) as (url, replicas):

@@ -180,13 +180,4 @@ export class Activities {
     this.undoer.hidden = activity.kind !== "draw";
     this.undoer.disabled = !this.hasEntries;
   }
-
-  // The room stays open for this tab's next lecture.
-  leave() {
-    if (this.room.isLive) {
-      this.room.order = { show: { kind: "view", title: "", linked: false }, view: null };
-      this.room.send();
-    }
-    this.room.hangUp();
-  }
 }

@@ -40,14 +40,15 @@ export class Door {
     const { room, isOpen } = this;
     const { code, ways = [], warning } = room.kept;
     const count = room.isLive ? counted(room.phones, "phone") : "connecting…";
-    this.opener.textContent = isOpen ? `Room ${code} · ${count}` : "Room";
+    const name = room.isJoinable ? `Room ${code}` : "Room";
+    this.opener.textContent = isOpen ? `${name} · ${count}` : name;
     if (!this.element.open) return;
-    const way = isOpen && ways[this.chosen % ways.length];
+    const way = room.isJoinable && ways[this.chosen % ways.length];
     this.count.textContent = isOpen ? count : "";
     refresh(this.code, way?.qr, (src) => [html("img", { src, alt: "The room's QR code" })]);
     refresh(this.way, [way, room.ended], () => (way ? this.invitation(way, code, warning) : this.offer()));
     const deeds = this.offers();
-    if (isOpen && ways.length > 1) deeds.push(["Try another address", () => this.show(this.chosen++)]);
+    if (way && ways.length > 1) deeds.push(["Try another address", () => this.show(this.chosen++)]);
     if (!isOpen) deeds.push(["Open a room", () => this.invite()]);
     else if (room.isLive) deeds.push(["Close the room", () => room.close()]);
     this.deeds = Object.fromEntries(deeds);

@@ -66,7 +66,7 @@ class Player {
     if (!this.parent.isConnected && !this.isClosed) {
       this.isClosed = true;
       this.projector.close();
-      this.activities.leave();
+      this.activities.room.leave();
     }
     return !!this.isClosed;
   }

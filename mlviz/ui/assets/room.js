@@ -9,6 +9,7 @@ const KEY = "mlviz room";
 const RETRY_MS = 1000;
 // The server reads ten orders a second.
 const ORDER_MS = 120;
+const NOTHING = { kind: "view", title: "", linked: false };
 
 export class Room {
   // `key`, `code` and `ways` while it is open; and the `activities`, each with its `entries` by phone.
@@ -17,6 +18,8 @@ export class Room {
   sentAt = 0;
   // Why it is not open, if the server has said.
   ended = "";
+  // Whether a server has said that it has the room. Until then its code leads nowhere.
+  isJoinable = false;
 
   constructor(changed) {
     this.changed = changed;
@@ -32,11 +35,13 @@ export class Room {
 
   // Again for a room that is open, since the server may have been started with another address.
   async open() {
-    const key = this.kept.key ?? secret();
+    const [key, wasOpen] = [this.kept.key ?? secret(), this.isOpen];
     const invitation = await fetched("join", { key, site: new URL(".", document.baseURI).href });
     if (!this.kept.key) for (const each of this.kept.activities) each.isPast = true;
     Object.assign(this.kept, { key, ...invitation });
     this.ended = "";
+    // The picture may be slow to come, and the phones should not wait for it.
+    if (!wasOpen) this.show(NOTHING, null, null);
     this.save();
     this.changed();
   }
@@ -49,9 +54,18 @@ export class Room {
     this.changed();
   }
 
+  // It stays open for this tab's next lecture.
+  leave() {
+    if (this.isLive) {
+      this.order = { show: NOTHING, view: null };
+      this.send();
+    }
+    this.hangUp();
+  }
+
   hangUp() {
     const { socket } = this;
-    this.socket = this.isLive = this.isDialing = null;
+    this.socket = this.isLive = this.isJoinable = this.isDialing = null;
     socket?.close();
   }
 
@@ -95,7 +109,7 @@ export class Room {
   }
 
   hear({ ended, phones = 0, entries = {} }) {
-    Object.assign(this, { ended, phones, isLive: !ended });
+    Object.assign(this, { ended, phones, isLive: !ended, isJoinable: !ended });
     if (ended) this.hangUp();
     for (const activity of this.kept.activities) {
       for (const [phone, entry] of Object.entries(entries[activity.id] ?? {})) {
